@@ -33,14 +33,25 @@ public enum Workload {
   RACETRACK(Group.TUNING, Racetrack::model),
   MOUNTAIN_CAR(Group.TUNING, MountainCar::model),
   WAREHOUSE(Group.TUNING, Warehouse::model),
+  HARVEST(Group.TUNING, Harvest::model),
+  LOT_SIZING(Group.TUNING, LotSizing::model),
+  POLLING(Group.TUNING, Polling::model),
+  OVERHAUL(Group.TUNING, Overhaul::model),
+  MICROGRID(Group.TUNING, Microgrid::model),
+  PURSUIT(Group.TUNING, Pursuit::model),
+  PENDULUM(Group.TUNING, Pendulum::model),
 
-  HARVEST(Group.HELD_OUT, Harvest::model),
-  LOT_SIZING(Group.HELD_OUT, LotSizing::model),
-  POLLING(Group.HELD_OUT, Polling::model),
-  OVERHAUL(Group.HELD_OUT, Overhaul::model),
-  MICROGRID(Group.HELD_OUT, Microgrid::model),
-  PURSUIT(Group.HELD_OUT, Pursuit::model),
-  PENDULUM(Group.HELD_OUT, Pendulum::model),
+  JOB_SEARCH(Group.HELD_OUT, JobSearch::model),
+  MENU_COST(Group.HELD_OUT, MenuCost::model),
+  DUAL_SOURCING(Group.HELD_OUT, DualSourcing::model),
+  ADMISSION(Group.HELD_OUT, Admission::model),
+  CROSSBAR(Group.HELD_OUT, Crossbar::model),
+  REJUVENATION(Group.HELD_OUT, Rejuvenation::model),
+  BRIDGES(Group.HELD_OUT, Bridges::model),
+  OIL_FIELD(Group.HELD_OUT, OilField::model),
+  LUDO(Group.HELD_OUT, Ludo::model),
+  LANDER(Group.HELD_OUT, Lander::model),
+  EPIDEMIC(Group.HELD_OUT, Epidemic::model),
 
   CORNER(Group.UNDISCOUNTED, Corner::model),
   EXITS(Group.UNDISCOUNTED, () -> Grid.model(Grid.SIDE, Grid.TOLL).discount(1).build()),
@@ -55,9 +66,9 @@ public enum Workload {
   public enum Group {
     /** Mostly numbered states, with known values. The solver was tuned on them. */
     CLASSIC,
-    /** Written as a user would write them, two from each field. The solver was tuned on them. */
+    /** Written as a user would write them, three from each field. The solver was tuned on them. */
     TUNING,
-    /** One more from each field. Never tune on these, or they say nothing about other models. */
+    /** One or two more from each field. Never tune on these, or they say nothing about others. */
     HELD_OUT,
     /** A discount of 1, which QuantEcon can't solve. */
     UNDISCOUNTED;

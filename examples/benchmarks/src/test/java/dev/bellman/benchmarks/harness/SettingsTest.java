@@ -27,8 +27,8 @@ class SettingsTest {
 
   @Test
   void aGroupStandsForItsModelsAndAThirdOfTheNaturalOnesAreHeldOut() {
-    assertThat(Settings.parse("--models=held_out").models()).hasSize(7);
-    assertThat(Settings.parse("--models=held_out,tuning").models()).hasSize(21);
+    assertThat(Settings.parse("--models=held_out").models()).hasSize(11);
+    assertThat(Settings.parse("--models=held_out,tuning").models()).hasSize(32);
   }
 
   @Test

@@ -50,8 +50,10 @@ class SummaryTest {
 
   @Test
   void heldOutModelsAreJudgedByTheirMeanAndTheirWorst() {
-    Workload.in(Workload.Group.HELD_OUT).forEach(model -> record(model, "SOLVE 1", "QUANTECON 16"));
-    record(Workload.PURSUIT, "QUANTECON 0.125");
+    List<Workload> heldOut = Workload.in(Workload.Group.HELD_OUT);
+    heldOut.forEach(model -> record(model, "SOLVE 1", "QUANTECON 8"));
+    record(heldOut.get(0), "QUANTECON 0.125");
+    record(heldOut.get(1), "QUANTECON 512");
 
     assertThat(markdown()).containsMatch("geometric mean \\| 8(\\.00)?x \\| at least 6x \\| met");
     assertThat(markdown()).contains("worst | 0.125x | at least 3x | missed |");
