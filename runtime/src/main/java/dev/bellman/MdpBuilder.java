@@ -132,7 +132,7 @@ public final class MdpBuilder<S, A> {
 
   /** Sets the outcomes of each action. A model has one transition rule. */
   public MdpBuilder<S, A> transition(Rules.Transition<S, A> rule) {
-    definition.transition(name("transition"), false, (t, s, a, next) -> rule.describe(s, a, next));
+    definition.transition(name("transition"), false, new ModelDefinition.Untimed<>(rule));
     return this;
   }
 
@@ -159,7 +159,7 @@ public final class MdpBuilder<S, A> {
    * adds an event. A step lasts until the first event, which may lead back to the same state.
    */
   public MdpBuilder<S, A> rates(Rules.Transition<S, A> rule) {
-    definition.rates(name("rates"), (t, s, a, next) -> rule.describe(s, a, next));
+    definition.rates(name("rates"), new ModelDefinition.Untimed<>(rule));
     return this;
   }
 

@@ -19,10 +19,12 @@ final class AccountBuilder {
   final Account account;
   final List<Rewards> steps = new ArrayList<>();
   private final boolean isWhole;
-  private final int headLength;
-  private final int entryLength;
+  private final int arrivals;
 
-  // Where its amounts stand in a record's head, and in each of its outcomes.
+  /** The sign of the outcomes' own rewards, or 0 if they count towards another account. */
+  private final double ownFactor;
+
+  // Where its amounts stand in a record's head, and among each outcome's payments on arrival.
   private int[] lumpPlaces = {};
   private int[] ratePlaces = {};
   private int[] arrivalPlaces = {};
@@ -32,21 +34,13 @@ final class AccountBuilder {
   private final RewardBuilder rates = new RewardBuilder(true);
   private RewardBuilder total = new RewardBuilder(true);
 
-  AccountBuilder(
-      Account account,
-      List<? extends Payment<?, ?>> payments,
-      Timing.@Nullable Builder times,
-      int headLength,
-      int entryLength) {
+  AccountBuilder(Account account, ModelDefinition<?, ?> model, Timing.@Nullable Builder times) {
     this.account = account;
     this.isWhole = account.name().isEmpty();
     this.times = times;
-    this.headLength = headLength;
-    this.entryLength = entryLength;
-    if (account.name().equals(Account.OTHER)) {
-      // The outcomes' own rewards.
-      arrivalPlaces = with(arrivalPlaces, TableAssembler.ENTRY_LENGTH - 1);
-    }
+    arrivals = model.countPayments(Payment.When.ARRIVING);
+    ownFactor = !counts(Account.UNNAMED) ? 0 : model.minimize ? -1 : 1;
+    List<? extends Payment<?, ?>> payments = model.payments;
     for (int i = 0; i < payments.size(); i++) {
       int place = TableAssembler.HEAD_LENGTH + i;
       Payment.When when = payments.get(i).when();
@@ -54,7 +48,7 @@ final class AccountBuilder {
         continue;
       }
       if (when == Payment.When.ARRIVING) {
-        arrivalPlaces = with(arrivalPlaces, TableAssembler.ENTRY_LENGTH + place - headLength);
+        arrivalPlaces = with(arrivalPlaces, i - (payments.size() - arrivals));
       } else if (when == Payment.When.OVER_TIME) {
         ratePlaces = with(ratePlaces, place);
       } else {
@@ -68,20 +62,23 @@ final class AccountBuilder {
     total = rewards;
   }
 
-  /** The whole reward must come first, since it reads the own rewards that the row came with. */
-  void addPair(double[] block, int at, Row row, MergedRow merged) {
+  /** Takes the record at one place, whose row ends at another. It changes the row's rewards. */
+  void addPair(double[] block, int at, int rowEnd, Row row, MergedRow merged) {
     for (int place : lumpPlaces) {
       total.addCommon(block[at + place]);
     }
     if (times != null) {
       addTimed(times, block, at);
     }
-    if (isWhole || arrivalPlaces.length > 0) {
-      addArrivals(block, at + headLength, row);
-      total.endPair(row, merged);
-    } else {
-      total.endPair();
+    if (ownFactor != 1 && row.hasRewards()) {
+      row.scaleRewards(ownFactor);
     }
+    for (int place : arrivalPlaces) {
+      for (int k = 0; k < row.size(); k++) {
+        row.addReward(k, block[rowEnd + k * arrivals + place]);
+      }
+    }
+    total.endPair(row, merged);
   }
 
   void endStep() {
@@ -113,17 +110,6 @@ final class AccountBuilder {
     }
     lumps.endPair();
     rates.endPair();
-  }
-
-  private void addArrivals(double[] block, int firstEntry, Row row) {
-    if (!isWhole) {
-      row.clearRewards();
-    }
-    for (int place : arrivalPlaces) {
-      for (int k = 0; k < row.size(); k++) {
-        row.addReward(k, block[firstEntry + row.position(k) * entryLength + place]);
-      }
-    }
   }
 
   private boolean counts(Account payee) {

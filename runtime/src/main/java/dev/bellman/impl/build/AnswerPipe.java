@@ -1,18 +1,17 @@
 package dev.bellman.impl.build;
 
 import java.util.Arrays;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries numbers, in order and in blocks, from the thread that asks the rules to a reader. Once
  * they outgrow one block, the reader runs on a thread of its own, if there is a second core.
  */
-final class AnswerPipe implements AutoCloseable {
+final class AnswerPipe implements AutoCloseable, Runnable {
   private static final int BLOCK_LENGTH = 1 << 14;
   private static final int BLOCKS = 8;
 
-  private final ObjIntConsumer<double[]> reader;
+  private final TableAssembler reader;
   private final double[][] blocks = new double[BLOCKS][0];
   private final int[] lengths = new int[BLOCKS];
   private @Nullable Thread worker;
@@ -29,19 +28,26 @@ final class AnswerPipe implements AutoCloseable {
   private @Nullable Throwable failure;
 
   /** The reader gets a block and its length. No record is split between blocks. */
-  AnswerPipe(ObjIntConsumer<double[]> reader) {
+  AnswerPipe(TableAssembler reader) {
     this.reader = reader;
   }
 
-  /** Makes room for a record of so many numbers. */
-  void begin(int count) {
+  /** Makes room for a record of so many numbers, and returns its place in {@link #block}. */
+  int reserve(int count) {
     if (count > block.length - length) {
       makeRoom(count);
     }
+    length += count;
+    return length - count;
   }
 
-  void put(double number) {
-    block[length++] = number;
+  double[] block() {
+    return block;
+  }
+
+  /** Drops what has not been handed over yet. */
+  void discard() {
+    length = 0;
   }
 
   /** Returns when the reader has had everything, or throws what it threw. */
@@ -71,7 +77,7 @@ final class AnswerPipe implements AutoCloseable {
   private void makeRoom(int count) {
     if (length + count > BLOCK_LENGTH && length > 0) {
       if (worker == null && Runtime.getRuntime().availableProcessors() > 1) {
-        worker = new Thread(this::work, "bellman-build");
+        worker = new Thread(this, "bellman-build");
         worker.setDaemon(true);
         worker.start();
       }
@@ -86,7 +92,7 @@ final class AnswerPipe implements AutoCloseable {
   /** Hands over the block, and waits until at most so many are unread. */
   private synchronized void send(int maxUnread) {
     if (worker == null) {
-      reader.accept(block, length);
+      reader.read(block, length);
     } else {
       blocks[(int) (sent % BLOCKS)] = block;
       lengths[(int) (sent++ % BLOCKS)] = length;
@@ -117,10 +123,12 @@ final class AnswerPipe implements AutoCloseable {
     }
   }
 
-  private void work() {
+  /** The work of the reading thread. */
+  @Override
+  public void run() {
     try {
       for (int next = nextBlock(0); next >= 0; next = nextBlock(1)) {
-        reader.accept(blocks[next], lengths[next]);
+        reader.read(blocks[next], lengths[next]);
       }
     } catch (Throwable thrown) {
       synchronized (this) {

@@ -17,6 +17,7 @@ final class BuildProgress {
 
   private final HeapWatch heap = new HeapWatch();
   private final ProgressListener listener;
+  private final boolean heard;
   private final long startNanos = System.nanoTime();
   private long reportedNanos = startNanos;
   private long done;
@@ -25,12 +26,14 @@ final class BuildProgress {
 
   BuildProgress(ProgressListener listener) {
     this.listener = listener;
+    this.heard = !listener.equals(ProgressListener.NONE);
   }
 
   /** Counts a state, which is the given share of the whole job. */
   void stateDone(double share) {
     fraction += share;
     if (++done % STATES_BETWEEN_LOOKS == 0
+        && heard
         && System.nanoTime() - reportedNanos >= NANOS_BETWEEN_REPORTS) {
       report(false);
     }
@@ -57,7 +60,9 @@ final class BuildProgress {
 
   void finish(boolean succeeded) {
     fraction = succeeded ? 1 : fraction;
-    report(true);
+    if (heard) {
+      report(true);
+    }
   }
 
   private void report(boolean finished) {

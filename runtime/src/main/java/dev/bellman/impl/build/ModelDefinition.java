@@ -2,6 +2,7 @@ package dev.bellman.impl.build;
 
 import dev.bellman.Chances;
 import dev.bellman.Grid;
+import dev.bellman.Outcomes;
 import dev.bellman.ProgressListener;
 import dev.bellman.Rules;
 import dev.bellman.impl.model.Account;
@@ -63,8 +64,16 @@ public final class ModelDefinition<S, A> {
   /** The name of a rule that looks at the step, if any does. */
   private @Nullable String timedRule;
 
+  /** A transition rule that doesn't look at the step. */
+  public record Untimed<S, A>(Rules.Transition<S, A> rule) implements Rules.TimedTransition<S, A> {
+    @Override
+    public void describe(int t, S state, A action, Outcomes<S> next) {
+      rule.describe(state, action, next);
+    }
+  }
+
   public ModelDefinition(@Nullable List<S> states, @Nullable List<A> actions) {
-    listedStates = states == null ? null : Space.of("state", states);
+    listedStates = states == null ? null : Space.of("state", states).withHashes();
     listedActions = actions == null ? null : Space.of("action", actions);
     reachableOnly = states == null;
   }
@@ -178,6 +187,14 @@ public final class ModelDefinition<S, A> {
   /** Whether a rule looks at the step. */
   boolean isTimed() {
     return timedRule != null;
+  }
+
+  int countPayments(Payment.When when) {
+    int count = 0;
+    for (Payment<S, A> payment : payments) {
+      count += payment.when() == when ? 1 : 0;
+    }
+    return count;
   }
 
   boolean takesTime() {

@@ -26,12 +26,11 @@ final class ModelTabulator<S, A> {
   private final Space<S> states;
   private final Space<A> actions;
   private final RuleChecker<S, A> checker;
-  private final BitSet ended = new BitSet();
 
   private ModelTabulator(ModelDefinition<S, A> model, BuildProgress progress) {
     this.model = model;
     this.progress = progress;
-    actions = model.listedActions != null ? model.listedActions : new GrowingSpace<>(a -> true);
+    actions = model.listedActions != null ? model.listedActions : new GrowingSpace<>(null);
     states =
         model.listedStates != null && !model.reachableOnly
             ? model.listedStates
@@ -71,56 +70,42 @@ final class ModelTabulator<S, A> {
     TableAssembler tables = steps();
     double[] finalValues = finalValues();
     if (faults.isEmpty()) {
-      UnpaidRewards.check(model, states, ended, checker, faults);
+      UnpaidRewards.check(model, states, checker.ended, checker, faults);
       checker.askAgain();
     }
     faults.throwIfAny();
-    close(states);
-    close(actions);
     StepTables steps = StepTables.of(tables.steps(), model.isTimed(), finalValues);
-    return new IndexedModel<>(states, actions, steps, model.minimize, start, criterion, model.grid)
+    return new IndexedModel<>(
+            states.withoutHashes(),
+            actions.withoutHashes(),
+            steps,
+            model.minimize,
+            start,
+            criterion,
+            model.grid)
         .with(steps, tables.timing(), tables.ledger());
   }
 
   private TableAssembler steps() {
     // A growing space is also the queue of the search, so its size is not known beforehand.
     int known = states.isGrowing() ? 0 : states.size();
-    for (int s = 0; s < known; s++) {
-      markIfEnded(s);
+    for (int s = 0; !model.terminals.isEmpty() && s < known; s++) {
+      checker.markIfEnded(s);
     }
-    checkPairs(known - ended.cardinality());
-    int count = model.distinctSteps();
-    double share = known == 0 ? 0 : 1.0 / count / known;
-    TableAssembler tables = new TableAssembler(model, known);
-    try (AnswerPipe pipe = new AnswerPipe(tables::read)) {
-      StepTabulator<S, A> tabulator = new StepTabulator<>(model, checker, faults, pipe);
-      for (int t = 0; t < count; t++) {
-        for (int s = 0; s < states.size(); s++) {
-          if (known == 0) {
-            markIfEnded(s);
-          }
-          tabulator.addState(t, s, ended.get(s));
-          if (known == 0) {
-            ReachableStates.checkCount(model, states);
-          }
-          progress.stateDone(share);
-        }
-        tabulator.endStep();
+    TableAssembler tables =
+        new TableAssembler(model, known, pairs(known - checker.ended.cardinality()));
+    try (AnswerPipe pipe = new AnswerPipe(tables)) {
+      StepTabulator<S, A> tabulator = new StepTabulator<>(model, checker, faults, progress, pipe);
+      for (int t = 0; t < model.distinctSteps(); t++) {
+        tabulator.addStep(t);
       }
       pipe.drain();
     }
     return tables;
   }
 
-  private void markIfEnded(int s) {
-    // A state whose rule failed is passed over like a terminal one.
-    if (checker.terminal(s) != 0) {
-      ended.set(s);
-    }
-  }
-
-  /** Refuses at once a model in which every state has every action, if they are too many. */
-  private void checkPairs(long liveStates) {
+  /** The pairs of a step if every state has every action, or else 0. Refuses too many at once. */
+  private int pairs(long liveStates) {
     boolean all = model.actionsByState == null && model.availabilities.isEmpty();
     long pairs = all ? liveStates * actions.size() : 0;
     if (pairs > Capacity.MAX_LENGTH) {
@@ -131,6 +116,7 @@ final class ModelTabulator<S, A> {
           Digits.count(pairs, "pair") + " take " + ((pairs * BYTES_PER_PAIR) >> 20) + " MiB",
           "give each state only the actions that it needs");
     }
+    return (int) pairs;
   }
 
   private double[] finalValues() {
@@ -138,18 +124,13 @@ final class ModelTabulator<S, A> {
     if (rule == null) {
       return new double[0];
     }
+    BitSet ended = checker.ended;
     double[] values = new double[states.size()];
     for (int s = ended.nextClearBit(0); s < values.length; s = ended.nextClearBit(s + 1)) {
       values[s] = (model.minimize ? -1 : 1) * checker.ask(rule, 0, states.get(s)) + 0.0;
       checker.checkUnchanged(s);
     }
     return values;
-  }
-
-  private static void close(Space<?> space) {
-    if (space instanceof GrowingSpace<?> growing) {
-      growing.close();
-    }
   }
 
   private static RuntimeException tooManyPairs() {

@@ -24,7 +24,9 @@ final class ReachableStates {
     Predicate<? super S> within = model.within;
     GrowingSpace<S> found =
         new GrowingSpace<>(
-            s -> (listed == null || listed.contains(s)) && (within == null || within.test(s)));
+            listed == null
+                ? within
+                : s -> listed.contains(s) && (within == null || within.test(s)));
     if (listed == null && model.distinctSteps() == 1) {
       return found;
     }
@@ -55,7 +57,7 @@ final class ReachableStates {
     checker.initial();
     for (int s = 0; s < found.size(); s++) {
       S state = found.get(s);
-      boolean goesOn = checker.terminal(s) == 0;
+      boolean goesOn = !checker.markIfEnded(s);
       for (int t = 0; goesOn && t < model.distinctSteps(); t++) {
         int count = checker.listActions(state);
         for (int i = 0; i < count; i++) {

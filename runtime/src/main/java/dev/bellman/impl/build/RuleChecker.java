@@ -13,6 +13,7 @@ import dev.bellman.impl.model.TwiceAsked;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.tables.Row;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -26,17 +27,26 @@ import org.jspecify.annotations.Nullable;
  * NaN or null.
  */
 final class RuleChecker<S, A> {
+  private static final int RECENT_STATES = 1 << 14;
+
   final Space<S> states;
   final Space<A> actions;
+
+  /** The terminal states, and those of which a rule failed to say. */
+  final BitSet ended = new BitSet();
+
   private final ModelDefinition<S, A> model;
   private final Faults faults;
   private final BuildProgress progress;
   private final Rule<Rules.TimedTransition<S, A>> transition;
+  private final Rules.@Nullable Transition<S, A> untimed;
+  private final Rule<Rule.Numeric<S, A>>[] terminals;
+  private final Rule<Rule.Numeric<S, A>>[] availabilities;
   private final TwiceAsked<S> nextStates;
   private final TwiceAsked<A> actionLists;
   private final List<NumberAnswer<S, A>> remembered = new ArrayList<>();
+  private int roomToRemember = TwiceAsked.MAX_REMEMBERED;
   private boolean[] seenActions = {};
-  private TransitionQuestion question = new TransitionQuestion();
   private boolean flipped;
 
   /** The actions that the current state lists; null if it has them all. */
@@ -45,20 +55,21 @@ final class RuleChecker<S, A> {
   private record NumberAnswer<S, A>(
       Rule<Rule.Numeric<S, A>> rule, int t, S state, A action, S next, double answer) {}
 
-  /** A call of the transition rule, and its text. Reused, to spare two lambdas for each pair. */
+  /** A call of the transition rule, and its text. */
   private final class TransitionQuestion implements Consumer<Distribution<S>>, Supplier<String> {
-    int t;
-    int s;
-    @Nullable S state;
-    @Nullable A action;
+    private final int t;
+    private final S state;
+    private final A action;
+
+    TransitionQuestion(int t, S state, A action) {
+      this.t = t;
+      this.state = state;
+      this.action = action;
+    }
 
     @Override
     public void accept(Distribution<S> next) {
-      transition
-          .body()
-          .describe(t, Objects.requireNonNull(state), Objects.requireNonNull(action), next);
-      // A rule that flips something has put it back by the end of its second answer.
-      flipped |= nextStates.remembers() && states.hasChanged(s);
+      transition.body().describe(t, state, action, next);
     }
 
     @Override
@@ -79,9 +90,13 @@ final class RuleChecker<S, A> {
     this.faults = faults;
     this.progress = progress;
     this.transition = Objects.requireNonNull(model.transition);
+    untimed =
+        transition.body() instanceof ModelDefinition.Untimed<S, A> plain ? plain.rule() : null;
+    terminals = Rule.toArray(model.terminals);
+    availabilities = Rule.toArray(model.availabilities);
     Distribution.Form form = model.hasRates ? Distribution.Form.RATES : Distribution.Form.CHANCES;
-    this.nextStates = new TwiceAsked<>(states, "state", form, faults);
-    this.actionLists = new TwiceAsked<>(actions, "action", Distribution.Form.LIST, faults);
+    this.nextStates = new TwiceAsked<>(states, "state", form, RECENT_STATES, faults);
+    this.actionLists = new TwiceAsked<>(actions, "action", Distribution.Form.LIST, 1, faults);
   }
 
   /** The start distribution; null too if there is none. */
@@ -93,23 +108,23 @@ final class RuleChecker<S, A> {
             .ask(rule.name(), () -> rule.name() + "()", rule.body());
   }
 
-  /** 1 for a terminal state and 0 for another. */
-  double terminal(int s) {
-    double answer = 0;
-    for (int i = 0; answer == 0 && i < model.terminals.size(); i++) {
-      answer = ask(model.terminals.get(i), 0, states.get(s));
+  /** Asks whether a state is terminal, and tells whether it is now among the {@link #ended}. */
+  boolean markIfEnded(int s) {
+    for (Rule<Rule.Numeric<S, A>> rule : terminals) {
+      if (ask(rule, 0, states.get(s)) != 0) {
+        ended.set(s);
+        return true;
+      }
     }
-    return answer;
+    return false;
   }
 
   /** Begins a state, and returns how many actions it lists; −1 after a fault. */
   int listActions(S state) {
-    nextStates.nextState();
     var rule = model.actionsByState;
     if (rule == null) {
       return actions.size();
     }
-    actionLists.nextState();
     Supplier<String> call = () -> rule.call(0, state, null, null);
     Row row = actionLists.ask(rule.name(), call, out -> list(rule.body(), state, out));
     listed = row;
@@ -125,25 +140,38 @@ final class RuleChecker<S, A> {
   double available(int t, S state, A action) {
     progress.checkResources();
     double answer = 1;
-    for (int i = 0; answer == 1 && i < model.availabilities.size(); i++) {
-      answer = ask(model.availabilities.get(i), t, state, action, state);
+    for (int i = 0; answer == 1 && i < availabilities.length; i++) {
+      answer = ask(availabilities[i], t, state, action, state);
     }
     return answer;
   }
 
   @Nullable Row outcomes(int t, int s, S state, A action) {
-    TransitionQuestion asked = question;
-    if (nextStates.remembers()) {
-      question = new TransitionQuestion();
-    }
-    asked.t = t;
-    asked.s = s;
-    asked.state = state;
-    asked.action = action;
     int sizeBefore = states.size();
-    Row row = nextStates.ask(transition.name(), asked, asked);
-    if (row == null || flipped) {
+    try {
+      // One call site, so that the JIT compiles the rule into this method once and not twice.
+      for (Distribution<S> next = nextStates.begin(); next != null; next = nextStates.after(next)) {
+        if (untimed != null) {
+          untimed.describe(state, action, next);
+        } else {
+          transition.body().describe(t, state, action, next);
+        }
+        // A rule that flips something has put it back by the end of its second answer.
+        flipped |= nextStates.remembers() && states.hasChanged(s);
+      }
+    } catch (Throwable thrown) {
+      TransitionQuestion asked = new TransitionQuestion(t, state, action);
+      faults.threw(transition.name(), asked, thrown);
       lookForChangedState(s, sizeBefore, asked);
+      return null;
+    }
+    Row row = nextStates.routineAnswer();
+    if (row == null) {
+      TransitionQuestion asked = new TransitionQuestion(t, state, action);
+      row = nextStates.conclude(transition.name(), asked, asked);
+      if (row == null || flipped) {
+        lookForChangedState(s, sizeBefore, asked);
+      }
     }
     return row;
   }
@@ -167,7 +195,8 @@ final class RuleChecker<S, A> {
       reject(new NumberAnswer<>(rule, t, state, action, next, answer), again);
       return Double.NaN;
     }
-    if (remembered.size() < TwiceAsked.MAX_REMEMBERED) {
+    if (roomToRemember > 0) {
+      roomToRemember--;
       remembered.add(new NumberAnswer<>(rule, t, state, action, next, answer));
     }
     return answer;

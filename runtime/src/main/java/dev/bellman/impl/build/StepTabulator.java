@@ -2,6 +2,7 @@ package dev.bellman.impl.build;
 
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.Rule;
+import dev.bellman.impl.model.Space;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.tables.Row;
 import java.util.ArrayList;
@@ -25,111 +26,125 @@ final class StepTabulator<S, A> {
   private final RuleChecker<S, A> checker;
   private final Faults faults;
   private final AnswerPipe pipe;
+  private final BuildProgress progress;
   private final double sign;
 
+  /** The share of the job that one state is; 0 while their number is not known. */
+  private final double share;
+
   /** The payments' rules: those of the state, then those of the pair, then those of arrivals. */
-  private final List<Rule<Rule.Numeric<S, A>>> rules = new ArrayList<>();
+  private final Rule<Rule.Numeric<S, A>>[] rules;
 
   private final int stateRules;
+  private final int arrivals;
 
   /** The current answers of the rules that don't look at the next state. */
   private final double[] amounts;
 
   StepTabulator(
-      ModelDefinition<S, A> model, RuleChecker<S, A> checker, Faults faults, AnswerPipe pipe) {
+      ModelDefinition<S, A> model,
+      RuleChecker<S, A> checker,
+      Faults faults,
+      BuildProgress progress,
+      AnswerPipe pipe) {
+    this.progress = progress;
+    this.share =
+        checker.states.isGrowing() ? 0 : 1.0 / model.distinctSteps() / checker.states.size();
     this.model = model;
     this.checker = checker;
     this.faults = faults;
     this.pipe = pipe;
     this.sign = model.minimize ? -1 : 1;
-    int leaving = 0;
-    int arriving = 0;
+    List<Rule<Rule.Numeric<S, A>>> paying = new ArrayList<>();
     for (Payment<S, A> payment : model.payments) {
-      rules.add(payment.rule());
-      leaving += payment.when() == Payment.When.LEAVING ? 1 : 0;
-      arriving += payment.when() == Payment.When.ARRIVING ? 1 : 0;
+      paying.add(payment.rule());
     }
-    this.stateRules = leaving;
-    this.amounts = new double[rules.size() - arriving];
+    rules = Rule.toArray(paying);
+    stateRules = model.countPayments(Payment.When.LEAVING);
+    arrivals = model.countPayments(Payment.When.ARRIVING);
+    amounts = new double[rules.length - arrivals];
   }
 
-  void addState(int t, int s, boolean terminal) {
-    if (!terminal) {
-      addPairs(t, s, checker.states.get(s));
+  void addStep(int t) {
+    // This loop is entered once and so compiled late, which is why it holds nothing but a call.
+    int s = 0;
+    while (addState(t, s)) {
+      s++;
     }
-    checker.checkUnchanged(s);
-    mark(TableAssembler.END_OF_STATE);
-  }
-
-  void endStep() {
     mark(TableAssembler.END_OF_STEP);
   }
 
   private void mark(int end) {
     if (faults.isEmpty()) {
-      pipe.begin(1);
-      pipe.put(end);
+      int at = pipe.reserve(1);
+      pipe.block()[at] = end;
     }
   }
 
-  private void addPairs(int t, int s, S state) {
-    for (int i = 0; i < stateRules; i++) {
-      amounts[i] = checker.ask(rules.get(i), t, state);
+  /** Tells whether there is such a state. */
+  private boolean addState(int t, int s) {
+    Space<S> states = checker.states;
+    if (s == states.size()) {
+      return false;
     }
-    int count = checker.listActions(state);
-    boolean deadEnd = count >= 0;
-    for (int i = 0; i < count; i++) {
-      int a = checker.listedAction(i);
-      A action = checker.actions.get(a);
-      double available = checker.available(t, state, action);
-      deadEnd &= available == 0;
-      if (available == 1) {
-        addPair(t, s, state, a, action);
+    if (!(states.isGrowing() ? checker.markIfEnded(s) : checker.ended.get(s))) {
+      S state = states.get(s);
+      for (int i = 0; i < stateRules; i++) {
+        amounts[i] = checker.ask(rules[i], t, state);
+      }
+      int count = checker.listActions(state);
+      boolean deadEnd = count >= 0;
+      for (int i = 0; i < count; i++) {
+        int a = checker.listedAction(i);
+        A action = checker.actions.get(a);
+        double available = checker.available(t, state, action);
+        deadEnd &= available == 0;
+        if (available == 1) {
+          addPair(t, s, state, a, action);
+        }
+      }
+      if (deadEnd) {
+        reportDeadEnd(t, state, count == 0);
       }
     }
-    if (deadEnd) {
-      reportDeadEnd(t, state, count == 0);
+    checker.checkUnchanged(s);
+    mark(TableAssembler.END_OF_STATE);
+    if (states.isGrowing()) {
+      ReachableStates.checkCount(model, states);
     }
+    progress.stateDone(share);
+    return true;
   }
 
   private void addPair(int t, int s, S state, int a, A action) {
     Row row = checker.outcomes(t, s, state, action);
     for (int i = stateRules; i < amounts.length; i++) {
-      amounts[i] = checker.ask(rules.get(i), t, state, action, state);
+      amounts[i] = checker.ask(rules[i], t, state, action, state);
     }
     if (row == null) {
       return;
     }
     boolean eventless = row.size() == 0;
     double duration = model.takesTime() ? time(s, state, action, row) : 0;
-    boolean writes = faults.isEmpty();
-    if (writes) {
-      writeHead(a, row.size(), duration);
-    }
-    for (int k = 0; k < row.size(); k++) {
-      if (writes) {
-        pipe.put(row.target(k));
-        pipe.put(row.chance(k));
-        pipe.put(signed(row.reward(k)));
-      }
-      for (int i = amounts.length; i < rules.size(); i++) {
-        S next = checker.states.get(row.target(k));
-        double amount = eventless ? 0 : checker.ask(rules.get(i), t, state, action, next);
-        if (writes) {
-          pipe.put(signed(amount));
-        }
-      }
-    }
-  }
-
-  private void writeHead(int a, int size, double duration) {
-    int entryLength = TableAssembler.ENTRY_LENGTH + rules.size() - amounts.length;
-    pipe.begin(TableAssembler.HEAD_LENGTH + amounts.length + Math.multiplyExact(size, entryLength));
-    pipe.put(a);
-    pipe.put(size);
-    pipe.put(duration);
+    int headLength = TableAssembler.HEAD_LENGTH + amounts.length;
+    int at =
+        pipe.reserve(
+            Math.toIntExact(headLength + row.writtenLength() + (long) row.size() * arrivals));
+    double[] block = pipe.block();
+    block[at++] = a;
+    block[at++] = duration;
     for (double amount : amounts) {
-      pipe.put(signed(amount));
+      block[at++] = signed(amount);
+    }
+    at = row.write(block, at);
+    for (int k = 0; arrivals > 0 && k < row.size(); k++) {
+      S next = checker.states.get(row.target(k));
+      for (int i = amounts.length; i < rules.length; i++) {
+        block[at++] = eventless ? 0 : signed(checker.ask(rules[i], t, state, action, next));
+      }
+    }
+    if (!faults.isEmpty()) {
+      pipe.discard();
     }
   }
 
@@ -159,7 +174,7 @@ final class StepTabulator<S, A> {
 
   private void checkPaysOnlyOverTime(S state, A action) {
     for (int i = 0; i < amounts.length; i++) {
-      Rule<?> rule = rules.get(i);
+      Rule<?> rule = rules[i];
       double amount = amounts[i];
       if (Math.abs(amount) > 0 && model.payments.get(i).when() != Payment.When.OVER_TIME) {
         faults.add(

@@ -18,20 +18,20 @@ import org.jspecify.annotations.Nullable;
  * Sorts, merges, hashes and stores the answers that a {@link StepTabulator} wrote. It runs no code
  * of the user's, so any one thread may call it.
  *
- * <p>A pair's record holds its action, its number of outcomes, its duration, and the amount of each
- * payment that doesn't look at the next state. Each outcome then has its target, its chance, its
- * own reward, and the amount of each payment on arrival. Amounts are signed as the tables are.
+ * <p>A pair's record holds its action, its duration, and the amount of each payment that doesn't
+ * look at the next state. Its {@link Row} follows, and then for each outcome the amount of each
+ * payment on arrival. Amounts are signed as the tables are, but the row's own rewards are not.
  */
 final class TableAssembler {
   static final int END_OF_STATE = -1;
   static final int END_OF_STEP = -2;
-  static final int HEAD_LENGTH = 3;
-  static final int ENTRY_LENGTH = 3;
+  static final int HEAD_LENGTH = 2;
 
   private final ModelDefinition<?, ?> model;
   private final int expectedStates;
+  private final int expectedPairs;
   private final int headLength;
-  private final int entryLength;
+  private final int arrivals;
   private final Row row = new Row();
   private final Timing.@Nullable Builder times;
   private final AccountBuilder whole;
@@ -40,22 +40,19 @@ final class TableAssembler {
   private final Map<Integer, Tables> stepsByHash = new HashMap<>();
   private TableBuilder tables;
 
-  /** For so many states, or with 0 for a number that is not known yet. */
-  TableAssembler(ModelDefinition<?, ?> model, int expectedStates) {
+  /** For so many states and pairs a step, with 0 for a number that is not known yet. */
+  TableAssembler(ModelDefinition<?, ?> model, int expectedStates, int expectedPairs) {
+    this.expectedPairs = expectedPairs;
     this.model = model;
     this.expectedStates = expectedStates;
-    int arriving = 0;
-    for (Payment<?, ?> payment : model.payments) {
-      arriving += payment.when() == Payment.When.ARRIVING ? 1 : 0;
-    }
-    headLength = HEAD_LENGTH + model.payments.size() - arriving;
-    entryLength = ENTRY_LENGTH + arriving;
+    arrivals = model.countPayments(Payment.When.ARRIVING);
+    headLength = HEAD_LENGTH + model.payments.size() - arrivals;
     times = model.takesTime() ? new Timing.Builder(model.hasRates) : null;
-    tables = new TableBuilder(expectedStates);
-    whole = new AccountBuilder(Account.UNNAMED, model.payments, times, headLength, entryLength);
+    tables = new TableBuilder(expectedStates, expectedPairs);
+    whole = new AccountBuilder(Account.UNNAMED, model, times);
     whole.begin(tables.rewards());
     for (Account account : withOther(model.accounts)) {
-      accounts.add(new AccountBuilder(account, model.payments, times, headLength, entryLength));
+      accounts.add(new AccountBuilder(account, model, times));
     }
   }
 
@@ -106,22 +103,19 @@ final class TableAssembler {
       endStep();
       return at + 1;
     }
-    int end = at + headLength + entryLength * (int) block[at + 1];
-    row.clear();
-    for (int entry = at + headLength; entry < end; entry += entryLength) {
-      row.add((int) block[entry], block[entry + 1], block[entry + 2]);
-    }
+    int rowEnd = row.read(block, at + headLength);
     MergedRow merged = tables.addMoves(action, row);
     if (times != null && model.hasRates) {
       times.addRates(row, merged);
     } else if (times != null) {
-      times.addDuration(block[at + 2]);
+      times.addDuration(block[at + 1]);
     }
-    whole.addPair(block, at, row, merged);
+    whole.addPair(block, at, rowEnd, row, merged);
     for (int i = 0; i < accounts.size(); i++) {
-      accounts.get(i).addPair(block, at, row, merged);
+      row.read(block, at + headLength);
+      accounts.get(i).addPair(block, at, rowEnd, row, merged);
     }
-    return end;
+    return rowEnd + arrivals * row.size();
   }
 
   private void endStep() {
@@ -134,8 +128,10 @@ final class TableAssembler {
       stepsByHash.put(hash, step);
     }
     steps.add(step);
-    tables = new TableBuilder(steps.size() < model.distinctSteps() ? expectedStates : 0);
-    whole.begin(tables.rewards());
+    if (steps.size() < model.distinctSteps()) {
+      tables = new TableBuilder(expectedStates, expectedPairs);
+      whole.begin(tables.rewards());
+    }
     for (AccountBuilder account : accounts) {
       account.endStep();
     }

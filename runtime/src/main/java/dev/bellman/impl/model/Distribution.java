@@ -6,7 +6,6 @@ import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Row;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,6 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
 
   private static final double SUM_TOLERANCE = 1e-7;
   private static final double ROUNDS_TO_ZERO = -1e-12;
-  private static final int MAX_GUESSES = 1 << 16;
 
   private final Space<T> space;
   private final String kind;
@@ -33,18 +31,16 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
   private boolean weights;
   private @Nullable Problem problem;
 
-  /**
-   * The numbers that the entries of the previous state had, each plus one. A wrong guess costs a
-   * call of equals, so one is tried only where the last was right; the others are complemented.
-   */
-  private int[] guesses = new int[16];
+  /** See {@link Space#find(Object, int[])}. */
+  private final int[] recent;
 
-  private int guessCount;
+  /** How many entries the rule wrote, which leaves out the one for {@link #otherwise}. */
+  private int written;
 
-  /** The answer that this one should repeat. */
-  private @Nullable Row expected;
+  /** The answer that this one has repeated so far. While there is one, {@link #row} stays empty. */
+  private @Nullable Distribution<T> original;
 
-  private int guessable = Integer.MAX_VALUE;
+  private int repeated;
 
   private boolean hasOtherwise;
   private @Nullable T otherwise;
@@ -65,29 +61,49 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
    * @param kind what a value is called in messages and in the code {@code unknown-<kind>}
    */
   public Distribution(Space<T> space, String kind) {
-    this(space, kind, Form.CHANCES);
+    this(space, kind, Form.CHANCES, 1);
   }
 
-  Distribution(Space<T> space, String kind, Form form) {
+  Distribution(Space<T> space, String kind, Form form, int recentLength) {
     this.space = space;
     this.kind = kind;
     this.form = form;
+    this.recent = new int[recentLength];
   }
 
   @Override
-  public Distribution<T> add(T value, double probability) {
-    return to(value, probability, 0);
+  public Chances<T> add(T value, double probability) {
+    to(value, probability, 0);
+    return this;
   }
 
   @Override
-  public Distribution<T> to(T next, double probability) {
+  public Outcomes<T> to(T next, double probability) {
     return to(next, probability, 0);
   }
 
   @Override
-  public Distribution<T> to(T next, double probability, double reward) {
-    if (!(probability <= 0 && probability >= ROUNDS_TO_ZERO)) {
-      take(next, find(next), probability, reward);
+  public Outcomes<T> to(@Nullable T next, double probability, double reward) {
+    if (probability <= 0 && probability >= ROUNDS_TO_ZERO) {
+      return this;
+    }
+    if (original != null) {
+      int index = original.row.targetIfAlike(repeated, probability, reward);
+      if (index >= 0 && space.holds(index, next)) {
+        repeated++;
+        return this;
+      }
+      stopRepeating();
+    }
+    int found = space.find(next, recent);
+    int index = found < 0 ? space.admit(next) : found;
+    if (index >= 0
+        && probability > 0
+        && probability < Double.MAX_VALUE
+        && RewardLimit.allows(reward)) {
+      row.add(index, probability, reward);
+    } else {
+      noteEntry(next, probability, reward);
     }
     return this;
   }
@@ -106,7 +122,7 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
     otherwise = next;
     otherwiseReward = reward;
     // The rule may go on to change the value, and a new one joins the space only if it can occur.
-    otherwiseIndex = find(next);
+    otherwiseIndex = space.find(next, recent);
     otherwiseHash = otherwiseIndex < 0 ? Objects.hashCode(next) : 0;
     return this;
   }
@@ -123,25 +139,40 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
     hasOtherwise = false;
     weights = false;
     problem = null;
-  }
-
-  /** Says that a new state begins, whose outcomes may be the last one's shifted by one. */
-  void nextState() {
-    guessCount = 0;
+    original = null;
   }
 
   /**
-   * Clears this for an answer that should equal another. Values numbered from {@code limit} on are
-   * found by their hashes, which shows that these agree with equals; the rest are just compared.
+   * Makes an empty answer just compare its entries with a finished one, for as long as they agree.
    */
-  void expect(Distribution<T> first, int limit) {
-    clear();
-    expected = first.row;
-    guessable = limit;
+  void expect(Distribution<T> first) {
+    original = first;
+    repeated = 0;
+  }
+
+  /**
+   * Whether this is sure to be the expected answer, and that is valid. If not, call {@link
+   * #finish}.
+   */
+  boolean repeats() {
+    Distribution<T> first = original;
+    return first != null
+        && repeated == first.written
+        && first.problem == null
+        && problem == null
+        && !weights
+        && !first.weights
+        && hasOtherwise == first.hasOtherwise
+        && (!hasOtherwise
+            || (otherwiseIndex >= 0
+                && otherwiseIndex == first.otherwiseIndex
+                && otherwiseReward == first.otherwiseReward));
   }
 
   /** Call when the rule has returned. Tells whether it wrote a valid distribution. */
   public boolean finish() {
+    stopRepeating();
+    written = row.size();
     if (form != Form.CHANCES) {
       if (hasOtherwise || weights) {
         note("time-range", "calls otherwise or normalize, but rates have no total to make up");
@@ -186,6 +217,7 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
 
   /** The entries as written, with targets numbered by the space. */
   public Row row() {
+    stopRepeating();
     return row;
   }
 
@@ -203,46 +235,22 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
                 + (entries.reward(k) == 0 ? "" : " paying " + Digits.show(entries.reward(k))));
   }
 
-  private int find(@Nullable T value) {
-    Row first = expected;
-    int k = row.size();
-    int guess = first == null ? nextGuess() : k < first.size() ? first.target(k) : -1;
-    int index =
-        guess >= 0 && guess < guessable && space.holds(guess, value) ? guess : space.find(value);
-    if (first == null) {
-      int number = index < 0 ? space.size() : index;
-      guesses[guessCount++] = number == guess || number == ~guess ? number + 1 : ~(number + 1);
-    }
-    return index;
-  }
-
-  private int nextGuess() {
-    if (guessCount == guesses.length) {
-      guesses = Arrays.copyOf(guesses, Math.min(2 * guessCount, MAX_GUESSES));
-      guessCount %= guesses.length;
-    }
-    return guesses[guessCount];
-  }
-
-  private void take(@Nullable T value, int found, double probability, double reward) {
-    int index = found < 0 ? space.admit(value) : found;
-    if (index >= 0
-        && probability > 0
-        && probability < Double.MAX_VALUE
-        && RewardLimit.allows(reward)) {
-      row.add(index, probability, reward);
-    } else {
-      noteEntry(value, probability, reward);
+  private void stopRepeating() {
+    if (original != null) {
+      row.addFirst(repeated, original.row);
+      original = null;
     }
   }
 
   private void checkTotal(double total) {
     if (hasOtherwise && 1 - total > 2 * row.size() * Rounding.UNIT) {
-      if (otherwiseIndex < 0 && Objects.hashCode(otherwise) != otherwiseHash) {
+      if (otherwiseIndex >= 0 && RewardLimit.allows(otherwiseReward)) {
+        row.add(otherwiseIndex, 1 - total, otherwiseReward);
+      } else if (otherwiseIndex < 0 && Objects.hashCode(otherwise) != otherwiseHash) {
         note("state-changed", "changes a " + kind + " after passing it to otherwise: use a copy");
+      } else {
+        to(otherwise, 1 - total, otherwiseReward);
       }
-      int index = otherwiseIndex < 0 ? space.find(otherwise) : otherwiseIndex;
-      take(otherwise, index, 1 - total, otherwiseReward);
     } else if (!(Math.abs(total - 1) <= SUM_TOLERANCE)) {
       noteTotal(total);
     }

@@ -24,7 +24,7 @@ public final class IndexedModel<S, A> {
   private final @Nullable Grid<S> grid;
   private final @Nullable Timing timing;
   private final Ledger ledger;
-  private final Policy<S, A> uniform;
+  private volatile @Nullable Policy<S, A> uniform;
   private @Nullable Uniformization<S, A> uniformization;
 
   /** A model of plain steps. With {@code minimize}, the tables hold negated costs. */
@@ -58,7 +58,6 @@ public final class IndexedModel<S, A> {
     this.grid = grid;
     this.timing = timing;
     this.ledger = ledger;
-    this.uniform = TablePolicies.uniform(this);
   }
 
   /** The same model with other tables, and the times and the ledger that go with them. */
@@ -225,7 +224,10 @@ public final class IndexedModel<S, A> {
     return minimize;
   }
 
-  public Policy<S, A> uniformPolicy() {
+  public synchronized Policy<S, A> uniformPolicy() {
+    if (uniform == null) {
+      uniform = TablePolicies.uniform(this);
+    }
     return uniform;
   }
 

@@ -1,6 +1,7 @@
 package dev.bellman.impl.model;
 
 import dev.bellman.NoAction;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,12 @@ public record Rule<B>(String name, boolean timed, int arity, B body) {
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Such a rule never reads it.
   public static <A> A unusedAction() {
     return (A) "no action";
+  }
+
+  /** For loops that run for each pair, where a list is slow until it is compiled. */
+  @SuppressWarnings("unchecked") // It holds only the list's elements.
+  public static <B> Rule<B>[] toArray(List<Rule<B>> rules) {
+    return (Rule<B>[]) rules.toArray(new Rule<?>[0]);
   }
 
   /** A call as text, such as "step(HIGH, WAIT)". */

@@ -28,16 +28,7 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
     if (isIntegerRun(values)) {
       return new IntegerRun<>((Integer) values.get(0), values.size());
     }
-    HashedSpace<T> hashed = new HashedSpace<>(values.size());
-    for (T value : values) {
-      if (value == null) {
-        throw Faults.single("definition", "the list of " + kind + "s holds null");
-      }
-      if (hashed.find(value) >= 0) {
-        throw Faults.single("definition", "the " + kind + " " + value + " is listed twice");
-      }
-      hashed.append(value);
-    }
+    Space<T> hashed = GrowingSpace.listing(kind, values);
     int[] byOrdinal = indexByOrdinal(hashed);
     return byOrdinal == null ? hashed : new Enums<>(List.copyOf(hashed), byOrdinal);
   }
@@ -50,9 +41,18 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   /** The number of a value, or −1 if it is null or outside. */
   public abstract int find(@Nullable T value);
 
-  /** Whether the value has that number, if asking so is quicker than {@link #find}; else false. */
+  /**
+   * The same, for a caller that looks up many values.
+   *
+   * @param recent where the space may note the numbers that it found; its length is a power of 2
+   */
+  int find(@Nullable T value, int[] recent) {
+    return find(value);
+  }
+
+  /** Whether the value has that number, which is one of this space's. */
   boolean holds(int index, @Nullable T value) {
-    return false;
+    return find(value) == index;
   }
 
   /** Gives a number to a value that was not found, or returns −1 if the space won't take it. */
@@ -63,6 +63,16 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   /** Whether the space still takes in the values that rules name. */
   public boolean isGrowing() {
     return false;
+  }
+
+  /** The same values, in a space that can tell when one {@link #hasChanged}. */
+  public Space<T> withHashes() {
+    return this;
+  }
+
+  /** The same values, in a space that is smaller and takes in no more. */
+  public Space<T> withoutHashes() {
+    return this;
   }
 
   /** Whether a value's hash is no longer what it was when the value was added. */

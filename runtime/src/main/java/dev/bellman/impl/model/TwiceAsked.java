@@ -22,20 +22,24 @@ public final class TwiceAsked<T> {
 
   private final Faults faults;
   private final List<Remembered<T>> remembered = new ArrayList<>();
+  private boolean remembers = true;
+  private int sizeBefore;
+  private boolean agreed;
 
   private record Remembered<T>(
       String rule, Supplier<String> call, Consumer<? super Distribution<T>> question, Row answer) {}
 
   /** See {@link Distribution#Distribution} for {@code kind}. */
   public TwiceAsked(Space<T> space, String kind, Faults faults) {
-    this(space, kind, Distribution.Form.CHANCES, faults);
+    this(space, kind, Distribution.Form.CHANCES, 1, faults);
   }
 
-  public TwiceAsked(Space<T> space, String kind, Distribution.Form form, Faults faults) {
+  /** The space may note so many recent values, a power of 2, to find them again sooner. */
+  public TwiceAsked(
+      Space<T> space, String kind, Distribution.Form form, int recentLength, Faults faults) {
     this.space = space;
-    this.first = new Distribution<>(space, kind, form);
-    this.second = new Distribution<>(space, kind, form);
-
+    this.first = new Distribution<>(space, kind, form, recentLength);
+    this.second = new Distribution<>(space, kind, form, 1);
     this.faults = faults;
   }
 
@@ -48,57 +52,94 @@ public final class TwiceAsked<T> {
    */
   public @Nullable Row ask(
       String rule, Supplier<String> call, Consumer<? super Distribution<T>> question) {
-    Row row = askTwice(rule, call, question);
-    if (row != null && remembers()) {
-      remembered.add(new Remembered<>(rule, call, question, row.copy()));
+    return askTwice(rule, call, question) ? conclude(rule, call, question) : null;
+  }
+
+  /**
+   * Begins a question, for a caller that puts it itself. The rule writes to the result, and then to
+   * each result of {@link #after}.
+   */
+  public Distribution<T> begin() {
+    first.clear();
+    second.clear();
+    sizeBefore = remembers() ? space.size() : Integer.MAX_VALUE;
+    return first;
+  }
+
+  /** Ends an answer, and returns where to write the next; null after the second. */
+  public @Nullable Distribution<T> after(Distribution<T> answer) {
+    if (answer == second) {
+      agreed =
+          second.repeats()
+              || (second.finish() && first.isValid() && second.row().sameAs(first.row()));
+      return null;
     }
-    return row;
+    first.finish();
+    // New values are at first looked up again, which shows that their hashes agree with equals.
+    if (space.size() <= sizeBefore) {
+      second.expect(first);
+    }
+    return second;
+  }
+
+  /**
+   * The answer if there is no more to do about it; else null, and {@link #conclude} must follow.
+   */
+  public @Nullable Row routineAnswer() {
+    return agreed && !remembers() ? first.row() : null;
+  }
+
+  /** As {@link #ask}, once both answers are written. */
+  public @Nullable Row conclude(
+      String rule, Supplier<String> call, Consumer<? super Distribution<T>> question) {
+    if (!agreed) {
+      report(rule, call);
+      return null;
+    }
+    if (remembers()) {
+      remembered.add(new Remembered<>(rule, call, question, first.row().copy()));
+      remembers = remembered.size() < MAX_REMEMBERED;
+    }
+    return first.row();
   }
 
   public boolean remembers() {
-    return remembered.size() < MAX_REMEMBERED;
+    return remembers;
   }
 
   /** Puts the first questions again, and records a fault for each answer that has changed. */
   public void askAgain() {
     for (Remembered<T> earlier : remembered) {
-      Row later = askTwice(earlier.rule, earlier.call, earlier.question);
-      if (later != null && !later.sameAs(earlier.answer)) {
+      if (!askTwice(earlier.rule, earlier.call, earlier.question)) {
+        continue;
+      }
+      if (!agreed) {
+        report(earlier.rule, earlier.call);
+      } else if (!first.row().sameAs(earlier.answer)) {
         faults.differs(earlier.rule, earlier.call, first.show(earlier.answer), first.toString());
       }
     }
   }
 
-  public void nextState() {
-    first.nextState();
-  }
-
-  private @Nullable Row askTwice(
+  /** Tells whether the rule returned both times. */
+  private boolean askTwice(
       String rule, Supplier<String> call, Consumer<? super Distribution<T>> question) {
-    first.clear();
-    second.expect(first, remembers() ? 0 : space.size());
     try {
-      // One call site, so that the JIT compiles the rule into this method once and not twice.
-      for (int i = 0; i < 2; i++) {
-        Distribution<T> answer = i == 0 ? first : second;
+      for (Distribution<T> answer = begin(); answer != null; answer = after(answer)) {
         question.accept(answer);
-        answer.finish();
       }
+      return true;
     } catch (Throwable thrown) {
       faults.threw(rule, call, thrown);
-      return null;
+      return false;
     }
-    if (!first.isValid()) {
-      first.report(faults, rule, call, second);
-    } else if (!second.isValid() || !second.row().sameAs(first.row())) {
-      reportDifference(rule, call);
-    } else {
-      return first.row();
-    }
-    return null;
   }
 
-  private void reportDifference(String rule, Supplier<String> call) {
+  private void report(String rule, Supplier<String> call) {
+    if (!first.isValid()) {
+      first.report(faults, rule, call, second);
+      return;
+    }
     Row one = first.row();
     Row other = second.row();
     int k = 0;

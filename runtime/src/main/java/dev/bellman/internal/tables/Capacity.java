@@ -12,6 +12,15 @@ public final class Capacity {
     private static final long serialVersionUID = 1;
   }
 
+  /** As {@link #grown(long)}, for contents that are likely to grow by the given factor. */
+  static int grown(long needed, double outlook) {
+    double likely =
+        Math.min(
+            needed * Math.min(outlook, 16),
+            Math.min(MAX_LENGTH, Runtime.getRuntime().maxMemory() / 128));
+    return Math.max(grown(needed), (int) likely);
+  }
+
   /** A length of at least {@code needed}, with room to grow. */
   static int grown(long needed) {
     if (needed > MAX_LENGTH) {

@@ -2,22 +2,41 @@ package dev.bellman.internal.tables;
 
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
+import java.util.Arrays;
 
 /**
  * A {@link Row} with repeated targets added up and the total brought to 1. The true probability of
  * entry k is {@code chance[k] + low[k]} over the sum of all such terms.
  */
 public final class MergedRow {
+  /** Past so many moves for each entry, insertion gives way to the library's sort. */
+  private static final int MAX_MOVES = 16;
+
+  /** Follows the last key of {@link #order}. */
+  private static final long END = -1;
+
   int size;
-  int[] target = new int[16];
+
+  /** The lowest target, from which the others are offsets. */
+  int base;
+
+  int[] offset = new int[16];
   double[] chance = new double[16];
   double[] low = new double[16];
 
-  /** Whether any entry of {@link #low} is not zero. */
+  /** False only if every entry of {@link #low} is zero. */
   boolean inexact;
 
   /** A bound on the sum of |chance − true probability|. */
   double error;
+
+  /**
+   * From 1 on, the row's entries by ascending target: the target in the upper half, and the entry's
+   * place in {@link Row#entries} in the lower. The 0 before them stops an insertion.
+   */
+  long[] order = new long[16];
+
+  private int orderSize;
 
   final DoubleDouble total = new DoubleDouble();
   private final DoubleDouble entry = new DoubleDouble();
@@ -30,7 +49,7 @@ public final class MergedRow {
   }
 
   public int target(int k) {
-    return target[k];
+    return base + offset[k];
   }
 
   public double chance(int k) {
@@ -41,46 +60,77 @@ public final class MergedRow {
     return low[k];
   }
 
-  /** Sorts a row that is not empty, and takes it over. */
+  /** Takes over a row that is not empty. */
   public void merge(Row row) {
-    row.sort();
-    if (target.length < row.size) {
-      target = new int[row.target.length];
-      chance = new double[target.length];
-      low = new double[target.length];
+    if (row.size != orderSize) {
+      resetOrder(row.size);
     }
-    double sum = 0;
-    double lost = 0;
-    size = 0;
-    for (int k = 0; k < row.size; k++) {
-      double p = row.chance[k];
-      double next = sum + p;
-      lost += DoubleDouble.sumError(sum, p, next);
-      sum = next;
-      if (size > 0 && target[size - 1] == row.target[k]) {
-        keep(size - 1, entry.set(chance[size - 1], low[size - 1]).add(p, 0));
-      } else {
-        target[size] = row.target[k];
-        chance[size] = p;
-        low[size++] = 0;
+    long[] keys = order;
+    // By insertion from the last row's order, since a rule mostly writes its outcomes one way.
+    long movesLeft = (long) MAX_MOVES * row.size;
+    for (int k = 1; keys[k] != END; k++) {
+      int place = (int) keys[k];
+      long key = (long) row.entries[place] << 32 | place;
+      int j = k;
+      for (; keys[j - 1] > key && movesLeft-- > 0; j--) {
+        keys[j] = keys[j - 1];
       }
+      keys[j] = key;
     }
-    total.set(sum, lost);
+    if (movesLeft < 0) {
+      Arrays.sort(keys, 1, row.size + 1);
+    }
+    base = (int) (keys[1] >> 32);
+    int last = -1;
+    int count = 0;
+    double lowSize = 0;
+    for (int k = 1; keys[k] != END; k++) {
+      int next = (int) (keys[k] >> 32) - base;
+      double p = row.entries[(int) keys[k] + Row.CHANCE];
+      if (next == last) {
+        keep(count - 1, entry.set(chance[count - 1], low[count - 1]).add(p, 0));
+        lowSize += Math.abs(entry.low());
+      } else {
+        offset[count] = next;
+        chance[count] = p;
+        low[count++] = 0;
+      }
+      last = next;
+    }
+    size = count;
+    total.set(row.sum, row.sumLow);
     double defect = Math.abs((total.high() - 1) + total.low());
     // A total that is off only by rounding stays, so that users read back what they wrote.
-    boolean rescale = size == 1 ? defect > 0 : defect > (size + 2) * Rounding.UNIT;
-    if (rescale) {
-      for (int k = 0; k < size; k++) {
-        keep(k, entry.set(chance[k], low[k]).divide(total));
-      }
+    if (defect > (count == 1 ? 0 : count + 2) * Rounding.UNIT) {
+      lowSize = rescale();
+      defect = 0;
     }
-    inexact = false;
-    if (rescale || size < row.size) {
-      for (int k = 0; k < size; k++) {
-        inexact |= low[k] != 0;
-      }
+    inexact = lowSize > 0;
+    error = defect + (inexact ? Rounding.UNIT : 0) + Rounding.wide(row.size);
+  }
+
+  private void resetOrder(int count) {
+    if (order.length < count + 2) {
+      order = new long[Capacity.grown(count)];
+      offset = new int[order.length];
+      chance = new double[order.length];
+      low = new double[order.length];
     }
-    error = (rescale ? 0 : defect) + (inexact ? Rounding.UNIT : 0) + Rounding.wide(row.size);
+    orderSize = count;
+    for (int k = 0; k < count; k++) {
+      order[k + 1] = Row.ENTRY_LENGTH * k;
+    }
+    order[count + 1] = END;
+  }
+
+  /** Divides by the total, and returns the sum of the sizes of {@link #low}. */
+  private double rescale() {
+    double lowSize = 0;
+    for (int k = 0; k < size; k++) {
+      keep(k, entry.set(chance[k], low[k]).divide(total));
+      lowSize += Math.abs(low[k]);
+    }
+    return lowSize;
   }
 
   private void keep(int k, DoubleDouble value) {

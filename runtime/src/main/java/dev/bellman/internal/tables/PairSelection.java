@@ -11,6 +11,8 @@ public final class PairSelection {
   private final IntStream.Builder bases = IntStream.builder();
   private int state;
   private int count;
+  private int lastAction;
+  private boolean ascending = true;
   private int terminals;
   private long transitions;
 
@@ -21,6 +23,8 @@ public final class PairSelection {
 
   /** Gives the current state a pair of the source. */
   public void add(int pair, int shift) {
+    ascending &= count == pairStart[state] || source.action[pair] >= lastAction;
+    lastAction = source.action[pair];
     pairs.add(pair);
     bases.add(source.base[pair] + shift);
     count = Math.incrementExact(count);
@@ -59,7 +63,8 @@ public final class PairSelection {
             terminals,
             old.maxReward(),
             old.probabilityError(),
-            old.rewardError()));
+            old.rewardError()),
+        ascending);
   }
 
   private OutcomeRewards outcomeRewards(int[] chosen) {

@@ -64,8 +64,8 @@ public final class PolicyTable {
     public void add(Row row) {
       merged.merge(row);
       for (int k = 0; k < merged.size; k++) {
-        weight[merged.target[k]] = merged.chance[k];
-        low.set(merged.target[k], merged.low[k]);
+        weight[merged.target(k)] = merged.chance[k];
+        low.set(merged.target(k), merged.low[k]);
       }
       error = Math.max(error, merged.error);
     }

@@ -14,7 +14,12 @@ public final class RewardBuilder {
   private final RowPatternPool rewardRows = new RowPatternPool(RowPatternPool.Columns.EXTRA);
   private final DoubleDouble expected = new DoubleDouble();
   private final DoubleDouble common = new DoubleDouble();
+
+  // The outcomes of the current pair, by ascending target.
+  private int[] offsets = {};
   private double[] chances = {};
+  private double[] ownRewards = {};
+
   private int pairs;
   private double max;
   private double error;
@@ -53,15 +58,11 @@ public final class RewardBuilder {
   /** Ends a pair with the given outcomes, which have just been merged. */
   public void endPair(Row row, MergedRow merged) {
     loss += row.rewardLoss;
-    for (int k = 1; k < row.size; k++) {
-      if (row.reward[k] != row.reward[0] || row.rewardLow[k] != row.rewardLow[0]) {
-        average(row, merged.total);
-        keepLaw(row, merged);
-        store(row.size);
-        return;
-      }
+    if (row.hasRewards() && !paysEvenly(row)) {
+      endUnevenPair(row, merged);
+    } else {
+      endEvenPair(row.entries[Row.REWARD], row.entries[Row.REWARD_LOW]);
     }
-    endEvenPair(row.reward[0], row.rewardLow[0]);
   }
 
   public Rewards build() {
@@ -89,30 +90,45 @@ public final class RewardBuilder {
     store(1);
   }
 
-  private void average(Row row, DoubleDouble total) {
-    expected.set(0, 0);
-    double magnitude = 0;
-    for (int k = 0; k < row.size; k++) {
-      expected.addProduct(row.chance[k], 0, row.reward[k], row.rewardLow[k]);
-      magnitude += row.chance[k] * Math.abs(row.reward[k]);
+  private static boolean paysEvenly(Row row) {
+    double[] entries = row.entries;
+    int at = Row.ENTRY_LENGTH * (row.size - 1);
+    while (at > 0
+        && entries[at + Row.REWARD] == entries[Row.REWARD]
+        && entries[at + Row.REWARD_LOW] == entries[Row.REWARD_LOW]) {
+      at -= Row.ENTRY_LENGTH;
     }
-    expected.divide(total);
-    loss += Rounding.wide(row.size) * (Math.abs(common.high()) + magnitude / total.high());
+    return at == 0;
   }
 
-  private void keepLaw(Row row, MergedRow merged) {
-    if (row.size == merged.size) {
-      lawOfPair.set(pairs, -1 - rewardRows.intern(row.size, row.target, row.chance, row.reward));
-    } else {
-      double total = merged.total.high();
-      boolean rescale = Math.abs(total - 1) > (row.size + 2) * Rounding.UNIT;
-      chances = chances.length < row.size ? new double[row.chance.length] : chances;
-      for (int k = 0; k < row.size; k++) {
-        chances[k] = rescale ? row.chance[k] / total : row.chance[k];
-      }
-      lawOfPair.set(pairs, 1 + splitRows.intern(row.size, row.target, chances, row.reward));
+  /** Stores the mean reward, and the joint law of next state and reward. */
+  private void endUnevenPair(Row row, MergedRow merged) {
+    if (chances.length < row.size) {
+      offsets = new int[merged.order.length];
+      chances = new double[offsets.length];
+      ownRewards = new double[offsets.length];
     }
+    double total = merged.total.high();
+    double divisor = Math.abs(total - 1) > (row.size + 2) * Rounding.UNIT ? total : 1;
+    double magnitude = 0;
+    expected.set(0, 0);
+    for (int k = 0; k < row.size; k++) {
+      int at = (int) merged.order[k + 1];
+      double chance = row.entries[at + Row.CHANCE];
+      double own = row.entries[at + Row.REWARD];
+      expected.addProduct(chance, 0, own, row.entries[at + Row.REWARD_LOW]);
+      magnitude += chance * Math.abs(own);
+      offsets[k] = (int) row.entries[at] - merged.base;
+      chances[k] = chance / divisor;
+      ownRewards[k] = own + 0.0;
+    }
+    expected.divide(merged.total);
+    loss += Rounding.wide(row.size) * (Math.abs(common.high()) + magnitude / total);
+    boolean split = row.size > merged.size;
+    int law = 1 + (split ? splitRows : rewardRows).intern(row.size, offsets, chances, ownRewards);
+    lawOfPair.set(pairs, split ? law : -law);
     commonReward.set(pairs, common.high());
+    store(row.size);
   }
 
   private void store(int terms) {

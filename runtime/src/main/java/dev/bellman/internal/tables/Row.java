@@ -5,23 +5,29 @@ import java.util.Arrays;
 
 /** One distribution as it is being written: targets with positive chances and own rewards. */
 public final class Row {
-  private static final int MAX_INSERTION_SORT = 24;
+  // An entry is its target and then these, all in one array so that a row is copied in one go.
+  static final int CHANCE = 1;
+  static final int REWARD = 2;
+  static final int REWARD_LOW = 3;
+  static final int ENTRY_LENGTH = 4;
+
+  private static final int HEAD_LENGTH = 4;
 
   int size;
-  int[] target = new int[16];
-  double[] chance = new double[16];
-  double[] reward = new double[16];
-  double[] rewardLow = new double[16];
+  double[] entries = new double[8 * ENTRY_LENGTH];
 
-  /** Where each entry stood before the row was sorted. */
-  private int[] position = new int[16];
+  /** The total of the chances, and what rounding dropped from it. */
+  double sum;
+
+  double sumLow;
+
+  /** 0 only if no entry has a reward. */
+  double rewardSize;
 
   /** What even the two parts of the rewards could not hold, in all. */
   double rewardLoss;
 
   private final DoubleDouble rewardSum = new DoubleDouble();
-  private long[] order = new long[0];
-  private double[] spare = new double[0];
 
   /** An empty row. */
   public Row() {}
@@ -31,32 +37,50 @@ public final class Row {
   }
 
   public int target(int k) {
-    return target[k];
+    return (int) entries[ENTRY_LENGTH * k];
   }
 
   public double chance(int k) {
-    return chance[k];
+    return entries[ENTRY_LENGTH * k + CHANCE];
   }
 
   public double reward(int k) {
-    return reward[k];
+    return entries[ENTRY_LENGTH * k + REWARD];
+  }
+
+  /** The total of the chances, correct to rounding however many there are. */
+  public double total() {
+    return sum + sumLow;
   }
 
   public void clear() {
     size = 0;
+    sum = 0;
+    sumLow = 0;
+    rewardSize = 0;
     rewardLoss = 0;
   }
 
   public void add(int state, double probability, double ownReward) {
-    if (size == target.length) {
+    int at = ENTRY_LENGTH * size++;
+    if (at == entries.length) {
       grow();
     }
-    target[size] = state;
-    chance[size] = probability;
-    reward[size] = ownReward;
-    rewardLow[size] = 0;
-    position[size] = size;
-    size++;
+    entries[at] = state;
+    entries[at + CHANCE] = probability;
+    entries[at + REWARD] = ownReward;
+    entries[at + REWARD_LOW] = 0;
+    double next = sum + probability;
+    sumLow += DoubleDouble.sumError(sum, probability, next);
+    sum = next;
+    rewardSize += Math.abs(ownReward);
+  }
+
+  /** Adds the first so many entries of another row. */
+  public void addFirst(int count, Row other) {
+    for (int k = 0; k < count; k++) {
+      add(other.target(k), other.chance(k), other.reward(k));
+    }
   }
 
   /** Adds a chance that is held in two doubles, as two entries that merging will add up. */
@@ -67,42 +91,56 @@ public final class Row {
     }
   }
 
-  /** How many entries were added before entry k, which sorting may have moved. */
-  public int position(int k) {
-    return position[k];
+  /** The target of entry k if there is one, and it has this chance and reward; else −1. */
+  public int targetIfAlike(int k, double probability, double ownReward) {
+    int at = ENTRY_LENGTH * k;
+    return k < size && entries[at + CHANCE] == probability && entries[at + REWARD] == ownReward
+        ? (int) entries[at]
+        : -1;
   }
 
-  public void clearRewards() {
-    Arrays.fill(reward, 0, size, 0);
-    Arrays.fill(rewardLow, 0, size, 0);
-    rewardLoss = 0;
+  /** Multiplies the own rewards by 1, −1 or 0. */
+  public void scaleRewards(double factor) {
+    rewardSize *= Math.abs(factor);
+    rewardLoss *= Math.abs(factor);
+    for (int at = 0; at < ENTRY_LENGTH * size; at += ENTRY_LENGTH) {
+      entries[at + REWARD] = factor * entries[at + REWARD] + 0.0;
+      entries[at + REWARD_LOW] = factor * entries[at + REWARD_LOW] + 0.0;
+    }
   }
 
-  /** Divides the chances by their total. */
+  public boolean hasRewards() {
+    return rewardSize > 0;
+  }
+
+  /** Divides the chances of a row that was only added to by their total. */
   public void normalize() {
     double total = total();
-    for (int k = 0; k < size; k++) {
-      chance[k] = Math.max(Double.MIN_VALUE, chance[k] / total);
+    int count = size;
+    clear();
+    for (int k = 0; k < count; k++) {
+      add(target(k), Math.max(Double.MIN_VALUE, chance(k) / total), reward(k));
     }
   }
 
   /** Adds to one outcome's reward, keeping what rounding drops. */
   public void addReward(int k, double amount) {
-    if (reward[k] == 0) {
-      reward[k] += amount;
+    int at = ENTRY_LENGTH * k;
+    rewardSize += Math.abs(amount);
+    if (entries[at + REWARD] == 0) {
+      entries[at + REWARD] += amount;
     } else {
-      rewardLoss += rewardSum.set(reward[k], rewardLow[k]).addAndTellLoss(amount);
-      reward[k] = rewardSum.high();
-      rewardLow[k] = rewardSum.low();
+      rewardSum.set(entries[at + REWARD], entries[at + REWARD_LOW]);
+      rewardLoss += rewardSum.addAndTellLoss(amount);
+      entries[at + REWARD] = rewardSum.high();
+      entries[at + REWARD_LOW] = rewardSum.low();
     }
   }
 
   /** The entries as they were added. */
   public Row copy() {
     Row copy = new Row();
-    for (int k = 0; k < size; k++) {
-      copy.add(target[k], chance[k], reward[k]);
-    }
+    copy.addFirst(size, this);
     return copy;
   }
 
@@ -110,98 +148,42 @@ public final class Row {
   public boolean sameAs(Row other) {
     boolean same = size == other.size;
     for (int k = 0; same && k < size; k++) {
-      same =
-          target[k] == other.target[k]
-              && chance[k] == other.chance[k]
-              && reward[k] == other.reward[k];
+      same = targetIfAlike(k, other.chance(k), other.reward(k)) == other.target(k);
     }
     return same;
   }
 
-  /** The total of the chances, correct to rounding however many there are. */
-  public double total() {
-    double sum = 0;
-    double lost = 0;
-    for (int k = 0; k < size; k++) {
-      double next = sum + chance[k];
-      lost += DoubleDouble.sumError(sum, chance[k], next);
-      sum = next;
-    }
-    return sum + lost;
+  /** How many numbers {@link #write} writes. */
+  public int writtenLength() {
+    return HEAD_LENGTH + ENTRY_LENGTH * size;
   }
 
-  /** Sorts by target. Rules mostly write their outcomes in order, or in reverse. */
-  void sort() {
-    if (size > 2 && target[0] > target[size - 1]) {
-      for (int i = 0, j = size - 1; i < j; i++, j--) {
-        swap(i, j);
-      }
-    }
-    for (int k = 1; k < size; k++) {
-      if (target[k - 1] > target[k] && size > MAX_INSERTION_SORT) {
-        sortLongRow();
-        return;
-      }
-      for (int j = k; j > 0 && target[j - 1] > target[j]; j--) {
-        swap(j - 1, j);
-      }
-    }
+  /** Writes a row that was only added to, and returns the place after it. */
+  public int write(double[] block, int at) {
+    block[at] = size;
+    block[at + 1] = sum;
+    block[at + 2] = sumLow;
+    block[at + 3] = rewardSize;
+    System.arraycopy(entries, 0, block, at + HEAD_LENGTH, ENTRY_LENGTH * size);
+    return at + HEAD_LENGTH + ENTRY_LENGTH * size;
   }
 
-  private void sortLongRow() {
-    if (order.length < size) {
-      order = new long[target.length];
-      spare = new double[target.length];
+  /** Becomes the row that was written at a place, and returns the place after it. */
+  public int read(double[] block, int at) {
+    size = (int) block[at];
+    sum = block[at + 1];
+    sumLow = block[at + 2];
+    rewardSize = block[at + 3];
+    rewardLoss = 0;
+    if (ENTRY_LENGTH * size > entries.length) {
+      grow();
     }
-    for (int k = 0; k < size; k++) {
-      order[k] = (long) target[k] << 32 | k;
-    }
-    Arrays.sort(order, 0, size);
-    for (int k = 0; k < size; k++) {
-      target[k] = (int) (order[k] >> 32);
-    }
-    for (int k = 0; k < size; k++) {
-      spare[k] = position[(int) order[k]];
-    }
-    for (int k = 0; k < size; k++) {
-      position[k] = (int) spare[k];
-    }
-    reorder(chance);
-    reorder(reward);
-    reorder(rewardLow);
-  }
-
-  private void reorder(double[] column) {
-    System.arraycopy(column, 0, spare, 0, size);
-    for (int k = 0; k < size; k++) {
-      column[k] = spare[(int) order[k]];
-    }
-  }
-
-  private void swap(int i, int j) {
-    int state = target[i];
-    target[i] = target[j];
-    target[j] = state;
-    int place = position[i];
-    position[i] = position[j];
-    position[j] = place;
-    swap(chance, i, j);
-    swap(reward, i, j);
-    swap(rewardLow, i, j);
-  }
-
-  private static void swap(double[] column, int i, int j) {
-    double kept = column[i];
-    column[i] = column[j];
-    column[j] = kept;
+    System.arraycopy(block, at + HEAD_LENGTH, entries, 0, ENTRY_LENGTH * size);
+    return at + HEAD_LENGTH + ENTRY_LENGTH * size;
   }
 
   private void grow() {
-    int capacity = Capacity.grown(size + 1L);
-    target = Arrays.copyOf(target, capacity);
-    position = Arrays.copyOf(position, capacity);
-    chance = Arrays.copyOf(chance, capacity);
-    reward = Arrays.copyOf(reward, capacity);
-    rewardLow = Arrays.copyOf(rewardLow, capacity);
+    int length = Capacity.grown((long) ENTRY_LENGTH * size);
+    entries = Arrays.copyOf(entries, length - length % ENTRY_LENGTH);
   }
 }

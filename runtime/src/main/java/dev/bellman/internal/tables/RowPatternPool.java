@@ -11,6 +11,8 @@ final class RowPatternPool {
     BOTH
   }
 
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+
   private final boolean keepsRow;
   private final boolean keepsExtra;
   private int count;
@@ -20,7 +22,10 @@ final class RowPatternPool {
   private double[] probability = {};
   private double[] extra = {};
 
-  /** Open addressing: a pattern's hash in the upper half, its number plus one in the lower. */
+  /**
+   * Open addressing on the top bits of a hash. A slot has a pattern's number plus one in the bits
+   * of {@code slots.length - 1}, and its hash in the others.
+   */
   private long[] slots = new long[32];
 
   RowPatternPool(Columns columns) {
@@ -28,23 +33,51 @@ final class RowPatternPool {
     this.keepsExtra = columns != Columns.ROW;
   }
 
-  /** The number of the pattern of a row whose targets ascend. */
-  int intern(int length, int[] targets, double[] chances, double[] extras) {
-    int hash = hash(length, targets, chances, extras);
+  /** The number of the pattern of a row whose offsets ascend from 0. */
+  int intern(int length, int[] offsets, double[] chances, double[] extras) {
+    if (!hasRoom(length)) {
+      makeRoom(length, 0);
+    }
+    int rowLength = keepsRow ? length : 0;
+    int extraLength = keepsExtra ? length : 0;
+    long mixed = length;
+    for (int k = 0; k < rowLength; k++) {
+      long entry = Double.doubleToRawLongBits(chances[k]) + offsets[k];
+      mixed = (Long.rotateLeft(mixed, 29) ^ entry) * MIXER;
+    }
+    for (int k = 0; k < extraLength; k++) {
+      mixed = (Long.rotateLeft(mixed, 29) ^ Double.doubleToRawLongBits(extras[k])) * MIXER;
+    }
     int mask = slots.length - 1;
-    int at = hash & mask;
+    long hash = (mixed ^ (mixed >>> 32)) * MIXER & ~mask;
+    int first = start[count];
+    int at = home(hash);
     for (long slot; (slot = slots[at]) != 0; at = (at + 1) & mask) {
-      int pattern = (int) slot - 1;
-      if ((int) (slot >>> 32) == hash && matches(pattern, length, targets, chances, extras)) {
-        return pattern;
+      if ((slot & ~mask) == hash) {
+        int pattern = (int) (slot & mask) - 1;
+        int from = start[pattern];
+        boolean same = start[pattern + 1] - from == length;
+        for (int k = 0; same && k < rowLength; k++) {
+          same = offset[from + k] == offsets[k] && probability[from + k] == chances[k];
+        }
+        for (int k = 0; same && k < extraLength; k++) {
+          same = extra[from + k] == extras[k];
+        }
+        if (same) {
+          return pattern;
+        }
       }
     }
-    append(length, targets, chances, extras);
-    slots[at] = (long) hash << 32 | count;
-    if (count > slots.length / 2) {
-      rehash();
+    slots[at] = hash | (count + 1);
+    if (keepsRow) {
+      System.arraycopy(offsets, 0, offset, first, length);
+      System.arraycopy(chances, 0, probability, first, length);
     }
-    return count - 1;
+    if (keepsExtra) {
+      System.arraycopy(extras, 0, extra, first, length);
+    }
+    start[count + 1] = first + length;
+    return count++;
   }
 
   RowPatterns build() {
@@ -53,50 +86,22 @@ final class RowPatternPool {
     return new RowPatterns(Arrays.copyOf(start, count + 1), offset, probability, extra);
   }
 
-  private int hash(int length, int[] targets, double[] chances, double[] extras) {
-    long hash = length;
-    for (int k = 0; k < length; k++) {
-      long entry =
-          keepsRow ? Double.doubleToRawLongBits(chances[k]) + (targets[k] - targets[0]) : 0;
-      if (keepsExtra) {
-        entry ^= Long.rotateLeft(Double.doubleToRawLongBits(extras[k]), 23);
-      }
-      hash = (Long.rotateLeft(hash, 29) ^ entry) * 0x9E3779B97F4A7C15L;
-    }
-    return (int) (((hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
+  private int home(long hash) {
+    return (int) (hash >>> Long.numberOfLeadingZeros(slots.length - 1));
   }
 
-  boolean matches(int pattern, int length, int[] targets, double[] chances, double[] extras) {
-    int first = start[pattern];
-    if (start[pattern + 1] - first != length) {
-      return false;
-    }
-    for (int k = 0; k < length; k++) {
-      if ((keepsRow && offset[first + k] != targets[k] - targets[0])
-          || (keepsRow && probability[first + k] != chances[k])
-          || (keepsExtra && extra[first + k] != extras[k])) {
-        return false;
-      }
-    }
-    return true;
+  boolean hasRoom(int length) {
+    return length <= capacity - start[count] & count + 2 <= start.length;
   }
 
-  private void append(int length, int[] targets, double[] chances, double[] extras) {
-    int first = start[count];
-    if (length > capacity - first) {
-      resize(Capacity.grown((long) first + length));
+  void makeRoom(int length, double outlook) {
+    if (length > capacity - start[count]) {
+      resize(Capacity.grown((long) start[count] + length, outlook));
     }
     if (count + 2 > start.length) {
-      start = Arrays.copyOf(start, Capacity.grown(count + 2L));
+      rehash();
+      start = Arrays.copyOf(start, slots.length / 2);
     }
-    for (int k = 0; keepsRow && k < length; k++) {
-      offset[first + k] = targets[k] - targets[0];
-      probability[first + k] = chances[k];
-    }
-    if (keepsExtra) {
-      System.arraycopy(extras, 0, extra, first, length);
-    }
-    start[++count] = first + length;
   }
 
   /** One array at a time, so that only one is ever held twice. */
@@ -116,11 +121,11 @@ final class RowPatternPool {
     int mask = slots.length - 1;
     for (long slot : old) {
       if (slot != 0) {
-        int at = (int) (slot >>> 32) & mask;
+        int at = home(slot);
         while (slots[at] != 0) {
           at = (at + 1) & mask;
         }
-        slots[at] = slot;
+        slots[at] = slot & ~old.length;
       }
     }
   }

@@ -17,6 +17,10 @@ public final class TableBuilder {
   private final RewardBuilder rewards = new RewardBuilder(false);
   private final MergedRow merged = new MergedRow();
 
+  /** Whether each state has had its actions in ascending order. */
+  private boolean ascending = true;
+
+  private int lastAction;
   private long transitions;
   private int longestRow;
   private int longestInput;
@@ -26,11 +30,17 @@ public final class TableBuilder {
 
   /** Tables for so many states, or with 0 for a number that is not known yet. */
   public TableBuilder(int expectedStates) {
-    this.expectedStates = expectedStates;
-    pairStart = new int[expectedStates + 1];
+    this(expectedStates, 0);
   }
 
-  /** Adds a pair, with its outcomes' own rewards, to the current state. The row gets sorted. */
+  /** The same, with room for so many pairs. */
+  public TableBuilder(int expectedStates, int expectedPairs) {
+    this.expectedStates = expectedStates;
+    pairStart = new int[expectedStates + 1];
+    resize(expectedPairs);
+  }
+
+  /** Adds a pair, with its outcomes' own rewards, to the current state. */
   public void addPair(int actionIndex, Row row) {
     rewards.endPair(row, addMoves(actionIndex, row));
   }
@@ -38,19 +48,24 @@ public final class TableBuilder {
   /**
    * Adds a pair to the current state, and leaves it to the caller to end it in {@link #rewards}.
    *
-   * @param row the outcomes, whose chances are divided by their total; it gets sorted
+   * @param row the outcomes, whose chances are divided by their total
    * @return the row as stored, valid until the next call
    */
   public MergedRow addMoves(int actionIndex, Row row) {
     if (pairs == action.length) {
-      grow();
+      resize(Capacity.grown(pairs + 1L, outlook()));
     }
     merged.merge(row);
+    if (!patterns.hasRoom(merged.size)) {
+      patterns.makeRoom(merged.size, outlook());
+    }
+    ascending &= actionIndex >= lastAction;
+    lastAction = actionIndex;
     action[pairs] = actionIndex;
-    base[pairs] = merged.target[0];
-    pattern[pairs] = patternOfMerged();
+    base[pairs] = merged.base;
+    pattern[pairs] = patterns.intern(merged.size, merged.offset, merged.chance, merged.low);
     if (merged.inexact) {
-      int id = inexactRows.intern(merged.size, merged.target, merged.chance, merged.low);
+      int id = inexactRows.intern(merged.size, merged.offset, merged.chance, merged.low);
       inexactRowOfPair.set(pairs, id + 1);
     }
     transitions += merged.size;
@@ -70,6 +85,7 @@ public final class TableBuilder {
   /** Moves on to the next state. A state without pairs is terminal. */
   public void endState() {
     int actions = pairs - pairStart[state];
+    lastAction = 0;
     mostActions = Math.max(mostActions, actions);
     terminals += actions == 0 ? 1 : 0;
     if (++state == pairStart.length) {
@@ -80,7 +96,9 @@ public final class TableBuilder {
 
   /** The tables, once every state has ended. */
   public Tables build() {
-    resize(pairs);
+    if (pairs < action.length) {
+      resize(pairs);
+    }
     Rewards paid = rewards.build();
     return new Tables(
         pairStart.length == state + 1 ? pairStart : Arrays.copyOf(pairStart, state + 1),
@@ -99,24 +117,13 @@ public final class TableBuilder {
             terminals,
             paid.max,
             probabilityError,
-            paid.error));
+            paid.error),
+        ascending);
   }
 
-  private int patternOfMerged() {
-    // Mostly the previous state's pair in the same place has this pattern, which saves hashing it.
-    int twin = state == 0 ? pairs : pairStart[state - 1] + (pairs - pairStart[state]);
-    return twin < pairs
-            && patterns.matches(
-                pattern[twin], merged.size, merged.target, merged.chance, merged.low)
-        ? pattern[twin]
-        : patterns.intern(merged.size, merged.target, merged.chance, merged.low);
-  }
-
-  private void grow() {
-    // States tend to have similar numbers of actions, so the first few predict the total.
-    long predicted = state < 64 ? 0 : (long) pairs * expectedStates / state + 1024;
-    long cautious = Math.min(Math.min(predicted, 16L * pairs), Capacity.MAX_LENGTH);
-    resize(Math.max(Capacity.grown(pairs + 1L), (int) cautious));
+  /** The factor by which the tables will yet grow if states are alike; 0 if there is no telling. */
+  private double outlook() {
+    return state < 64 ? 0 : 1.01 * expectedStates / state;
   }
 
   private void resize(int capacity) {

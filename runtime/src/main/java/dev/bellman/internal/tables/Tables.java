@@ -67,7 +67,8 @@ public final class Tables {
       RowPatterns patterns,
       OutcomeRewards outcomeRewards,
       Remainders remainders,
-      Measures measures) {
+      Measures measures,
+      boolean actionsAscend) {
     this.states = pairStart.length - 1;
     this.pairStart = pairStart;
     this.action = action;
@@ -78,7 +79,7 @@ public final class Tables {
     this.outcomeRewards = outcomeRewards;
     this.remainders = remainders;
     this.measures = measures;
-    this.byAction = sortByAction(pairStart, action);
+    this.byAction = actionsAscend ? new int[0] : sortByAction(pairStart, action);
   }
 
   /** The moves of other tables, with rewards of their own. */
@@ -271,27 +272,11 @@ public final class Tables {
   }
 
   private static int[] sortByAction(int[] pairStart, int[] action) {
-    int s = 0;
-    while (s + 1 < pairStart.length && ascends(action, pairStart[s], pairStart[s + 1])) {
-      s++;
-    }
-    if (s + 1 == pairStart.length) {
-      return new int[0];
-    }
     long[] keys = new long[action.length];
     Arrays.setAll(keys, pair -> (long) action[pair] << 32 | pair);
-    for (; s + 1 < pairStart.length; s++) {
+    for (int s = 0; s + 1 < pairStart.length; s++) {
       Arrays.sort(keys, pairStart[s], pairStart[s + 1]);
     }
     return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
-  }
-
-  private static boolean ascends(int[] numbers, int from, int to) {
-    for (int i = from + 1; i < to; i++) {
-      if (numbers[i - 1] > numbers[i]) {
-        return false;
-      }
-    }
-    return true;
   }
 }
