@@ -65,43 +65,12 @@ public final class MergedRow {
     if (row.size != orderSize) {
       resetOrder(row.size);
     }
-    long[] keys = order;
-    // By insertion from the last row's order, since a rule mostly writes its outcomes one way.
-    long movesLeft = (long) MAX_MOVES * row.size;
-    for (int k = 1; keys[k] != END; k++) {
-      int place = (int) keys[k];
-      long key = (long) row.entries[place] << 32 | place;
-      int j = k;
-      for (; keys[j - 1] > key && movesLeft-- > 0; j--) {
-        keys[j] = keys[j - 1];
-      }
-      keys[j] = key;
-    }
-    if (movesLeft < 0) {
-      Arrays.sort(keys, 1, row.size + 1);
-    }
-    base = (int) (keys[1] >> 32);
-    int last = -1;
-    int count = 0;
-    double lowSize = 0;
-    for (int k = 1; keys[k] != END; k++) {
-      int next = (int) (keys[k] >> 32) - base;
-      double p = row.entries[(int) keys[k] + Row.CHANCE];
-      if (next == last) {
-        keep(count - 1, entry.set(chance[count - 1], low[count - 1]).add(p, 0));
-        lowSize += Math.abs(entry.low());
-      } else {
-        offset[count] = next;
-        chance[count] = p;
-        low[count++] = 0;
-      }
-      last = next;
-    }
-    size = count;
+    sort(row.entries);
+    double lowSize = addUp(row.entries);
     total.set(row.sum, row.sumLow);
     double defect = Math.abs((total.high() - 1) + total.low());
     // A total that is off only by rounding stays, so that users read back what they wrote.
-    if (defect > (count == 1 ? 0 : count + 2) * Rounding.UNIT) {
+    if (defect > (size == 1 ? 0 : size + 2) * Rounding.UNIT) {
       lowSize = rescale();
       defect = 0;
     }
@@ -118,9 +87,51 @@ public final class MergedRow {
     }
     orderSize = count;
     for (int k = 0; k < count; k++) {
-      order[k + 1] = Row.ENTRY_LENGTH * k;
+      order[k + 1] = (long) Row.ENTRY_LENGTH * k;
     }
     order[count + 1] = END;
+  }
+
+  /** By insertion from the last row's order, since a rule mostly writes its outcomes one way. */
+  private void sort(double[] entries) {
+    long[] keys = order;
+    long movesLeft = (long) MAX_MOVES * orderSize;
+    for (int k = 1; keys[k] != END; k++) {
+      int place = (int) keys[k];
+      long key = (long) entries[place] << 32 | place;
+      int j = k;
+      for (; keys[j - 1] > key && movesLeft-- > 0; j--) {
+        keys[j] = keys[j - 1];
+      }
+      keys[j] = key;
+    }
+    if (movesLeft < 0) {
+      Arrays.sort(keys, 1, orderSize + 1);
+    }
+  }
+
+  /** Adds up the chances of each target, and returns 0 only if none has a {@link #low}. */
+  private double addUp(double[] entries) {
+    long[] keys = order;
+    base = (int) (keys[1] >> 32);
+    int last = -1;
+    int count = 0;
+    double lowSize = 0;
+    for (int k = 1; keys[k] != END; k++) {
+      int next = (int) (keys[k] >> 32) - base;
+      double p = entries[(int) keys[k] + Row.CHANCE];
+      if (next == last) {
+        keep(count - 1, entry.set(chance[count - 1], low[count - 1]).add(p, 0));
+        lowSize += Math.abs(entry.low());
+      } else {
+        offset[count] = next;
+        chance[count] = p;
+        low[count++] = 0;
+      }
+      last = next;
+    }
+    size = count;
+    return lowSize;
   }
 
   /** Divides by the total, and returns the sum of the sizes of {@link #low}. */

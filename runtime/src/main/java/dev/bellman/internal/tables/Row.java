@@ -140,15 +140,17 @@ public final class Row {
   /** The entries as they were added. */
   public Row copy() {
     Row copy = new Row();
-    copy.addFirst(size, this);
+    double[] written = new double[writtenLength()];
+    write(written, 0);
+    copy.read(written, 0);
     return copy;
   }
 
   /** Whether both have the same entries in the same order. */
   public boolean sameAs(Row other) {
     boolean same = size == other.size;
-    for (int k = 0; same && k < size; k++) {
-      same = targetIfAlike(k, other.chance(k), other.reward(k)) == other.target(k);
+    for (int at = 0; same && at < ENTRY_LENGTH * size; at++) {
+      same = entries[at] == other.entries[at];
     }
     return same;
   }

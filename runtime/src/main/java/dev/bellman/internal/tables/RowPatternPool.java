@@ -38,16 +38,8 @@ final class RowPatternPool {
     if (!hasRoom(length)) {
       makeRoom(length, 0);
     }
-    int rowLength = keepsRow ? length : 0;
-    int extraLength = keepsExtra ? length : 0;
-    long mixed = length;
-    for (int k = 0; k < rowLength; k++) {
-      long entry = Double.doubleToRawLongBits(chances[k]) + offsets[k];
-      mixed = (Long.rotateLeft(mixed, 29) ^ entry) * MIXER;
-    }
-    for (int k = 0; k < extraLength; k++) {
-      mixed = (Long.rotateLeft(mixed, 29) ^ Double.doubleToRawLongBits(extras[k])) * MIXER;
-    }
+    long mixed = keepsRow ? mixRow(length, offsets, chances) : length;
+    mixed = keepsExtra ? mixExtras(mixed, length, extras) : mixed;
     int mask = slots.length - 1;
     long hash = (mixed ^ (mixed >>> 32)) * MIXER & ~mask;
     int first = start[count];
@@ -56,14 +48,9 @@ final class RowPatternPool {
       if ((slot & ~mask) == hash) {
         int pattern = (int) (slot & mask) - 1;
         int from = start[pattern];
-        boolean same = start[pattern + 1] - from == length;
-        for (int k = 0; same && k < rowLength; k++) {
-          same = offset[from + k] == offsets[k] && probability[from + k] == chances[k];
-        }
-        for (int k = 0; same && k < extraLength; k++) {
-          same = extra[from + k] == extras[k];
-        }
-        if (same) {
+        if (start[pattern + 1] - from == length
+            && (!keepsRow || hasRow(from, length, offsets, chances))
+            && (!keepsExtra || hasExtras(from, length, extras))) {
           return pattern;
         }
       }
@@ -86,12 +73,45 @@ final class RowPatternPool {
     return new RowPatterns(Arrays.copyOf(start, count + 1), offset, probability, extra);
   }
 
+  private static long mixRow(int length, int[] offsets, double[] chances) {
+    long mixed = length;
+    for (int k = 0; k < length; k++) {
+      long entry = Double.doubleToRawLongBits(chances[k]) + offsets[k];
+      mixed = (Long.rotateLeft(mixed, 29) ^ entry) * MIXER;
+    }
+    return mixed;
+  }
+
+  private static long mixExtras(long seed, int length, double[] extras) {
+    long mixed = seed;
+    for (int k = 0; k < length; k++) {
+      mixed = (Long.rotateLeft(mixed, 29) ^ Double.doubleToRawLongBits(extras[k])) * MIXER;
+    }
+    return mixed;
+  }
+
+  private boolean hasRow(int from, int length, int[] offsets, double[] chances) {
+    int k = 0;
+    while (k < length && offset[from + k] == offsets[k] && probability[from + k] == chances[k]) {
+      k++;
+    }
+    return k == length;
+  }
+
+  private boolean hasExtras(int from, int length, double[] extras) {
+    int k = 0;
+    while (k < length && extra[from + k] == extras[k]) {
+      k++;
+    }
+    return k == length;
+  }
+
   private int home(long hash) {
     return (int) (hash >>> Long.numberOfLeadingZeros(slots.length - 1));
   }
 
   boolean hasRoom(int length) {
-    return length <= capacity - start[count] & count + 2 <= start.length;
+    return length <= capacity - start[count] && count + 2 <= start.length;
   }
 
   void makeRoom(int length, double outlook) {
