@@ -56,7 +56,7 @@ public final class PomdpBuilder<S, A, O> {
 
   PomdpBuilder(Mdp<S, A> hidden, List<O> observations) {
     this.mdp = TabularMdp.indexed(hidden);
-    this.observations = Space.of("observation", observations);
+    this.observations = Space.of("observation", observations).withoutHashes();
     if (mdp.timing() != null) {
       throw Faults.single(
           "definition",

@@ -35,7 +35,7 @@ final class Keys<T> {
 
   Keys(String kind, List<T> items, List<String> stored) {
     this.kind = kind;
-    values = Space.of(kind, items);
+    values = Space.of(kind, items).withoutHashes();
     inFile = new int[values.size()];
     inProgram = new int[stored.size()];
     Arrays.fill(inProgram, -1);

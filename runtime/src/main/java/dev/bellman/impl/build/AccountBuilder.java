@@ -19,12 +19,11 @@ final class AccountBuilder {
   final Account account;
   final List<Rewards> steps = new ArrayList<>();
   private final boolean isWhole;
-  private final int arrivals;
 
   /** The sign of the outcomes' own rewards, or 0 if they count towards another account. */
   private final double ownFactor;
 
-  // Where its amounts stand in a record's head, and among each outcome's payments on arrival.
+  // Where its amounts stand in a record's head, and among the payments on arrival.
   private int[] lumpPlaces = {};
   private int[] ratePlaces = {};
   private int[] arrivalPlaces = {};
@@ -38,7 +37,7 @@ final class AccountBuilder {
     this.account = account;
     this.isWhole = account.name().isEmpty();
     this.times = times;
-    arrivals = model.countPayments(Payment.When.ARRIVING);
+    int arrivals = model.countPayments(Payment.When.ARRIVING);
     ownFactor = !counts(Account.UNNAMED) ? 0 : model.minimize ? -1 : 1;
     List<? extends Payment<?, ?>> payments = model.payments;
     for (int i = 0; i < payments.size(); i++) {
@@ -74,9 +73,7 @@ final class AccountBuilder {
       row.scaleRewards(ownFactor);
     }
     for (int place : arrivalPlaces) {
-      for (int k = 0; k < row.size(); k++) {
-        row.addReward(k, block[rowEnd + k * arrivals + place]);
-      }
+      row.addRewards(block, rowEnd + place * row.size());
     }
     total.endPair(row, merged);
   }

@@ -4,7 +4,7 @@ import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.GrowingSpace;
 import dev.bellman.impl.model.Space;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -31,9 +31,15 @@ final class ReachableStates {
       return found;
     }
     search(model, found, actions, progress);
-    List<S> states = new ArrayList<>(found);
-    if (listed != null) {
-      states.sort(Comparator.comparingInt(listed::find));
+    if (listed == null) {
+      return Space.of("state", new ArrayList<>(found));
+    }
+    int[] kept = new int[found.size()];
+    Arrays.setAll(kept, s -> listed.find(found.get(s)));
+    Arrays.sort(kept);
+    List<S> states = new ArrayList<>(kept.length);
+    for (int number : kept) {
+      states.add(listed.get(number));
     }
     return Space.of("state", states);
   }

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * NaN or null.
  */
 final class RuleChecker<S, A> {
-  private static final int RECENT_STATES = 1 << 14;
-
   final Space<S> states;
   final Space<A> actions;
 
@@ -95,8 +93,8 @@ final class RuleChecker<S, A> {
     terminals = Rule.toArray(model.terminals);
     availabilities = Rule.toArray(model.availabilities);
     Distribution.Form form = model.hasRates ? Distribution.Form.RATES : Distribution.Form.CHANCES;
-    this.nextStates = new TwiceAsked<>(states, "state", form, RECENT_STATES, faults);
-    this.actionLists = new TwiceAsked<>(actions, "action", Distribution.Form.LIST, 1, faults);
+    this.nextStates = new TwiceAsked<>(states, "state", form, faults);
+    this.actionLists = new TwiceAsked<>(actions, "action", Distribution.Form.LIST, faults);
   }
 
   /** The start distribution; null too if there is none. */

@@ -137,15 +137,26 @@ final class StepTabulator<S, A> {
       block[at++] = signed(amount);
     }
     at = row.write(block, at);
-    for (int k = 0; arrivals > 0 && k < row.size(); k++) {
-      S next = checker.states.get(row.target(k));
-      for (int i = amounts.length; i < rules.length; i++) {
-        block[at++] = eventless ? 0 : signed(checker.ask(rules[i], t, state, action, next));
+    for (int i = 0; i < arrivals; i++) {
+      if (eventless) {
+        block[at++] = 0;
+      } else {
+        at = writeArrivals(rules[amounts.length + i], t, state, action, row, at);
       }
     }
     if (!faults.isEmpty()) {
       pipe.discard();
     }
+  }
+
+  private int writeArrivals(
+      Rule<Rule.Numeric<S, A>> rule, int t, S state, A action, Row row, int at) {
+    double[] block = pipe.block();
+    for (int k = 0; k < row.size(); k++) {
+      block[at + k] =
+          signed(checker.ask(rule, t, state, action, checker.states.get(row.target(k))));
+    }
+    return at + row.size();
   }
 
   private double signed(double amount) {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * of the user's, so any one thread may call it.
  *
  * <p>A pair's record holds its action, its duration, and the amount of each payment that doesn't
- * look at the next state. Its {@link Row} follows, and then for each outcome the amount of each
- * payment on arrival. Amounts are signed as the tables are, but the row's own rewards are not.
+ * look at the next state. Its {@link Row} follows, and then for each payment on arrival the amount
+ * of each outcome. Amounts are signed as the tables are, but the row's own rewards are not.
  */
 final class TableAssembler {
   static final int END_OF_STATE = -1;

@@ -31,9 +31,6 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
   private boolean weights;
   private @Nullable Problem problem;
 
-  /** See {@link Space#find(Object, int[])}. */
-  private final int[] recent;
-
   /** How many entries the rule wrote, which leaves out the one for {@link #otherwise}. */
   private int written;
 
@@ -61,14 +58,13 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
    * @param kind what a value is called in messages and in the code {@code unknown-<kind>}
    */
   public Distribution(Space<T> space, String kind) {
-    this(space, kind, Form.CHANCES, 1);
+    this(space, kind, Form.CHANCES);
   }
 
-  Distribution(Space<T> space, String kind, Form form, int recentLength) {
+  Distribution(Space<T> space, String kind, Form form) {
     this.space = space;
     this.kind = kind;
     this.form = form;
-    this.recent = new int[recentLength];
   }
 
   @Override
@@ -95,7 +91,7 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
       }
       stopRepeating();
     }
-    int found = space.find(next, recent);
+    int found = space.find(next);
     int index = found < 0 ? space.admit(next) : found;
     if (index >= 0
         && probability > 0
@@ -122,7 +118,7 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
     otherwise = next;
     otherwiseReward = reward;
     // The rule may go on to change the value, and a new one joins the space only if it can occur.
-    otherwiseIndex = space.find(next, recent);
+    otherwiseIndex = space.find(next);
     otherwiseHash = otherwiseIndex < 0 ? Objects.hashCode(next) : 0;
     return this;
   }

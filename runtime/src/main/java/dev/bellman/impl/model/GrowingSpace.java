@@ -17,6 +17,12 @@ public final class GrowingSpace<T> extends HashedSpace<T> {
   private final boolean growing;
   private int[] hashes = {};
 
+  /**
+   * By the low bits of a hash, the number last found. A record of two coordinates has few distinct
+   * hashes, so trying that first saves a long chain. Any number will do, so threads may share it.
+   */
+  private final int[] recent = new int[1 << 12];
+
   /** An empty space for the values that pass a test, or with null for all. */
   public GrowingSpace(@Nullable Predicate<? super T> allowed) {
     this(allowed, true, 4);
@@ -64,11 +70,10 @@ public final class GrowingSpace<T> extends HashedSpace<T> {
   }
 
   @Override
-  int find(@Nullable T value, int[] recent) {
+  public int find(@Nullable T value) {
     if (value == null || size == 0) {
       return -1;
     }
-    // A record of two coordinates has few distinct hashes, so the last find saves a long chain.
     int hash = hash(value);
     int slot = hash & (recent.length - 1);
     int index = recent[slot];

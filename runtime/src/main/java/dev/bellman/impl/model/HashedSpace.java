@@ -20,7 +20,7 @@ class HashedSpace<T> extends Space<T> {
   boolean hashesContents;
 
   @Override
-  public final int find(@Nullable T value) {
+  public int find(@Nullable T value) {
     if (value == null) {
       return -1;
     }

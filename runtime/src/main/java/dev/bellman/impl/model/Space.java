@@ -41,15 +41,6 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   /** The number of a value, or −1 if it is null or outside. */
   public abstract int find(@Nullable T value);
 
-  /**
-   * The same, for a caller that looks up many values.
-   *
-   * @param recent where the space may note the numbers that it found; its length is a power of 2
-   */
-  int find(@Nullable T value, int[] recent) {
-    return find(value);
-  }
-
   /** Whether the value has that number, which is one of this space's. */
   boolean holds(int index, @Nullable T value) {
     return find(value) == index;

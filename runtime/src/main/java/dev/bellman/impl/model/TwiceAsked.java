@@ -31,15 +31,13 @@ public final class TwiceAsked<T> {
 
   /** See {@link Distribution#Distribution} for {@code kind}. */
   public TwiceAsked(Space<T> space, String kind, Faults faults) {
-    this(space, kind, Distribution.Form.CHANCES, 1, faults);
+    this(space, kind, Distribution.Form.CHANCES, faults);
   }
 
-  /** The space may note so many recent values, a power of 2, to find them again sooner. */
-  public TwiceAsked(
-      Space<T> space, String kind, Distribution.Form form, int recentLength, Faults faults) {
+  public TwiceAsked(Space<T> space, String kind, Distribution.Form form, Faults faults) {
     this.space = space;
-    this.first = new Distribution<>(space, kind, form, recentLength);
-    this.second = new Distribution<>(space, kind, form, 1);
+    this.first = new Distribution<>(space, kind, form);
+    this.second = new Distribution<>(space, kind, form);
     this.faults = faults;
   }
 

@@ -137,6 +137,13 @@ public final class Row {
     }
   }
 
+  /** Adds to each outcome's reward one of the amounts from the given place on. */
+  public void addRewards(double[] amounts, int from) {
+    for (int k = 0; k < size; k++) {
+      addReward(k, amounts[from + k]);
+    }
+  }
+
   /** The entries as they were added. */
   public Row copy() {
     Row copy = new Row();
