@@ -106,6 +106,17 @@ class StateMistakesTest {
   }
 
   @Test
+  void theStatesOfAnotherModelAreWatchedToo() {
+    var other = Mdp.chainBuilder(List.of(empty())).discount(0.5).transition((s, n) -> n.to(s, 1));
+    BiConsumer<Bag, Outcomes<Bag>> adds =
+        (s, next) -> {
+          next.to(s, 1);
+          s.items().add(Item.KEY);
+        };
+    assertThat(listed(other.build().states(), adds)).startsWith("[bellman:state-changed]");
+  }
+
+  @Test
   void aStateThatChangesAfterItWasPassedOnIsNoticed() {
     BiConsumer<List<Integer>, Outcomes<List<Integer>>> reuses =
         (s, next) -> {

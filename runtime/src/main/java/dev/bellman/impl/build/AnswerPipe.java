@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
  * they outgrow one block, the reader runs on a thread of its own, if there is a second core.
  */
 final class AnswerPipe implements AutoCloseable, Runnable {
-  private static final int BLOCK_LENGTH = 1 << 14;
-  private static final int BLOCKS = 8;
+  /** So long that handing one over is too rare for the JIT to compile into the callers. */
+  private static final int BLOCK_LENGTH = 60_000;
+
+  private static final int BLOCKS = 4;
 
   private final TableAssembler reader;
   private final double[][] blocks = new double[BLOCKS][0];
@@ -27,7 +29,7 @@ final class AnswerPipe implements AutoCloseable, Runnable {
   private boolean closed;
   private @Nullable Throwable failure;
 
-  /** The reader gets a block and its length. No record is split between blocks. */
+  /** No record is split between blocks. */
   AnswerPipe(TableAssembler reader) {
     this.reader = reader;
   }

@@ -189,15 +189,15 @@ final class RuleChecker<S, A> {
       faults.threw(rule.name(), () -> rule.call(t, state, action, next), thrown);
       return Double.NaN;
     }
-    if (answer != again || !RewardLimit.allows(answer)) {
-      reject(new NumberAnswer<>(rule, t, state, action, next, answer), again);
-      return Double.NaN;
+    if (answer == again && RewardLimit.allows(answer)) {
+      if (roomToRemember > 0) {
+        roomToRemember--;
+        remembered.add(new NumberAnswer<>(rule, t, state, action, next, answer));
+      }
+      return answer;
     }
-    if (roomToRemember > 0) {
-      roomToRemember--;
-      remembered.add(new NumberAnswer<>(rule, t, state, action, next, answer));
-    }
-    return answer;
+    reject(new NumberAnswer<>(rule, t, state, action, next, answer), again);
+    return Double.NaN;
   }
 
   void askAgain() {

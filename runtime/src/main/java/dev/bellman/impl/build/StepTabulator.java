@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 
 /**
  * Asks the rules about each state of a step, and writes their answers for a {@link TableAssembler},
- * which describes the records. After a fault it writes nothing more.
+ * which describes the records. After a fault it hands over nothing more.
  */
 final class StepTabulator<S, A> {
   static final String TIME_RANGE = ", not from 1e-50 to 1e50";
@@ -47,13 +47,13 @@ final class StepTabulator<S, A> {
       Faults faults,
       BuildProgress progress,
       AnswerPipe pipe) {
-    this.progress = progress;
-    this.share =
-        checker.states.isGrowing() ? 0 : 1.0 / model.distinctSteps() / checker.states.size();
     this.model = model;
     this.checker = checker;
     this.faults = faults;
     this.pipe = pipe;
+    this.progress = progress;
+    this.share =
+        checker.states.isGrowing() ? 0 : 1.0 / model.distinctSteps() / checker.states.size();
     this.sign = model.minimize ? -1 : 1;
     List<Rule<Rule.Numeric<S, A>>> paying = new ArrayList<>();
     for (Payment<S, A> payment : model.payments) {
@@ -116,6 +116,7 @@ final class StepTabulator<S, A> {
     return true;
   }
 
+  /** At over 325 bytes of bytecode, this is compiled once and not again in each caller. */
   private void addPair(int t, int s, S state, int a, A action) {
     Row row = checker.outcomes(t, s, state, action);
     for (int i = stateRules; i < amounts.length; i++) {
@@ -125,7 +126,12 @@ final class StepTabulator<S, A> {
       return;
     }
     boolean eventless = row.size() == 0;
-    double duration = model.takesTime() ? time(s, state, action, row) : 0;
+    if (eventless) {
+      // Where nothing can happen, an event that changes nothing and pays nothing stands in.
+      checkPaysOnlyOverTime(state, action);
+      row.add(s, 1, 0);
+    }
+    double duration = model.takesTime() ? time(state, action, row) : 0;
     int headLength = TableAssembler.HEAD_LENGTH + amounts.length;
     int at =
         pipe.reserve(
@@ -164,13 +170,8 @@ final class StepTabulator<S, A> {
   }
 
   /** Checks how long a pair takes, and returns its duration; 0 if it has rates. */
-  private double time(int s, S state, A action, Row row) {
+  private double time(S state, A action, Row row) {
     Rule<Rule.Numeric<S, A>> duration = model.duration;
-    if (row.size() == 0) {
-      // Where nothing can happen, an event that changes nothing and pays nothing stands in.
-      checkPaysOnlyOverTime(state, action);
-      row.add(s, 1, 0);
-    }
     double time = duration == null ? row.total() : checker.ask(duration, 0, state, action, state);
     if (!(time >= MIN_TIME && time <= MAX_TIME) && (duration == null || !Double.isNaN(time))) {
       Rule<?> rule = duration != null ? duration : Objects.requireNonNull(model.transition);

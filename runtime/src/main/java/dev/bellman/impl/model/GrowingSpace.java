@@ -119,7 +119,7 @@ public final class GrowingSpace<T> extends HashedSpace<T> {
     return size++;
   }
 
-  /** The buckets stay when the space is finished, so there are no more than it is sure to fill. */
+  /** The model keeps the buckets, so there are no more of them than there are sure to be values. */
   private void resize(int capacity, int leastSize) {
     if (capacity > MAX_SIZE) {
       throw new Capacity.Exceeded();

@@ -41,7 +41,7 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   /** The number of a value, or −1 if it is null or outside. */
   public abstract int find(@Nullable T value);
 
-  /** Whether the value has that number, which is one of this space's. */
+  /** Whether the value has the given number, which must be in use. */
   boolean holds(int index, @Nullable T value) {
     return find(value) == index;
   }

@@ -23,8 +23,11 @@ public final class TwiceAsked<T> {
   private final Faults faults;
   private final List<Remembered<T>> remembered = new ArrayList<>();
   private boolean remembers = true;
-  private int sizeBefore;
+
+  /** Whether both answers to the last question were valid and the same. */
   private boolean agreed;
+
+  private int sizeBefore;
 
   private record Remembered<T>(
       String rule, Supplier<String> call, Consumer<? super Distribution<T>> question, Row answer) {}

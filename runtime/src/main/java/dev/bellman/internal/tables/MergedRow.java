@@ -60,18 +60,43 @@ public final class MergedRow {
     return low[k];
   }
 
-  /** Takes over a row that is not empty. */
+  /**
+   * Takes over a row that is not empty. At over 325 bytes of bytecode, this is compiled once and
+   * not again in each caller.
+   */
   public void merge(Row row) {
     if (row.size != orderSize) {
       resetOrder(row.size);
     }
     sort(row.entries);
-    double lowSize = addUp(row.entries);
+    long[] keys = order;
+    base = (int) (keys[1] >> 32);
+    int last = -1;
+    int count = 0;
+    double lowSize = 0;
+    for (int k = 1; keys[k] != END; k++) {
+      int next = (int) (keys[k] >> 32) - base;
+      double p = row.entries[(int) keys[k] + Row.CHANCE];
+      if (next == last) {
+        keep(count - 1, entry.set(chance[count - 1], low[count - 1]).add(p, 0));
+        lowSize += Math.abs(entry.low());
+      } else {
+        offset[count] = next;
+        chance[count] = p;
+        low[count++] = 0;
+      }
+      last = next;
+    }
+    size = count;
     total.set(row.sum, row.sumLow);
     double defect = Math.abs((total.high() - 1) + total.low());
     // A total that is off only by rounding stays, so that users read back what they wrote.
     if (defect > (size == 1 ? 0 : size + 2) * Rounding.UNIT) {
-      lowSize = rescale();
+      lowSize = 0;
+      for (int k = 0; k < size; k++) {
+        keep(k, entry.set(chance[k], low[k]).divide(total));
+        lowSize += Math.abs(low[k]);
+      }
       defect = 0;
     }
     inexact = lowSize > 0;
@@ -108,40 +133,6 @@ public final class MergedRow {
     if (movesLeft < 0) {
       Arrays.sort(keys, 1, orderSize + 1);
     }
-  }
-
-  /** Adds up the chances of each target, and returns 0 only if none has a {@link #low}. */
-  private double addUp(double[] entries) {
-    long[] keys = order;
-    base = (int) (keys[1] >> 32);
-    int last = -1;
-    int count = 0;
-    double lowSize = 0;
-    for (int k = 1; keys[k] != END; k++) {
-      int next = (int) (keys[k] >> 32) - base;
-      double p = entries[(int) keys[k] + Row.CHANCE];
-      if (next == last) {
-        keep(count - 1, entry.set(chance[count - 1], low[count - 1]).add(p, 0));
-        lowSize += Math.abs(entry.low());
-      } else {
-        offset[count] = next;
-        chance[count] = p;
-        low[count++] = 0;
-      }
-      last = next;
-    }
-    size = count;
-    return lowSize;
-  }
-
-  /** Divides by the total, and returns the sum of the sizes of {@link #low}. */
-  private double rescale() {
-    double lowSize = 0;
-    for (int k = 0; k < size; k++) {
-      keep(k, entry.set(chance[k], low[k]).divide(total));
-      lowSize += Math.abs(low[k]);
-    }
-    return lowSize;
   }
 
   private void keep(int k, DoubleDouble value) {

@@ -144,7 +144,7 @@ public final class Row {
     }
   }
 
-  /** The entries as they were added. */
+  /** A copy of a row that was only added to. */
   public Row copy() {
     Row copy = new Row();
     double[] written = new double[writtenLength()];

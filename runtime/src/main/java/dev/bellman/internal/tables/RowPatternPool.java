@@ -15,6 +15,10 @@ final class RowPatternPool {
 
   private final boolean keepsRow;
   private final boolean keepsExtra;
+
+  /** See {@link Capacity#grown(long, double)}. */
+  double outlook;
+
   private int count;
   private int capacity;
   private int[] start = new int[16];
@@ -33,10 +37,13 @@ final class RowPatternPool {
     this.keepsExtra = columns != Columns.ROW;
   }
 
-  /** The number of the pattern of a row whose offsets ascend from 0. */
+  /**
+   * The number of the pattern of a row whose offsets ascend from 0. At over 325 bytes of bytecode,
+   * this is compiled once and not again in each caller.
+   */
   int intern(int length, int[] offsets, double[] chances, double[] extras) {
-    if (!hasRoom(length)) {
-      makeRoom(length, 0);
+    if (count + 2 > start.length) {
+      rehash();
     }
     long mixed = keepsRow ? mixRow(length, offsets, chances) : length;
     mixed = keepsExtra ? mixExtras(mixed, length, extras) : mixed;
@@ -56,6 +63,9 @@ final class RowPatternPool {
       }
     }
     slots[at] = hash | (count + 1);
+    if (length > capacity - first) {
+      resize(Capacity.grown((long) first + length, outlook));
+    }
     if (keepsRow) {
       System.arraycopy(offsets, 0, offset, first, length);
       System.arraycopy(chances, 0, probability, first, length);
@@ -110,20 +120,6 @@ final class RowPatternPool {
     return (int) (hash >>> Long.numberOfLeadingZeros(slots.length - 1));
   }
 
-  boolean hasRoom(int length) {
-    return length <= capacity - start[count] && count + 2 <= start.length;
-  }
-
-  void makeRoom(int length, double outlook) {
-    if (length > capacity - start[count]) {
-      resize(Capacity.grown((long) start[count] + length, outlook));
-    }
-    if (count + 2 > start.length) {
-      rehash();
-      start = Arrays.copyOf(start, slots.length / 2);
-    }
-  }
-
   /** One array at a time, so that only one is ever held twice. */
   private void resize(int entries) {
     capacity = entries;
@@ -138,6 +134,7 @@ final class RowPatternPool {
     }
     long[] old = slots;
     slots = new long[2 * old.length];
+    start = Arrays.copyOf(start, old.length);
     int mask = slots.length - 1;
     for (long slot : old) {
       if (slot != 0) {

@@ -53,12 +53,9 @@ public final class TableBuilder {
    */
   public MergedRow addMoves(int actionIndex, Row row) {
     if (pairs == action.length) {
-      resize(Capacity.grown(pairs + 1L, outlook()));
+      resize(Capacity.grown(pairs + 1L, patterns.outlook));
     }
     merged.merge(row);
-    if (!patterns.hasRoom(merged.size)) {
-      patterns.makeRoom(merged.size, outlook());
-    }
     ascending &= actionIndex >= lastAction;
     lastAction = actionIndex;
     action[pairs] = actionIndex;
@@ -92,6 +89,8 @@ public final class TableBuilder {
       pairStart = Arrays.copyOf(pairStart, Capacity.grown(state + 1L));
     }
     pairStart[state] = pairs;
+    // States tend to be alike, so the first few predict the rest.
+    patterns.outlook = state < 64 ? 0 : 1.01 * expectedStates / state;
   }
 
   /** The tables, once every state has ended. */
@@ -119,11 +118,6 @@ public final class TableBuilder {
             probabilityError,
             paid.error),
         ascending);
-  }
-
-  /** The factor by which the tables will yet grow if states are alike; 0 if there is no telling. */
-  private double outlook() {
-    return state < 64 ? 0 : 1.01 * expectedStates / state;
   }
 
   private void resize(int capacity) {
