@@ -37,7 +37,10 @@ final class RuleChecker<S, A> {
   private final Faults faults;
   private final BuildProgress progress;
   private final Rule<Rules.TimedTransition<S, A>> transition;
+
+  /** The same rule without its adapter, if it has one: each layer of calls is compiled anew. */
   private final Rules.@Nullable Transition<S, A> untimed;
+
   private final Rule<Rule.Numeric<S, A>>[] terminals;
   private final Rule<Rule.Numeric<S, A>>[] availabilities;
   private final TwiceAsked<S> nextStates;
@@ -54,17 +57,9 @@ final class RuleChecker<S, A> {
       Rule<Rule.Numeric<S, A>> rule, int t, S state, A action, S next, double answer) {}
 
   /** A call of the transition rule, and its text. */
-  private final class TransitionQuestion implements Consumer<Distribution<S>>, Supplier<String> {
-    private final int t;
-    private final S state;
-    private final A action;
-
-    TransitionQuestion(int t, S state, A action) {
-      this.t = t;
-      this.state = state;
-      this.action = action;
-    }
-
+  private record TransitionQuestion<S, A>(
+      Rule<Rules.TimedTransition<S, A>> transition, int t, S state, A action)
+      implements Consumer<Distribution<S>>, Supplier<String> {
     @Override
     public void accept(Distribution<S> next) {
       transition.body().describe(t, state, action, next);
@@ -158,14 +153,14 @@ final class RuleChecker<S, A> {
         flipped |= nextStates.remembers() && states.hasChanged(s);
       }
     } catch (Throwable thrown) {
-      TransitionQuestion asked = new TransitionQuestion(t, state, action);
+      TransitionQuestion<S, A> asked = new TransitionQuestion<>(transition, t, state, action);
       faults.threw(transition.name(), asked, thrown);
       lookForChangedState(s, sizeBefore, asked);
       return null;
     }
     Row row = nextStates.routineAnswer();
     if (row == null) {
-      TransitionQuestion asked = new TransitionQuestion(t, state, action);
+      TransitionQuestion<S, A> asked = new TransitionQuestion<>(transition, t, state, action);
       row = nextStates.conclude(transition.name(), asked, asked);
       if (row == null || flipped) {
         lookForChangedState(s, sizeBefore, asked);
@@ -224,7 +219,7 @@ final class RuleChecker<S, A> {
     }
   }
 
-  private void lookForChangedState(int s, int sizeBefore, TransitionQuestion asked) {
+  private void lookForChangedState(int s, int sizeBefore, TransitionQuestion<S, A> asked) {
     checkUnchanged(s);
     for (int added = sizeBefore; added < states.size(); added++) {
       checkUnchanged(added);
