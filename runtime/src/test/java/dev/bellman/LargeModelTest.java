@@ -64,8 +64,10 @@ class LargeModelTest {
   @EnumSource(names = {"ICE", "THREE_QUEUES", "RANDOM"})
   void aGoodGuessSavesIterations(Zoo kind) {
     Mdp<Integer, Integer> mdp = kind.build(1600, 0.99);
-    Solution<Integer, Integer> first = mdp.solve();
-    assertThat(mdp.withDiscount(0.9901).solveFrom(first).history().size())
+    // Iterations of different methods are of different sizes.
+    Options oneMethod = Options.defaults().algorithm(Algorithm.MODIFIED_POLICY_ITERATION);
+    Solution<Integer, Integer> first = mdp.solve(oneMethod);
+    assertThat(mdp.withDiscount(0.9901).solveFrom(first, oneMethod).history().size())
         .isLessThan(first.history().size());
   }
 

@@ -16,6 +16,10 @@ record DiscountedProblem(
   /** What an iteration costs however small the model is. */
   private static final int OVERHEAD = 2000;
 
+  /** With room to spare, and for the search for an order. */
+  private static final long BYTES_PER_COPIED_ENTRY = 40;
+
+  private static final int MAX_HORIZON_OF_FLOATS = 1 << 21;
   private static final long MAX_BYTES = 24L << 30;
 
   Tables tables() {
@@ -34,21 +38,14 @@ record DiscountedProblem(
     return tables().measures.terminals() == 0;
   }
 
-  /** Whether some state is terminal, or is never left. */
-  boolean canEnd() {
-    Tables tables = tables();
-    for (int s = 0; s < tables.states; s++) {
-      int pair = tables.pairStart[s];
-      while (pair < tables.pairStart[s + 1]
-          && tables.base[pair] == s
-          && tables.end(pair) == tables.first(pair) + 1) {
-        pair++;
-      }
-      if (pair == tables.pairStart[s + 1]) {
-        return true;
-      }
-    }
-    return false;
+  /** Otherwise rounding a row to single precision changes its sum as much as the discount does. */
+  boolean suitsFloats() {
+    return horizon() <= MAX_HORIZON_OF_FLOATS;
+  }
+
+  /** The steps ahead that the discount lets count. */
+  double horizon() {
+    return 1 / (1 - discount);
   }
 
   /** The work of so many sweeps over all pairs, each with a check of the bound. */
@@ -59,6 +56,12 @@ record DiscountedProblem(
   /** The entries of a policy whose rows are of average length. */
   long policyEntries() {
     return tables().measures.transitions() / Math.max(1, tables().pairs()) * tables().states;
+  }
+
+  /** Whether there is room for the longest policy's rows, in single precision. */
+  boolean affordsPolicyCopy() {
+    long longest = (long) tables().states * tables().measures.longestRow();
+    return affords(BYTES_PER_COPIED_ENTRY * Math.min(longest, structure.sweepWork()));
   }
 
   ChainSolver chainSolver() {

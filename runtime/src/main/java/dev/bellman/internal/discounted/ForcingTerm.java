@@ -42,6 +42,11 @@ final class ForcingTerm {
     return reduction > enough ? reduction : enough;
   }
 
+  /** The share of states in which the last policy differed from the one before. */
+  double changed() {
+    return changed;
+  }
+
   /** Whether the last policy differed from the one before in few states. */
   boolean isSettling() {
     return changed < FEW_CHANGES;

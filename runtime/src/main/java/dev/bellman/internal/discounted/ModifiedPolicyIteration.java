@@ -1,99 +1,126 @@
 package dev.bellman.internal.discounted;
 
 import dev.bellman.internal.bounds.SpanBound;
+import dev.bellman.internal.graph.RandomWalks;
 import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.kernels.OrderedPolicy;
 import dev.bellman.internal.kernels.PolicySweeps;
-import java.util.Arrays;
 
 /**
- * Puterman and Shin: each greedy policy gets a limited number of sweeps of its own. They add the
- * first terms of r + γP r + (γP)² r + ... to the values, where r is their residual. The last term
- * is the residual that remains.
+ * Puterman and Shin: each greedy policy gets a limited number of sweeps of its own, which here are
+ * {@link AcceleratedSweeps}. Once they look like being many, the states are put in a better order.
  */
 final class ModifiedPolicyIteration implements ImprovementStep {
-  private static final int MAX_SWEEPS = 50;
-
   /** Single precision can't shrink a residual much further than this in one go. */
-  private static final double MIN_REDUCTION = 2e-6;
+  private static final double MIN_REDUCTION = 1e-4;
 
-  /** If the goal is further off at the present rate, the other methods are worth setting up. */
-  private static final int MAX_SWEEPS_LEFT = 240;
+  /** These sweeps are cheap to start again, so they stop sooner than a linear solver would. */
+  private static final double ROUGHNESS = 2.5;
 
-  private static final int GRACE_SWEEPS = 4;
+  // A policy's sweeps are limited to so many, and so many times the work of improving it.
+  private static final int FREE_SWEEPS = 8;
+  private static final int IMPROVEMENTS_PER_EVALUATION = 2;
+
+  /** A policy of which a smaller share has changed gets twice as many. */
+  private static final double NEARLY_FINAL = 1e-3;
+
+  // In sweeps: following a policy, the wait before a first order, and what an order must save.
+  private static final int SWEEPS_TO_FOLLOW = 4;
+  private static final int SWEEPS_BEFORE_ORDER = 24;
+  private static final int MIN_SWEEPS_AHEAD = 80;
+
+  private static final int MAX_VISITS = 1000;
+  private static final int MIN_VISITS = 16;
+
+  // Policies are solved, and yet the span stays within this share for so many of them.
+  private static final double LEVEL_WITHIN = 0.25;
+  private static final int MAX_LEVEL = 4;
+  private static final double SOLVED = 0.7;
 
   private final DiscountedProblem problem;
   private final OptimalityOperator operator;
-  private final PolicySweeps sweeps;
+  private final boolean givesWay;
   private final ForcingTerm forcing = new ForcingTerm();
-  private final float[] sum;
-  private final float[] even;
-  private final float[] odd;
+  private final RandomWalks walks;
+  private PolicySweeps policy;
+  private AcceleratedSweeps sweeps;
+  private long sweepsBeforeOrder = SWEEPS_BEFORE_ORDER;
+  private long sweepsSinceOrder;
+  private double digitsSinceOrder;
+  private boolean solved;
+  private double levelSpan;
+  private int level;
 
-  /** The work that slow sweeps may still take before this method gives up. */
-  private double patience;
-
-  ModifiedPolicyIteration(DiscountedProblem problem, OptimalityOperator operator, double patience) {
+  /** If it gives way, it stops where improvements spread by only a few states with each policy. */
+  ModifiedPolicyIteration(
+      DiscountedProblem problem, OptimalityOperator operator, boolean givesWay) {
     this.problem = problem;
     this.operator = operator;
-    this.patience = patience;
-    sweeps = operator.policySweeps();
-    sum = new float[problem.tables().states];
-    even = new float[sum.length];
-    odd = new float[sum.length];
+    this.givesWay = givesWay;
+    walks = new RandomWalks(problem.tables());
+    policy = operator.policySweeps(problem.affordsPolicyCopy());
+    sweeps = new AcceleratedSweeps(problem, policy);
   }
 
   @Override
   public boolean advance(double[] values, double[] image, SpanBound residual, double goal) {
-    int[] choice = operator.choice();
-    double reduction = Math.max(MIN_REDUCTION, forcing.reduction(choice, residual, goal));
-    if (forcing.isCreeping() && patience < Double.POSITIVE_INFINITY) {
+    boolean isLevel = solved && Math.abs(residual.span() - levelSpan) < LEVEL_WITHIN * levelSpan;
+    level = isLevel ? level + 1 : 0;
+    levelSpan = isLevel ? levelSpan : residual.span();
+    if (givesWay && level >= MAX_LEVEL) {
       return false;
     }
-    long workOfTwo = 2 * (sweeps.follow(choice) + sum.length);
-    double centre = problem.ignoresConstants() ? (residual.low() + residual.high()) / 2 : 0;
-    double scale = Math.max(residual.span(), Double.MIN_NORMAL);
-    for (int s = 0; s < values.length; s++) {
-      even[s] = (float) ((image[s] - values[s] - centre) / scale);
+    int[] choice = operator.choice();
+    double rough = forcing.reduction(choice, residual, goal);
+    double reduction = rough > residual.reductionFor(goal) ? ROUGHNESS * rough : rough;
+    reorderIfWorthIt(choice, Math.log10(residual.span() / goal));
+    long work = policy.follow(choice) + (long) PolicySweeps.WORK_PER_STATE * values.length;
+    double first = sweeps.start(values, image, residual, visits(choice));
+    double enough = first * Math.max(MIN_REDUCTION, reduction);
+    double left = Double.POSITIVE_INFINITY;
+    int count = 0;
+    for (long max = maxSweeps(work); count < max && left > enough; count++) {
+      problem.budget().checkClock();
+      left = sweeps.step();
     }
-    Arrays.fill(sum, 0);
-    double span = 1;
-    for (int done = 2; span > reduction && done <= MAX_SWEEPS; done += 2) {
-      addTwoTerms();
-      problem.budget().spend(workOfTwo);
-      double earlier = span;
-      span = span(even);
-      double sweepsLeft = 2 * Math.log(span * scale / goal) / Math.log(earlier / span);
-      patience -=
-          done > GRACE_SWEEPS && (span >= earlier || sweepsLeft > MAX_SWEEPS_LEFT) ? workOfTwo : 0;
-      if (patience < 0) {
-        return false;
-      }
+    problem.budget().spend((count + SWEEPS_TO_FOLLOW) * work);
+    if (givesWay && !problem.suitsFloats() && !(left <= enough)) {
+      // What is left is a slow part, which these sweeps would only make worse.
+      return false;
     }
-    for (int s = 0; s < values.length; s++) {
-      values[s] += scale * ((double) sum[s] + even[s]);
-    }
+    sweeps.finish();
+    solved = left < SOLVED * first;
+    sweepsSinceOrder += count;
+    digitsSinceOrder += left > 0 && left < first ? Math.log10(first / left) : 0;
     return true;
   }
 
-  private void addTwoTerms() {
-    problem.budget().checkClock();
-    sweeps.multiply(even, odd);
-    for (int s = 0; s < sum.length; s++) {
-      sum[s] += even[s] + odd[s];
-    }
-    sweeps.multiply(odd, even);
+  private long maxSweeps(long work) {
+    long improvement = problem.sweeps(1) + problem.tables().pairs();
+    long max = FREE_SWEEPS + IMPROVEMENTS_PER_EVALUATION * improvement / work;
+    return forcing.changed() < NEARLY_FINAL ? 2 * max : max;
   }
 
-  private static double span(float[] term) {
-    float low = term[0];
-    float high = term[0];
-    for (float entry : term) {
-      if (entry < low) {
-        low = entry;
-      } else if (entry > high) {
-        high = entry;
-      }
+  /** Sweeps that are not in place treat a constant alike everywhere, so any states will do. */
+  private int[] visits(int[] choice) {
+    int more = policy.isInPlace() ? choice.length / MIN_VISITS : 0;
+    int count = problem.ignoresConstants() ? Math.min(MAX_VISITS, MIN_VISITS + more) : 0;
+    return walks.visits(choice, count);
+  }
+
+  private void reorderIfWorthIt(int[] choice, double digitsLeft) {
+    double sweepsAhead = digitsLeft * (double) sweepsSinceOrder / Math.max(1, digitsSinceOrder);
+    if (sweepsSinceOrder < sweepsBeforeOrder || !(sweepsAhead > MIN_SWEEPS_AHEAD)) {
+      return;
     }
-    return high - low;
+    if (policy instanceof OrderedPolicy ordered) {
+      ordered.reorder(choice);
+      sweepsBeforeOrder *= 4;
+    } else if (operator.gainsByCopy() && problem.affordsPolicyCopy()) {
+      policy = operator.orderedPolicy();
+      sweeps = new AcceleratedSweeps(problem, policy);
+    }
+    sweepsSinceOrder = 0;
+    digitsSinceOrder = 0;
   }
 }

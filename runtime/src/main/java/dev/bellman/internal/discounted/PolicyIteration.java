@@ -14,9 +14,6 @@ final class PolicyIteration implements ImprovementStep {
   private static final int GENERATED_LOOKAHEAD = 24;
   private static final int SMALL_LOOKAHEAD = 3;
 
-  /** In a larger model, the lookahead gets this share of the work of the last evaluation. */
-  private static final double LOOKAHEAD_SHARE = 0.25;
-
   // About what a policy's system takes.
   private static final long BYTES_PER_ENTRY = 30;
   private static final long BYTES_PER_STATE = 120;
@@ -27,11 +24,11 @@ final class PolicyIteration implements ImprovementStep {
   private final ChainSolver solver;
   private final @Nullable UsedRows usedRows;
   private final ForcingTerm forcing = new ForcingTerm();
-  private long lastWork;
+  private @Nullable Chain chain;
 
   /**
-   * If not exact, a policy is evaluated only as far as {@link ForcingTerm} says, and a few sweeps
-   * come first, each of which lets the policy see one step further.
+   * If not exact, a policy is evaluated only as far as {@link ForcingTerm} says, and in a small
+   * model a few sweeps come first, each of which lets the policy see one step further.
    */
   PolicyIteration(DiscountedProblem problem, OptimalityOperator operator, boolean exact) {
     this.problem = problem;
@@ -39,6 +36,10 @@ final class PolicyIteration implements ImprovementStep {
     this.exact = exact;
     this.solver = problem.chainSolver();
     this.usedRows = problem.isSmall() ? null : operator.usedRows();
+    if (problem.structure().isRegularGrid()) {
+      // Its own order keeps neighbours together, which lumping and the sweeps both rely on.
+      solver.keepOrder();
+    }
   }
 
   static boolean fits(DiscountedProblem problem) {
@@ -52,7 +53,7 @@ final class PolicyIteration implements ImprovementStep {
       return false;
     }
     SpanBound residual = lookAhead(values, image, checked);
-    long before = problem.budget().work();
+
     int[] choice = operator.choice();
     double rough = forcing.reduction(choice, residual, goal);
     double reduction = problem.isSmall() ? 0 : exact ? residual.reductionFor(goal) : rough;
@@ -68,15 +69,17 @@ final class PolicyIteration implements ImprovementStep {
       NewtonStep.take(problem, values, image, residual, rhs -> rows.solve(rhs, system));
       solver.forget();
     } else {
-      solver.follow(Chain.of(problem.tables(), choice), forcing.isSettling());
+      chain = Chain.of(problem.tables(), choice, chain);
+      solver.follow(chain, forcing.isSettling());
       NewtonStep.take(problem, values, image, residual, system);
     }
-    lastWork = problem.budget().work() - before;
+
     return true;
   }
 
   private SpanBound lookAhead(double[] values, double[] image, SpanBound residual) {
-    int pairs = exact ? 0 : pairsOfSweeps();
+    int usual = problem.structure().isGenerated() ? GENERATED_LOOKAHEAD : SMALL_LOOKAHEAD;
+    int pairs = exact || !problem.isSmall() ? 0 : usual;
     for (int i = 0; i < pairs; i++) {
       problem.budget().checkClock();
       operator.apply(image, values);
@@ -84,12 +87,5 @@ final class PolicyIteration implements ImprovementStep {
     }
     problem.budget().spend(problem.sweeps(2 * pairs));
     return pairs == 0 ? residual : SpanBound.of(operator, problem.discount(), values, image);
-  }
-
-  private int pairsOfSweeps() {
-    if (problem.isSmall()) {
-      return problem.structure().isGenerated() ? GENERATED_LOOKAHEAD : SMALL_LOOKAHEAD;
-    }
-    return (int) (LOOKAHEAD_SHARE * (double) lastWork / (double) problem.sweeps(2));
   }
 }

@@ -2,8 +2,6 @@ package dev.bellman.internal.discounted;
 
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.graph.FlowOrder;
-import dev.bellman.internal.kernels.OptimalityOperator;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -39,47 +37,13 @@ final class Portfolio implements ImprovementStep {
     current = entries.get(0).method().apply(0);
   }
 
-  /** The default: from the method that is cheapest to start to the one that is dearest. */
-  static Portfolio standard(DiscountedProblem problem, OptimalityOperator operator) {
-    long sweep = problem.sweeps(1);
-    long policySweep = problem.policyEntries() + 2L * problem.tables().states;
-    List<Entry> entries = new ArrayList<>();
-    // Modified policy iteration needs the least memory, so it stays if the full kind won't fit.
-    double patience = PolicyIteration.fits(problem) ? sweep : Double.POSITIVE_INFINITY;
-    if (!problem.isSmall()) {
-      entries.add(
-          new Entry(
-              lap -> new ModifiedPolicyIteration(problem, operator, patience),
-              12 * sweep + 50 * policySweep,
-              4 * sweep + 40 * policySweep));
-    }
-    if (problem.structure().isRegularGrid() && StencilRelaxation.suits(problem.tables())) {
-      // Values must first cross the grid, which takes about so many sweeps.
-      long crossing = problem.sweeps((int) Math.sqrt(problem.tables().states) / 2);
-      entries.add(
-          new Entry(lap -> new StencilRelaxation(problem, operator, lap), crossing, 130 * sweep));
-    } else if (!problem.isSmall() && Relaxation.fits(problem)) {
-      entries.add(new Entry(lap -> Relaxation.start(problem, operator, lap), sweep, 30 * sweep));
-    }
-    // Its first policies often gain nothing that shows in the residual.
-    long credit = (problem.isSmall() ? 1000 : 12) * sweep + 500 * policySweep;
-    if (problem.isSmall() || PolicyIteration.fits(problem)) {
-      entries.add(
-          new Entry(lap -> new PolicyIteration(problem, operator, false), credit, credit / 3));
-    }
-    if (PrioritizedSweeping.fits(problem)) {
-      entries.add(new Entry(lap -> PrioritizedSweeping.of(problem, operator), sweep, 40 * sweep));
-    }
-    return new Portfolio(problem, entries);
-  }
-
   @Override
   public boolean advance(double[] values, double[] image, SpanBound residual, double goal) {
     double digits = digitsLeft(values, image, residual, goal);
     // A residual starts flat where values have yet to spread, which must not count as digits lost.
     double onEntry = turn == 0 ? Math.max(digits, Math.log10(residual.span() / 4)) : digits;
     if (Double.isNaN(fewestDigits)) {
-      open(digits);
+      open(onEntry);
     } else if (!settleAccount(digits)) {
       handOver(onEntry);
     }

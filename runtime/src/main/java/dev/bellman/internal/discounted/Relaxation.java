@@ -6,7 +6,6 @@ import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.kernels.GaussSeidel;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.Topology;
-import dev.bellman.internal.tables.Tables;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,6 @@ final class Relaxation implements ImprovementStep {
   /** From no guess and with fewer digits gained, the values are worth less than a new estimate. */
   private static final double MIN_DIGITS_KEPT = 1.5;
 
-  private static final int FEW_ACTIONS = 6;
   private static final int SWEEPS_TO_COPY = 3;
   private static final long BYTES_PER_TRANSITION = 14;
   private static final long BYTES_PER_PAIR = 16;
@@ -53,7 +51,7 @@ final class Relaxation implements ImprovementStep {
   private int calls;
   private double backflow;
 
-  private Relaxation(DiscountedProblem problem, OptimalityOperator operator, int lap) {
+  Relaxation(DiscountedProblem problem, OptimalityOperator operator, int lap) {
     this.problem = problem;
     this.operator = operator;
     cold = lap == 0 && problem.unguided() && problem.budget().digitsGained() < MIN_DIGITS_KEPT;
@@ -61,20 +59,6 @@ final class Relaxation implements ImprovementStep {
     order = topology.order;
     earlier = new double[problem.tables().states];
     earliest = new double[earlier.length];
-  }
-
-  /**
-   * The copy and each sweep cover all actions, where policy iteration pays for one. So with many
-   * actions this method sits out the first lap, unless values have yet to spread from an end.
-   */
-  static ImprovementStep start(DiscountedProblem problem, OptimalityOperator operator, int lap) {
-    Tables tables = problem.tables();
-    boolean cheap =
-        tables.pairs() <= (long) FEW_ACTIONS * tables.states
-            && problem.structure().sweepWork() == tables.measures.transitions();
-    return lap > 0 || cheap || (problem.budget().iterations() <= 2 && problem.canEnd())
-        ? new Relaxation(problem, operator, lap)
-        : (values, image, residual, goal) -> false;
   }
 
   /** Whether the copy fits, and a sweep of it is not much dearer than one that shares rows. */

@@ -4,6 +4,7 @@ import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The transition matrix of a policy, which nobody may write to. The entries of state s run from
@@ -26,22 +27,32 @@ public final class Chain {
 
   /** The chain that takes the given pair in each state, and stops where that is negative. */
   public static Chain of(Tables tables, int[] choice) {
-    int[] start = new int[tables.states + 1];
+    return of(tables, choice, null);
+  }
+
+  /**
+   * The same, in the arrays of a chain that is no longer in use, where they have the right size.
+   */
+  public static Chain of(Tables tables, int[] choice, @Nullable Chain spare) {
+    int[] start = spare == null ? new int[tables.states + 1] : spare.start;
     for (int s = 0; s < tables.states; s++) {
       int length = choice[s] < 0 ? 0 : tables.end(choice[s]) - tables.first(choice[s]);
       start[s + 1] = Math.addExact(start[s], length);
     }
-    int[] target = new int[start[tables.states]];
-    double[] probability = new double[target.length];
+    int entries = start[tables.states];
+    Chain chain =
+        spare != null && spare.target.length == entries
+            ? spare
+            : new Chain(start, new int[entries], new double[entries]);
     for (int s = 0; s < tables.states; s++) {
       if (choice[s] >= 0) {
         for (int at = start[s], k = tables.first(choice[s]); at < start[s + 1]; at++, k++) {
-          target[at] = tables.target(choice[s], k);
-          probability[at] = tables.probability(k);
+          chain.target[at] = tables.target(choice[s], k);
+          chain.probability[at] = tables.probability(k);
         }
       }
     }
-    return new Chain(start, target, probability);
+    return chain;
   }
 
   /** The chain that mixes each state's pairs as the policy does. */

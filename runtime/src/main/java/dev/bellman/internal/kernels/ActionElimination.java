@@ -9,7 +9,7 @@ import java.util.Arrays;
  * Skips the pairs that can't be best (Hastings and van Nunen). A pair's discounted mean is at most
  * γ times the largest value, and from one sweep to the next it rises by at most γ times the largest
  * rise of a value. While that ceiling keeps its Q under that of the state's last choice, the pair
- * needn't be computed. The values found are exactly those of {@link PlainSweep}.
+ * needn't be computed. The values found are those of a sweep that skips none.
  */
 final class ActionElimination extends GreedySweep {
   private static final int MIN_ENTRIES_PER_STATE = 24;

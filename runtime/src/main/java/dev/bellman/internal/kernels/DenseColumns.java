@@ -1,6 +1,7 @@
 package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Blocks;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A policy whose rows are mostly full, stored by column. A product is then a sum of scaled columns,
  * which the JIT turns into vector instructions; it does not do so for a sum along a row.
  */
-final class DenseColumns implements PolicySweeps {
+final class DenseColumns extends PolicySweeps {
   private static final int MAX_STATES = 8192;
   private static final int ROWS_PER_STRIP = 512;
 
@@ -30,22 +31,26 @@ final class DenseColumns implements PolicySweeps {
 
   private final float[][] sums;
   private final IntConsumer followStrip = this::followStrip;
-  private final IntConsumer multiplyStrip = this::multiplyStrip;
+
   private int[] choice = {};
-  private float[] in = {};
-  private float[] out = {};
 
   DenseColumns(Tables tables, double discount, Team team) {
+    super(
+        tables,
+        new Blocks(
+            tables.states,
+            work(tables),
+            (long) ROWS_PER_STRIP * tables.states / ENTRIES_PER_SPARSE_ENTRY));
     this.tables = tables;
     this.discount = discount;
     this.team = team;
     this.held = new int[tables.states];
     Arrays.fill(held, -1);
-    int strips = (tables.states + ROWS_PER_STRIP - 1) / ROWS_PER_STRIP;
+    int strips = blocks.count;
     this.columns = new float[strips][][];
     this.sums = new float[strips][];
     for (int strip = 0; strip < strips; strip++) {
-      sums[strip] = new float[Math.min(ROWS_PER_STRIP, tables.states - strip * ROWS_PER_STRIP)];
+      sums[strip] = new float[blocks.start(strip + 1) - blocks.start(strip)];
       columns[strip] = new float[tables.states][sums[strip].length];
     }
   }
@@ -61,18 +66,15 @@ final class DenseColumns implements PolicySweeps {
   public long follow(int[] pairs) {
     choice = pairs;
     team.run(sums.length, followStrip);
+    return work(tables);
+  }
+
+  private static long work(Tables tables) {
     return (long) tables.states * tables.states / ENTRIES_PER_SPARSE_ENTRY;
   }
 
-  @Override
-  public void multiply(float[] from, float[] to) {
-    in = from;
-    out = to;
-    team.run(sums.length, multiplyStrip);
-  }
-
   private void followStrip(int strip) {
-    for (int i = 0, s = strip * ROWS_PER_STRIP; i < sums[strip].length; i++, s++) {
+    for (int i = 0, s = blocks.start(strip); i < sums[strip].length; i++, s++) {
       if (choice[s] != held[s]) {
         if (held[s] >= 0 && tables.patterns.length(tables.pattern[choice[s]]) < tables.states) {
           write(columns[strip], i, held[s], 0);
@@ -91,18 +93,23 @@ final class DenseColumns implements PolicySweeps {
     }
   }
 
-  private void multiplyStrip(int strip) {
+  /** The first range of a strip does the work of all. */
+  @Override
+  public void sweep(int strip, int from, int to, float[] b, float[] x) {
+    if (from > blocks.start(strip)) {
+      return;
+    }
     float[][] column = columns[strip];
     float[] sum = sums[strip];
-    Arrays.fill(sum, 0);
+    System.arraycopy(b, from, sum, 0, sum.length);
     int j = 0;
     for (; j + 1 < column.length; j += 2) {
-      addScaled(sum, column[j], in[j], column[j + 1], in[j + 1]);
+      addScaled(sum, column[j], x[b.length + j], column[j + 1], x[b.length + j + 1]);
     }
     if (j < column.length) {
-      addScaled(sum, column[j], in[j], column[j], 0);
+      addScaled(sum, column[j], x[b.length + j], column[j], 0);
     }
-    System.arraycopy(sum, 0, out, strip * ROWS_PER_STRIP, sum.length);
+    System.arraycopy(sum, 0, x, from, sum.length);
   }
 
   private static void addScaled(float[] sum, float[] a, float x, float[] b, float y) {

@@ -52,9 +52,4 @@ abstract class GreedySweep {
 
   /** Fills {@link #out} and {@link #choice} for a range of states. */
   abstract void sweep(int block, int from, int to);
-
-  final double q(int pair) {
-    return reward[pair]
-        + discount * RowMean.of(tables.patterns, tables.pattern[pair], tables.base[pair], values);
-  }
 }

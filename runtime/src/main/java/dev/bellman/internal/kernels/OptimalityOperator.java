@@ -103,24 +103,36 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
     return sweep.reward[pair] + discount * tables.mean(pair, values);
   }
 
-  /** The quickest way to sweep greedy policies. */
-  public PolicySweeps policySweeps() {
-    SharedRows shared = structure.sharedRows();
-    if (DenseColumns.pays(tables, shared)) {
+  /** The way to sweep greedy policies that is quickest at first. */
+  public PolicySweeps policySweeps(boolean mayCopy) {
+    if (DenseColumns.pays(tables, structure.sharedRows())) {
       return new DenseColumns(tables, discount, team);
     }
-    if (shared != null) {
-      return new UsedRows(tables, shared, discount, team);
+    if (sweep instanceof ActionElimination elimination) {
+      return elimination.choices();
     }
-    return sweep instanceof ActionElimination elimination
-        ? elimination.choices()
-        : new PolicyRows(structure, discount, team);
+    return mayCopy ? orderedPolicy() : new PolicyRows(structure, discount, team);
+  }
+
+  /** Whether many sweeps are quicker on an {@link #orderedPolicy}. */
+  public boolean gainsByCopy() {
+    return !DenseColumns.pays(tables, structure.sharedRows());
+  }
+
+  /** Greedy policies as a copy that is swept in place. */
+  public OrderedPolicy orderedPolicy() {
+    return new OrderedPolicy(structure, discount, team);
+  }
+
+  /** Writes the fixed point if the model has no cycle but loops, and tells whether it did. */
+  public boolean solveIfAcyclic(double[] out, Budget budget) {
+    return new DepthFirstPass(tables, sweep.reward, discount).run(out, budget);
   }
 
   /** Null unless the model has {@link SharedRows}. */
   public @Nullable UsedRows usedRows() {
     SharedRows shared = structure.sharedRows();
-    return shared == null ? null : new UsedRows(tables, shared, discount, team);
+    return shared == null ? null : new UsedRows(tables, shared, discount);
   }
 
   /** Sweeps the given values in place, in their own order, until changes are under a threshold. */

@@ -2,8 +2,8 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.work.Team;
 
-/** Computes every Q. */
-final class PlainSweep extends GreedySweep {
+/** Takes the mean of every pair's row. */
+final class PlainSweep extends FullSweep {
   /** A solve starts from zero, where no mean need be taken. */
   private boolean allZero;
 
@@ -21,24 +21,39 @@ final class PlainSweep extends GreedySweep {
   }
 
   @Override
-  void sweep(int block, int from, int to) {
-    int[] pairStart = tables.pairStart;
-    for (int s = from; s < to; s++) {
-      double best = Double.NEGATIVE_INFINITY;
-      double toBeat = best;
-      int chosen = -1;
-      for (int pair = pairStart[s], end = pairStart[s + 1]; pair != end; pair++) {
-        double q = allZero ? reward[pair] : q(pair);
-        if (q > best) {
-          best = q;
-          if (q > toBeat) {
-            toBeat = q + tieSlack;
-            chosen = pair;
-          }
-        }
+  void price(double[] q, int first, int count) {
+    if (allZero) {
+      System.arraycopy(reward, first, q, 0, count);
+    } else if (tables.measures.transitions() >= (long) RowMean.LONG_ROW * tables.pairs()) {
+      priceLongRows(q, first, count);
+    } else {
+      priceShortRows(q, first, count);
+    }
+  }
+
+  private void priceLongRows(double[] q, int first, int count) {
+    for (int i = 0, pair = first; i < count; i++, pair++) {
+      double mean = RowMean.of(tables.patterns, tables.pattern[pair], tables.base[pair], values);
+      q[i] = reward[pair] + discount * mean;
+    }
+  }
+
+  private void priceShortRows(double[] q, int first, int count) {
+    int[] start = tables.patterns.start;
+    int[] offset = tables.patterns.offset;
+    double[] probability = tables.patterns.probability;
+    int[] pattern = tables.pattern;
+    int[] base = tables.base;
+    double[] x = values;
+    for (int pair = first; pair < first + count; pair++) {
+      int k = start[pattern[pair]];
+      int end = start[pattern[pair] + 1];
+      int origin = base[pair];
+      double mean = probability[k] * x[origin];
+      for (k++; k < end; k += step) {
+        mean += probability[k] * x[origin + offset[k]];
       }
-      out[s] = chosen < 0 ? 0 : best;
-      choice[s] = chosen;
+      q[pair - first] = reward[pair] + discount * mean;
     }
   }
 }

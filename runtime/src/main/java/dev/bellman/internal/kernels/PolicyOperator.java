@@ -135,7 +135,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
           sum +=
               weight[pair]
                   * (shared != null
-                      ? sharedMeans[shared.rowOfPair[pair]]
+                      ? sharedMeans[shared.rowOf(pair)]
                       : RowMean.of(
                           tables.patterns, tables.pattern[pair], tables.base[pair], values));
         }

@@ -1,7 +1,6 @@
 package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.work.Blocks;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -10,7 +9,7 @@ import java.util.function.IntConsumer;
  * The rows of a deterministic policy. Where the model's rows don't fit in the cache they are copied
  * side by side, so that a sweep reads memory in order, and only changed choices are copied again.
  */
-final class PolicyRows implements PolicySweeps {
+final class PolicyRows extends PolicySweeps {
 
   /** Rows this long are read in order where they are. */
   private static final int LONG_ROW = 32;
@@ -18,7 +17,7 @@ final class PolicyRows implements PolicySweeps {
   private final Tables tables;
   private final double discount;
   private final Team team;
-  private final Blocks blocks;
+
   private final boolean copies;
   private final Store[] stores;
 
@@ -29,10 +28,8 @@ final class PolicyRows implements PolicySweeps {
   private final int[] base;
 
   private final IntConsumer followBlock = this::followBlock;
-  private final IntConsumer multiplyBlock = this::multiplyBlock;
+
   private int[] choice = {};
-  private float[] in = {};
-  private float[] out = {};
 
   /** The entries that one block of states reads. */
   private final class Store {
@@ -44,10 +41,11 @@ final class PolicyRows implements PolicySweeps {
   }
 
   PolicyRows(TableStructure structure, double discount, Team team) {
+    super(structure.tables, structure.blocks);
     this.tables = structure.tables;
     this.discount = discount;
     this.team = team;
-    this.blocks = structure.blocks;
+
     this.copies =
         !RowBatch.staysCached(tables)
             && tables.measures.transitions() < (long) LONG_ROW * tables.pairs();
@@ -92,10 +90,16 @@ final class PolicyRows implements PolicySweeps {
   }
 
   @Override
-  public void multiply(float[] from, float[] to) {
-    in = from;
-    out = to;
-    team.run(blocks.count, multiplyBlock);
+  public void sweep(int block, int from, int to, float[] b, float[] x) {
+    int[] offset = stores[block].offset;
+    double[] probability = stores[block].probability;
+    for (int s = from; s < to; s++) {
+      double sum = 0;
+      for (int k = first[s], stop = end[s], origin = b.length + base[s]; k < stop; k++) {
+        sum += probability[k] * x[origin + offset[k]];
+      }
+      x[s] = b[s] + (float) (discount * sum);
+    }
   }
 
   private void followBlock(int block) {
@@ -147,14 +151,5 @@ final class PolicyRows implements PolicySweeps {
     }
     store.offset = offset;
     store.probability = probability;
-  }
-
-  private void multiplyBlock(int block) {
-    int[] offset = stores[block].offset;
-    double[] probability = stores[block].probability;
-    float[] x = in;
-    for (int s = blocks.start(block), to = blocks.start(block + 1); s < to; s++) {
-      out[s] = (float) (discount * RowMean.of(probability, offset, first[s], end[s], base[s], x));
-    }
   }
 }

@@ -6,7 +6,7 @@ import dev.bellman.internal.tables.RowPatterns;
  * The mean of some values over one row. Long rows use four sums, which don't wait on each other.
  */
 final class RowMean {
-  private static final int LONG_ROW = 16;
+  static final int LONG_ROW = 16;
 
   private RowMean() {}
 
@@ -37,14 +37,12 @@ final class RowMean {
     return sum;
   }
 
-  /** The same over floats, for a row that may be empty. */
-  static double of(
-      double[] probability, int[] offset, int first, int end, int base, float[] values) {
-    double sum = 0;
-    for (int k = first; k < end; k++) {
-      sum += probability[k] * values[base + offset[k]];
-    }
-    return sum;
+  /**
+   * The step of a loop over a row. The JIT unrolls a loop whose step it knows, and for a short row
+   * the start and end of that cost more than its entries.
+   */
+  static int step() {
+    return 1;
   }
 
   private static double contiguous(double[] p, int first, int length, double[] values, int base) {

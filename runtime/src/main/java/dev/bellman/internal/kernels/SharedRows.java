@@ -16,7 +16,11 @@ final class SharedRows {
   /** The most work that may be left, as a share of that of a plain sweep. */
   private static final double MAX_SHARE = 0.7;
 
-  final int[] rowOfPair;
+  /** Each pair's row; empty if that is its base plus the {@link #shift} of its pattern. */
+  private final int[] rowOfPair;
+
+  private final int[] shift;
+
   final Blocks blocks;
 
   /** The entries of all distinct rows. */
@@ -27,16 +31,60 @@ final class SharedRows {
   /** The base in the upper half, the pattern in the lower. */
   private final long[] rows;
 
-  private SharedRows(Tables tables, long[] rows, int[] rowOfPair, long entries) {
+  private SharedRows(Tables tables, long[] rows, int[] rowOfPair, int[] shift, long entries) {
     this.tables = tables;
     this.rows = rows;
     this.rowOfPair = rowOfPair;
+    this.shift = shift;
     this.entries = entries;
     this.blocks = new Blocks(rows.length, entries);
   }
 
   /** The distinct rows, if there are few enough. */
   static Optional<SharedRows> find(Tables tables) {
+    Optional<SharedRows> shifts = ofShifts(tables);
+    return shifts.isPresent() ? shifts : ofDistinct(tables);
+  }
+
+  /**
+   * Each pattern at every base from its lowest to its highest, if that makes far fewer entries than
+   * there are pairs. It needs no hashing and no memory for a pair, so it pays for short rows too.
+   */
+  private static Optional<SharedRows> ofShifts(Tables tables) {
+    long maxEntries = tables.pairs() / 2;
+    if (tables.patterns.offset.length > maxEntries) {
+      return Optional.empty();
+    }
+    int[] lowest = new int[tables.patterns.start.length - 1];
+    int[] count = new int[lowest.length];
+    Arrays.fill(lowest, tables.states);
+    for (int pair = 0; pair < tables.pairs(); pair++) {
+      int pattern = tables.pattern[pair];
+      lowest[pattern] = Math.min(lowest[pattern], tables.base[pair]);
+      count[pattern] = Math.max(count[pattern], tables.base[pair] + 1);
+    }
+    long entries = 0;
+    int total = 0;
+    for (int pattern = 0; pattern < count.length && entries <= maxEntries; pattern++) {
+      count[pattern] = Math.max(0, count[pattern] - lowest[pattern]);
+      entries += (long) count[pattern] * tables.patterns.length(pattern);
+      total += count[pattern];
+    }
+    if (entries > maxEntries) {
+      return Optional.empty();
+    }
+    long[] rows = new long[total];
+    int[] shift = new int[count.length];
+    for (int pattern = 0, row = 0; pattern < count.length; pattern++) {
+      shift[pattern] = row - lowest[pattern];
+      for (int i = 0; i < count[pattern]; i++) {
+        rows[row++] = (long) (lowest[pattern] + i) << 32 | pattern;
+      }
+    }
+    return Optional.of(new SharedRows(tables, rows, new int[0], shift, entries));
+  }
+
+  private static Optional<SharedRows> ofDistinct(Tables tables) {
     double maxEntries = MAX_SHARE * (double) tables.measures.transitions() - tables.pairs();
     if (tables.measures.transitions() < (long) MIN_MEAN_LENGTH * tables.pairs()
         || tables.patterns.offset.length > maxEntries) {
@@ -54,7 +102,27 @@ final class SharedRows {
         ? Optional.empty()
         : Optional.of(
             new SharedRows(
-                tables, Arrays.copyOf(numbering.keys, numbering.count), rowOfPair, entries));
+                tables,
+                Arrays.copyOf(numbering.keys, numbering.count),
+                rowOfPair,
+                new int[0],
+                entries));
+  }
+
+  int rowOf(int pair) {
+    return rowOfPair.length > 0 ? rowOfPair[pair] : shift[tables.pattern[pair]] + tables.base[pair];
+  }
+
+  /** For a kernel that looks up every pair. Nobody may write to it. */
+  int[] rowOfEachPair() {
+    if (rowOfPair.length > 0) {
+      return rowOfPair;
+    }
+    int[] all = new int[tables.pairs()];
+    for (int pair = 0; pair < all.length; pair++) {
+      all[pair] = shift[tables.pattern[pair]] + tables.base[pair];
+    }
+    return all;
   }
 
   int count() {

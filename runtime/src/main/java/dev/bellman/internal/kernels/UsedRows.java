@@ -2,19 +2,16 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.work.Blocks;
-import dev.bellman.internal.work.Team;
 import java.util.function.UnaryOperator;
 
 /**
  * The distinct rows that a policy uses, in a model with {@link SharedRows}. They are the states
  * after a decision: far fewer than those before it, where many states reset or restock alike.
  */
-public final class UsedRows implements PolicySweeps {
+public final class UsedRows {
   private final Tables tables;
   private final SharedRows shared;
   private final double discount;
-  private final Team team;
 
   /** Each state's place among the rows. Terminal states have place 0, whose row is empty. */
   private final int[] placeOf;
@@ -22,30 +19,29 @@ public final class UsedRows implements PolicySweeps {
   private final int[] first;
   private final int[] end;
   private final int[] base;
-  private final float[] means;
+
   private int count;
   private long entries;
 
-  UsedRows(Tables tables, SharedRows shared, double discount, Team team) {
+  UsedRows(Tables tables, SharedRows shared, double discount) {
     this.tables = tables;
     this.shared = shared;
     this.discount = discount;
-    this.team = team;
+
     placeOf = new int[tables.states];
     first = new int[Math.min(tables.states, shared.count()) + 1];
     end = new int[first.length];
     base = new int[first.length];
-    means = new float[first.length];
   }
 
-  @Override
+  /** Takes the given pair in each state, and returns the entries of their distinct rows. */
   public long follow(int[] choice) {
     int[] placeOfRow = new int[shared.count()];
     count = 1;
     entries = 0;
     for (int s = 0; s < choice.length; s++) {
       if (choice[s] >= 0) {
-        int row = shared.rowOfPair[choice[s]];
+        int row = shared.rowOf(choice[s]);
         if (placeOfRow[row] == 0) {
           first[count] = tables.first(choice[s]);
           end[count] = tables.end(choice[s]);
@@ -57,15 +53,6 @@ public final class UsedRows implements PolicySweeps {
       }
     }
     return entries;
-  }
-
-  @Override
-  public void multiply(float[] in, float[] out) {
-    Blocks blocks = new Blocks(count, entries);
-    team.run(blocks.count, block -> takeMeans(blocks.start(block), blocks.start(block + 1), in));
-    for (int s = 0; s < out.length; s++) {
-      out[s] = means[placeOf[s]];
-    }
   }
 
   /** The chain from one row to the row that its next state takes. */
@@ -103,19 +90,5 @@ public final class UsedRows implements PolicySweeps {
       b[s] += discount * mean[placeOf[s]];
     }
     return b;
-  }
-
-  private void takeMeans(int from, int to, float[] in) {
-    for (int row = from; row < to; row++) {
-      double mean =
-          RowMean.of(
-              tables.patterns.probability,
-              tables.patterns.offset,
-              first[row],
-              end[row],
-              base[row],
-              in);
-      means[row] = (float) (discount * mean);
-    }
   }
 }

@@ -58,6 +58,11 @@ public final class ChainSolver {
     krylov = null;
   }
 
+  /** Looks for no other order than the states' own, until {@link #forget}. */
+  public void keepOrder() {
+    tolerated = 1;
+  }
+
   /** Drops what was learnt about the states. Call it if the next chain's states are others. */
   public void forget() {
     krylov = null;
@@ -101,7 +106,7 @@ public final class ChainSolver {
       b[position(s)] = rhs[s] / scale;
     }
     double[] found = solveInOrder(b, Math.max(reduction, MIN_REDUCTION));
-    double[] x = new double[rhs.length];
+    double[] x = order == null ? found : new double[rhs.length];
     for (int s = 0; s < x.length; s++) {
       x[s] = scale * found[position(s)];
     }

@@ -12,9 +12,14 @@ public final class Blocks {
   public final int count;
 
   public Blocks(int size, long work) {
+    this(size, work, WORK_PER_BLOCK);
+  }
+
+  /** Blocks of about the given work each, but at least two if a second thread would pay. */
+  public Blocks(int size, long work, long workPerBlock) {
     this.size = size;
-    long wanted = work < MIN_SHARED_WORK ? 1 : Math.min(MAX_BLOCKS, work / WORK_PER_BLOCK);
-    this.count = (int) Math.max(1, Math.min(size, wanted > 1 ? wanted & ~1 : 1));
+    long wanted = Math.max(2, Math.min(MAX_BLOCKS, work / workPerBlock) & ~1);
+    this.count = (int) Math.max(1, Math.min(size, work < MIN_SHARED_WORK ? 1 : wanted));
   }
 
   /** The first index of a block; for one past the last block, the size. */

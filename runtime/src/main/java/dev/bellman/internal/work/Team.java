@@ -37,7 +37,7 @@ public final class Team implements AutoCloseable {
 
   /** Runs the tasks numbered from 0 up to {@code count}, in any order, and waits for them all. */
   public void run(int count, IntConsumer body) {
-    if (count == 1 || helpers.length == 0) {
+    if (count == 1 || helpers.length == 0 || WarmUp.isOn()) {
       for (int index = 0; index < count; index++) {
         body.accept(index);
       }

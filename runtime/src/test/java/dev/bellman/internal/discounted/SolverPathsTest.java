@@ -3,6 +3,7 @@ package dev.bellman.internal.discounted;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.bellman.Algorithm;
 import dev.bellman.Mdp;
 import dev.bellman.Options;
 import dev.bellman.Zoo;
@@ -40,7 +41,7 @@ class SolverPathsTest {
   }
 
   @Test
-  void theZooReachesEveryMethodUnderDefaultOptions() throws InterruptedException {
+  void theZooReachesEveryMethod() throws InterruptedException {
     Watched thread =
         new Watched(
             () -> {
@@ -49,6 +50,10 @@ class SolverPathsTest {
                 mdp.solve(Options.defaults().threads(1));
                 mdp.evaluate(mdp.uniformPolicy(), Options.defaults().threads(1));
               }
+              // The default seldom needs the solvers for a chain that is not one large component.
+              Zoo.THREE_QUEUES
+                  .build(8100, 0.9999)
+                  .solve(Options.defaults().threads(1).algorithm(Algorithm.POLICY_ITERATION));
             });
     thread.start();
     thread.join();

@@ -2,6 +2,7 @@ package dev.bellman.internal.kernels;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.bellman.Mdp;
 import dev.bellman.Zoo;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.tables.Tables;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -50,44 +52,9 @@ class KernelTest {
       }
       for (GreedySweep sweep : quick) {
         sweep.run(values, found);
-        assertThat(found).isEqualTo(expected);
+        // Long rows are summed in another order.
+        assertThat(found).usingTolerance(1e-12).containsExactly(expected).inOrder();
         assertThat(sweep.choice).isEqualTo(plain.choice);
-      }
-    }
-  }
-
-  @Property(tries = 40, seed = "2", shrinking = ShrinkingMode.OFF)
-  void policySweepsMultiplyByTheChosenRows(@ForAll Zoo kind, @ForAll long seed) {
-    // The ragged model is made too large for the cache, so that its rows are copied.
-    TableStructure structure = structure(kind, kind == Zoo.RAGGED_WITH_EXITS ? 5000 : 600);
-    Tables tables = structure.tables;
-    List<PolicySweeps> forms = new ArrayList<>(List.of(new PolicyRows(structure, DISCOUNT, ALONE)));
-    if (structure.sharedRows() != null) {
-      forms.add(new UsedRows(tables, structure.sharedRows(), DISCOUNT, ALONE));
-    }
-    if (tables.states <= 600) {
-      forms.add(new DenseColumns(tables, DISCOUNT, ALONE));
-    }
-    SplittableRandom random = new SplittableRandom(seed);
-    double[] values = random.doubles(tables.states).toArray();
-    float[] in = new float[tables.states];
-    float[] out = new float[tables.states];
-    int[] choice = new int[tables.states];
-    for (int round = 0; round < 4; round++) {
-      for (int s = 0; s < in.length; s++) {
-        in[s] = (float) values[s];
-        choice[s] =
-            tables.isTerminal(s)
-                ? -1
-                : random.nextInt(tables.pairStart[s], tables.pairStart[s + 1]);
-      }
-      for (PolicySweeps form : forms) {
-        form.follow(choice);
-        form.multiply(in, out);
-        for (int s = 0; s < in.length; s++) {
-          double mean = choice[s] < 0 ? 0 : tables.mean(choice[s], values);
-          assertThat((double) out[s]).isWithin(1e-5).of(DISCOUNT * mean);
-        }
       }
     }
   }
@@ -149,12 +116,33 @@ class KernelTest {
   }
 
   @Example
+  void shortRowsAreSharedWhereManyActionsNameTheSameState() {
+    List<Integer> levels = IntStream.range(0, 50).boxed().toList();
+    Mdp<Integer, Integer> mdp =
+        Mdp.builder(levels, levels.subList(10, 40))
+            .discount(DISCOUNT)
+            .transition((s, kept, next) -> next.to(kept, 0.75).to(kept + 1 + s % 2, 0.25))
+            .reward((s, kept) -> Math.sqrt(s + 40 - kept))
+            .build();
+    TableStructure structure = TabularMdp.indexed(mdp).steps().structure(0);
+    double[] values = new SplittableRandom(1).doubles(50).toArray();
+    double[] found = new double[50];
+
+    new OptimalityOperator(structure, DISCOUNT, ALONE).apply(values, found);
+
+    assertThat(structure.sharedRows().count()).isEqualTo(2 * 30);
+    for (int s = 0; s < 50; s++) {
+      assertThat(found[s]).isWithin(1e-12).of(bestQ(structure.tables, s, values));
+    }
+  }
+
+  @Example
   void theZooReachesEveryKernel() {
     Set<Class<?>> reached = new HashSet<>();
     for (Zoo kind : Zoo.values()) {
       TableStructure structure = structure(kind, kind == Zoo.RAGGED_WITH_EXITS ? 5000 : 900);
       reached.add(GreedySweep.of(structure, structure.tables.reward, DISCOUNT, ALONE).getClass());
-      reached.add(new OptimalityOperator(structure, DISCOUNT, ALONE).policySweeps().getClass());
+      reached.add(new OptimalityOperator(structure, DISCOUNT, ALONE).policySweeps(true).getClass());
     }
     assertThat(reached)
         .containsExactly(
@@ -162,7 +150,7 @@ class KernelTest {
             SharedRowSweep.class,
             ActionElimination.class,
             PolicyRows.class,
-            UsedRows.class,
+            OrderedPolicy.class,
             DenseColumns.class);
   }
 

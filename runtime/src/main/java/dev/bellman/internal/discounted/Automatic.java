@@ -1,0 +1,138 @@
+package dev.bellman.internal.discounted;
+
+import dev.bellman.internal.bounds.SpanBound;
+import dev.bellman.internal.discounted.Portfolio.Entry;
+import dev.bellman.internal.graph.RandomWalks;
+import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.kernels.PolicySweeps;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The default. A model without cycles takes one pass, and any other a {@link Portfolio}. The model
+ * decides only which method has the first turn; their work decides how long each goes on.
+ */
+final class Automatic implements ImprovementStep {
+  // With a shorter horizon, the discount ends a few sweeps before a special method would pay.
+  private static final int MIN_HORIZON_FOR_PATHS = 50;
+  private static final int MAX_HORIZON_WITHOUT_LUMPING = 200;
+
+  /** One pass reads every transition, shared or not, and may stack them all. */
+  private static final int MAX_SWEEPS_PER_PASS = 32;
+
+  private final DiscountedProblem problem;
+  private final OptimalityOperator operator;
+  private @Nullable Portfolio portfolio;
+  private boolean passTried;
+
+  Automatic(DiscountedProblem problem, OptimalityOperator operator) {
+    this.problem = problem;
+    this.operator = operator;
+  }
+
+  @Override
+  public boolean advance(double[] values, double[] image, SpanBound residual, double goal) {
+    if (!passTried) {
+      passTried = true;
+      if (solveIfAcyclic(values)) {
+        return true;
+      }
+    }
+    if (portfolio == null) {
+      portfolio = new Portfolio(problem, entries());
+    }
+    return portfolio.advance(values, image, residual, goal);
+  }
+
+  private boolean solveIfAcyclic(double[] values) {
+    long transitions = problem.tables().measures.transitions();
+    return !problem.isSmall()
+        && transitions <= problem.sweeps(MAX_SWEEPS_PER_PASS)
+        && DiscountedProblem.affords(2L * Integer.BYTES * transitions)
+        && operator.solveIfAcyclic(values, problem.budget());
+  }
+
+  private List<Entry> entries() {
+    if (problem.isSmall()) {
+      return List.of(policyIteration(1000), prioritizedSweeping());
+    }
+    boolean grid = problem.structure().isRegularGrid();
+    boolean paths = grid && StencilRelaxation.suits(problem.tables());
+    boolean longPaths = problem.horizon() >= MIN_HORIZON_FOR_PATHS;
+    boolean solvable = PolicyIteration.fits(problem);
+    List<Entry> entries = new ArrayList<>();
+    // It needs the least memory, so it stays if the full kind won't fit.
+    entries.add(modifiedPolicyIteration(solvable, 20));
+    if (paths) {
+      entries.add(longPaths ? 0 : 1, stencilRelaxation());
+    } else if (Relaxation.fits(problem)) {
+      entries.add(longPaths && endIsFar() ? 0 : 1, relaxation());
+    }
+    if (problem.suitsFloats()) {
+      // It may have given way to sweeps that suit the model less.
+      entries.add(modifiedPolicyIteration(false, 8));
+    }
+    if (solvable) {
+      boolean diffuses = grid && !paths && problem.ignoresConstants();
+      boolean first = diffuses && problem.horizon() > MAX_HORIZON_WITHOUT_LUMPING;
+      entries.add(first ? 0 : entries.size(), policyIteration(12));
+    }
+    if (PrioritizedSweeping.fits(problem)) {
+      entries.add(prioritizedSweeping());
+    }
+    return entries;
+  }
+
+  /** Whether there is an end that a first policy doesn't find, so values must spread from it. */
+  private boolean endIsFar() {
+    RandomWalks walks = new RandomWalks(problem.tables());
+    return problem.unguided() && walks.canEnd() && !walks.endsSoon(operator.choice());
+  }
+
+  private Entry modifiedPolicyIteration(boolean givesWay, int policies) {
+    long policy = problem.sweeps(1) + 15 * policySweep();
+    return new Entry(
+        lap -> new ModifiedPolicyIteration(problem, operator, givesWay),
+        creditOfSweeps(policies * policy),
+        16 * policy);
+  }
+
+  private Entry relaxation() {
+    return new Entry(
+        lap -> new Relaxation(problem, operator, lap),
+        creditOfSweeps(problem.sweeps(80)),
+        problem.sweeps(30));
+  }
+
+  /** Values must first cross the grid, which takes about half as many sweeps as it is wide. */
+  private Entry stencilRelaxation() {
+    return new Entry(
+        lap -> new StencilRelaxation(problem, operator, lap),
+        problem.sweeps((int) Math.sqrt(problem.tables().states) / 2),
+        problem.sweeps(130));
+  }
+
+  /** Its first policies often gain nothing that shows in the residual. */
+  private Entry policyIteration(int sweeps) {
+    long credit = problem.sweeps(sweeps) + 400 * policySweep();
+    return new Entry(lap -> new PolicyIteration(problem, operator, false), credit, credit / 3);
+  }
+
+  private Entry prioritizedSweeping() {
+    return new Entry(
+        lap -> PrioritizedSweeping.of(problem, operator), problem.sweeps(1), problem.sweeps(40));
+  }
+
+  /**
+   * Very near a discount of 1, a dozen calls that gain nothing are taken for rounding, and the
+   * solver starts again. Policy iteration must have had its turn by then.
+   */
+  private long creditOfSweeps(long usual) {
+    return problem.suitsFloats() ? usual : usual / 8;
+  }
+
+  private long policySweep() {
+    return problem.policyEntries() + (long) PolicySweeps.WORK_PER_STATE * problem.tables().states;
+  }
+}
