@@ -2,8 +2,9 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.tables.RowPatterns;
 import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Blocks;
+import dev.bellman.internal.work.Chunk;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 
@@ -21,14 +22,96 @@ final class OrderedRows {
 
   final Part[] parts;
 
+  private final Tables tables;
+  private final double[] reward;
+  private final double discount;
+  private final int[] position;
+  private final int step = RowMean.step();
+
+  /** Short rows are padded to this length, so that the branches on it are predicted; else 0. */
+  private final int width;
+
+  /** Reads the model in the states' own order: scattered writes cost less than scattered reads. */
   OrderedRows(Tables tables, double[] reward, double discount, FlowOrder order, Team team) {
+    this.tables = tables;
+    this.reward = reward;
+    this.discount = discount;
+    position = order.position;
+    int longest = tables.measures.longestRow();
+    width = longest <= MAX_PADDED ? Math.max(1, longest) : 0;
     partShift =
         Math.max(
             MIN_PART_SHIFT, 32 - Integer.numberOfLeadingZeros((tables.states - 1) / Long.SIZE));
     parts = new Part[((tables.states - 1) >> partShift) + 1];
+    Blocks blocks = new Blocks(tables.states, tables.measures.transitions());
+    int[] pairs = new int[tables.states];
+    int[] entries = new int[tables.states];
+    Chunk count = (block, from, to) -> count(from, to, pairs, entries);
+    team.run(
+        blocks.count, block -> count.runAll(block, blocks.start(block), blocks.start(block + 1)));
     team.run(
         parts.length,
-        part -> parts[part] = new Part(tables, reward, discount, order, part, partShift));
+        part -> parts[part] = new Part(part << partShift, 1 << partShift, pairs, entries));
+    Chunk copy = (block, from, to) -> copy(from, to, entries);
+    team.run(
+        blocks.count, block -> copy.runAll(block, blocks.start(block), blocks.start(block + 1)));
+    team.run(parts.length, part -> parts[part].findReads(partShift));
+  }
+
+  /** A terminal state gets one pair, which pays nothing and has a weight of 0. */
+  private void count(int from, int to, int[] pairs, int[] entries) {
+    for (int s = from; s < to; s++) {
+      int actions = Math.max(1, tables.pairStart[s + 1] - tables.pairStart[s]);
+      int total = width * actions;
+      for (int pair = tables.pairStart[s]; width == 0 && pair < tables.pairStart[s + 1]; pair++) {
+        total += tables.patterns.length(tables.pattern[pair]);
+      }
+      pairs[position[s]] = actions;
+      entries[position[s]] = Math.max(1, total);
+    }
+  }
+
+  private void copy(int from, int to, int[] firstEntry) {
+    for (int s = from; s < to; s++) {
+      int i = position[s];
+      Part part = parts[i >> partShift];
+      int row = part.pairStart[i - part.from];
+      int at = firstEntry[i];
+      if (tables.isTerminal(s)) {
+        part.rowStart[row] = at;
+        Arrays.fill(part.column, at, at + Math.max(1, width), i);
+      }
+      for (int pair = tables.pairStart[s], end = tables.pairStart[s + 1]; pair < end; pair++) {
+        at = copyRow(s, pair, part, row++, at);
+      }
+    }
+  }
+
+  /** Returns where the next row starts. */
+  private int copyRow(int s, int pair, Part part, int row, int at) {
+    int first = tables.first(pair);
+    int length = tables.end(pair) - first;
+    int loop = -1;
+    for (int k = 0, base = tables.base[pair]; k < length; k += step) {
+      int next = base + tables.patterns.offset[first + k];
+      part.column[at + k] = position[next];
+      part.weight[at + k] = discount * tables.patterns.probability[first + k];
+      loop = next == s ? at + k : loop;
+    }
+    for (int k = length; k < width; k += step) {
+      part.column[at + k] = position[s];
+    }
+    part.rowStart[row] = at;
+    part.reward[row] = reward[pair];
+    if (loop >= 0) {
+      double factor = 1 / (1 - part.weight[loop]);
+      part.weight[loop] = 0;
+      part.reward[row] *= factor;
+      for (int k = 0; k < length; k += step) {
+        part.weight[at + k] *= factor;
+      }
+    }
+    return at + Math.max(length, width);
   }
 
   /** The rows of consecutive positions. */
@@ -54,87 +137,31 @@ final class OrderedRows {
     /** Each state's last best pair. */
     private final int[] held;
 
-    Part(Tables tables, double[] rewards, double discount, FlowOrder order, int part, int shift) {
-      from = part << shift;
-      to = from + Math.min(tables.states - from, 1 << shift);
+    /** Takes the counts by position, and turns each count of entries into their first index. */
+    Part(int from, int maxSize, int[] pairs, int[] entries) {
+      this.from = from;
+      to = from + Math.min(pairs.length - from, maxSize);
       pairStart = new int[to - from + 1];
+      int size = 0;
       for (int i = from; i < to; i++) {
-        int s = order.state[i];
-        // A terminal state gets one pair, which pays nothing and has a weight of 0.
-        pairStart[i - from + 1] =
-            pairStart[i - from] + Math.max(1, tables.pairStart[s + 1] - tables.pairStart[s]);
+        pairStart[i - from + 1] = pairStart[i - from] + pairs[i];
+        size += entries[i];
+        entries[i] = size - entries[i];
       }
       held = Arrays.copyOf(pairStart, to - from);
       reward = new double[pairStart[to - from]];
       rowStart = new int[reward.length + 1];
-      int[] pattern = new int[reward.length];
-      int[] base = new int[reward.length];
-      for (int i = from; i < to; i++) {
-        locate(tables, rewards, order.state[i], pairStart[i - from], pattern, base);
-      }
-      // Short rows are padded to one length, so that the branches on it are predicted.
-      int width =
-          tables.measures.longestRow() <= MAX_PADDED
-              ? Math.max(1, tables.measures.longestRow())
-              : 0;
-      for (int pair = 0; pair < reward.length; pair++) {
-        rowStart[pair + 1] =
-            rowStart[pair]
-                + (width > 0
-                    ? width
-                    : pattern[pair] < 0 ? 1 : tables.patterns.length(pattern[pair]));
-      }
-      column = new int[rowStart[reward.length]];
-      weight = new double[column.length];
-      for (int i = from; i < to; i++) {
-        for (int pair = pairStart[i - from], end = pairStart[i - from + 1]; pair < end; pair++) {
-          copyRow(tables.patterns, discount, order.position, i, pair, pattern[pair], base[pair]);
-        }
-      }
-      long seen = 1L << part;
+      rowStart[reward.length] = size;
+      column = new int[size];
+      weight = new double[size];
+    }
+
+    private void findReads(int shift) {
+      long seen = 1L << (from >> shift);
       for (int position : column) {
         seen |= 1L << (position >> shift);
       }
       reads = seen;
-    }
-
-    private void locate(Tables tables, double[] rewards, int s, int at, int[] pattern, int[] base) {
-      pattern[at] = -1;
-      for (int pair = tables.pairStart[s], end = tables.pairStart[s + 1];
-          pair < end;
-          pair++, at++) {
-        reward[at] = rewards[pair];
-        pattern[at] = tables.pattern[pair];
-        base[at] = tables.base[pair];
-      }
-    }
-
-    private void copyRow(
-        RowPatterns rows,
-        double discount,
-        int[] position,
-        int own,
-        int pair,
-        int pattern,
-        int base) {
-      int start = rowStart[pair];
-      int first = pattern < 0 ? 0 : rows.start[pattern];
-      int end = pattern < 0 ? start : start + rows.length(pattern);
-      int loop = -1;
-      for (int k = start; k < end; k++) {
-        column[k] = position[base + rows.offset[first + k - start]];
-        weight[k] = discount * rows.probability[first + k - start];
-        loop = column[k] == own ? k : loop;
-      }
-      Arrays.fill(column, end, rowStart[pair + 1], own);
-      if (loop >= 0) {
-        double factor = 1 / (1 - weight[loop]);
-        weight[loop] = 0;
-        reward[pair] *= factor;
-        for (int k = start; k < end; k++) {
-          weight[k] *= factor;
-        }
-      }
     }
 
     /**
