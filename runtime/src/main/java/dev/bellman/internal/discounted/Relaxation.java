@@ -97,7 +97,7 @@ final class Relaxation implements ImprovementStep {
       if (topology.cyclic.get(stage)) {
         relax(sweeps, from, to);
       } else {
-        sweeps.sweep(1);
+        sweeps.pass();
       }
     }
     for (int i = 0; i < values.length; i++) {

@@ -1,6 +1,5 @@
 package dev.bellman.internal.kernels;
 
-import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
@@ -10,14 +9,20 @@ import java.util.Arrays;
  * segment are settled most updates try no others, and a segment at rest is visited ever more
  * rarely.
  *
- * <p>Threads form a pipeline: a part's next sweep starts once the parts that it reads or is read by
- * have had their turn. So the values are exactly those of one sweep after another.
+ * <p>A long range is cut into lanes of about equal work, which are swept side by side. Each has its
+ * own copy of the values, and sees what the others have written after the sweep.
  */
 public final class GaussSeidel {
   private static final int SEGMENT_SHIFT = 6;
   private static final int TRUSTED_UPDATES = 4;
   private static final int REST_STEP = 3;
   private static final int MAX_REST = 6;
+
+  /** Every lane delays the values that cross it by a sweep, so there are few. */
+  private static final int STATES_PER_LANE = 500_000;
+
+  private static final int MAX_LANES = 8;
+  private static final int MIN_PARTS_PER_LANE = 2;
 
   /** The values by position. */
   public final double[] values;
@@ -26,8 +31,14 @@ public final class GaussSeidel {
   private final Team team;
   private final Budget budget;
 
-  /** For each part, those that it reads or is read by, as bits. */
-  private final long[] conflicts;
+  /** The first is {@link #values}. The others are made when first needed. */
+  private final double[][] valuesOfLane;
+
+  /** The first part of each lane, and then one past the last. */
+  private final int[] laneStart;
+
+  /** The work of each part in the last call that swept it forwards. */
+  private final long[] lastWork;
 
   /** How many more updates of each segment keep its actions without trying the others. */
   private final byte[] trusted;
@@ -38,8 +49,12 @@ public final class GaussSeidel {
   /** Whether each part has moved in these sweeps. */
   private final boolean[] moved;
 
+  /** Whether the last sweep wrote to each part. */
+  private final boolean[] written;
+
   private int from;
   private int to;
+  private int lanes;
   private double threshold;
   private int sweeps;
 
@@ -51,15 +66,14 @@ public final class GaussSeidel {
     this.team = team;
     this.budget = budget;
     values = new double[states];
+    valuesOfLane = new double[Math.max(2, Math.min(MAX_LANES, states / STATES_PER_LANE & ~1))][0];
+    valuesOfLane[0] = values;
+    laneStart = new int[valuesOfLane.length + 1];
     trusted = new byte[(states >> SEGMENT_SHIFT) + 1];
     rest = new byte[trusted.length];
     moved = new boolean[rows.parts.length];
-    conflicts = new long[rows.parts.length];
-    for (int i = 0; i < conflicts.length; i++) {
-      for (int j = 0; j < conflicts.length; j++) {
-        conflicts[i] |= (((rows.parts[i].reads >> j) | (rows.parts[j].reads >> i)) & 1) << j;
-      }
-    }
+    written = new boolean[rows.parts.length];
+    lastWork = new long[rows.parts.length];
   }
 
   /** Turns to a range of positions, which is at rest where changes are under the threshold. */
@@ -71,6 +85,7 @@ public final class GaussSeidel {
     thoroughSweep = 0;
     Arrays.fill(trusted, from >> SEGMENT_SHIFT, ((to - 1) >> SEGMENT_SHIFT) + 1, (byte) 0);
     Arrays.fill(rest, from >> SEGMENT_SHIFT, ((to - 1) >> SEGMENT_SHIFT) + 1, (byte) 0);
+    Arrays.fill(lastWork, from >> rows.partShift, ((to - 1) >> rows.partShift) + 1, 1);
   }
 
   /** Replaces the range's values by a guess that rests on earlier positions. */
@@ -80,48 +95,87 @@ public final class GaussSeidel {
     }
   }
 
+  /** One sweep in one lane, which is exact if every position reads only earlier ones. */
+  public void pass() {
+    cutIntoLanes(1);
+    sweepLane(0);
+    settleAccounts();
+  }
+
   /** One sweep against the order, which carries a rise of values along paths that run that way. */
   public void sweepBackwards() {
-    for (int i = to - 1; i >= from; i--) {
-      if (rows.parts[i >> rows.partShift].improve(values, i, i + 1) > threshold) {
-        rest[i >> SEGMENT_SHIFT] = 0;
-      }
-    }
+    cutIntoLanes(valuesOfLane.length);
+    team.run(lanes, this::sweepLaneBackwards);
+    exchange();
   }
 
   /** Sweeps the range so many times, and tells whether it has come to rest. */
   public boolean sweep(int count) {
-    int firstPart = from >> rows.partShift;
-    int parts = ((to - 1) >> rows.partShift) - firstPart + 1;
-    if (parts <= 2) {
-      for (int task = 0; task < count * parts; task++) {
-        sweepPart(firstPart + task % parts, sweeps + task / parts);
-      }
-    } else {
-      Groups waves = waves(firstPart, parts, count);
-      for (int wave = 0; wave < waves.count; wave++) {
-        int offset = waves.start[wave];
-        team.run(
-            waves.size(wave),
-            i -> {
-              int task = waves.member[offset + i];
-              sweepPart(firstPart + task % parts, sweeps + task / parts);
-            });
+    cutIntoLanes(valuesOfLane.length);
+    for (int i = 0; i < count; i++, sweeps++) {
+      if (lanes == 1) {
+        sweepLane(0);
+      } else {
+        team.run(lanes, this::sweepLane);
+        exchange();
         budget.checkClock();
       }
     }
-    sweeps += count;
+    // A segment can have been passed over while those that it reads went on moving.
+    boolean atRest = !settleAccounts() && thoroughSweep == sweeps - count;
+    thoroughSweep = isAllResting() ? sweeps : thoroughSweep;
+    return atRest;
+  }
+
+  private void cutIntoLanes(int wanted) {
+    int firstPart = from >> rows.partShift;
+    int endPart = ((to - 1) >> rows.partShift) + 1;
+    lanes = Math.max(1, Math.min(wanted, (endPart - firstPart) / MIN_PARTS_PER_LANE));
+    long total = 0;
+    for (int part = firstPart; part < endPart; part++) {
+      total += lastWork[part];
+    }
+    laneStart[0] = firstPart;
+    laneStart[lanes] = endPart;
+    long before = 0;
+    for (int lane = 1, part = firstPart; lane < lanes; lane++) {
+      while (part < endPart && before + lastWork[part] / 2 < total * lane / lanes) {
+        before += lastWork[part++];
+      }
+      laneStart[lane] = part;
+      if (valuesOfLane[lane].length == 0) {
+        valuesOfLane[lane] = new double[values.length];
+      }
+      System.arraycopy(values, 0, valuesOfLane[lane], 0, to);
+    }
+  }
+
+  private void exchange() {
+    for (int lane = 0; lane < lanes; lane++) {
+      for (int part = laneStart[lane]; part < laneStart[lane + 1]; part++) {
+        int first = Math.max(from, rows.parts[part].from);
+        int length = Math.min(to, rows.parts[part].to) - first;
+        for (int other = 0; written[part] && other < lanes; other++) {
+          if (other != lane) {
+            System.arraycopy(valuesOfLane[lane], first, valuesOfLane[other], first, length);
+          }
+        }
+        written[part] = false;
+      }
+    }
+  }
+
+  /** Charges the work, and tells whether any part has moved. */
+  private boolean settleAccounts() {
     boolean anyMoved = false;
-    for (int part = firstPart; part < firstPart + parts; part++) {
-      budget.spend(rows.parts[part].work);
+    for (int part = laneStart[0]; part < laneStart[lanes]; part++) {
+      lastWork[part] = rows.parts[part].work;
+      budget.spend(lastWork[part]);
       rows.parts[part].work = 0;
       anyMoved |= moved[part];
       moved[part] = false;
     }
-    // A segment can have been passed over while those that it reads went on moving.
-    boolean atRest = !anyMoved && thoroughSweep == sweeps - count;
-    thoroughSweep = isAllResting() ? sweeps : thoroughSweep;
-    return atRest;
+    return anyMoved;
   }
 
   private boolean isAllResting() {
@@ -133,44 +187,43 @@ public final class GaussSeidel {
     return true;
   }
 
-  /** Sorts the tasks, a part in a sweep each, into the earliest waves that keep their order. */
-  private Groups waves(int firstPart, int parts, int count) {
-    int[] waveOf = new int[count * parts];
-    int[] free = new int[parts];
-    int waves = 0;
-    for (int task = 0; task < waveOf.length; task++) {
-      for (int other = 0; other < parts; other++) {
-        if (((conflicts[firstPart + task % parts] >> (firstPart + other)) & 1) != 0) {
-          waveOf[task] = Math.max(waveOf[task], free[other]);
+  private void sweepLane(int lane) {
+    for (int index = laneStart[lane]; index < laneStart[lane + 1]; index++) {
+      OrderedRows.Part part = rows.parts[index];
+      long before = part.work;
+      for (int i = Math.max(from, part.from); i < Math.min(to, part.to); i = segmentEnd(i)) {
+        if (sweeps == thoroughSweep || (sweeps & ((1 << rest[i >> SEGMENT_SHIFT]) - 1)) == 0) {
+          update(part, valuesOfLane[lane], i, segmentEnd(i));
         }
       }
-      free[task % parts] = waveOf[task] + 1;
-      waves = Math.max(waves, waveOf[task] + 1);
+      written[index] = part.work > before;
     }
-    return new Groups(waveOf, waves);
   }
 
-  private void sweepPart(int index, int sweep) {
-    OrderedRows.Part part = rows.parts[index];
-    for (int i = Math.max(from, part.from), end = Math.min(to, part.to);
-        i < end;
-        i = segmentEnd(i)) {
-      if (sweep == thoroughSweep || (sweep & ((1 << rest[i >> SEGMENT_SHIFT]) - 1)) == 0) {
-        update(part, i, segmentEnd(i));
+  private void sweepLaneBackwards(int lane) {
+    for (int index = laneStart[lane + 1] - 1; index >= laneStart[lane]; index--) {
+      OrderedRows.Part part = rows.parts[index];
+      for (int i = Math.min(to, part.to) - 1; i >= Math.max(from, part.from); i--) {
+        if (part.improve(valuesOfLane[lane], i, i + 1) > threshold) {
+          rest[i >> SEGMENT_SHIFT] = 0;
+        }
       }
+      written[index] = true;
     }
   }
 
-  private void update(OrderedRows.Part part, int first, int end) {
+  private void update(OrderedRows.Part part, double[] x, int first, int end) {
     int segment = first >> SEGMENT_SHIFT;
     if (trusted[segment] > 0) {
-      boolean quiet = part.evaluate(values, first, end) <= threshold;
+      boolean quiet = part.evaluate(x, first, end) <= threshold;
       trusted[segment] = (byte) (quiet ? 0 : trusted[segment] - 1);
       return;
     }
     part.changedAction = false;
-    boolean quiet = part.improve(values, first, end) <= threshold;
-    moved[first >> rows.partShift] |= !quiet;
+    boolean quiet = part.improve(x, first, end) <= threshold;
+    if (!quiet) {
+      moved[first >> rows.partShift] = true;
+    }
     trusted[segment] = (byte) (quiet ? 0 : part.changedAction ? 1 : TRUSTED_UPDATES);
     rest[segment] = (byte) (quiet ? Math.min(MAX_REST, rest[segment] + REST_STEP) : 0);
   }

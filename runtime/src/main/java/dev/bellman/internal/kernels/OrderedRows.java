@@ -55,7 +55,6 @@ final class OrderedRows {
     Chunk copy = (block, from, to) -> copy(from, to, entries);
     team.run(
         blocks.count, block -> copy.runAll(block, blocks.start(block), blocks.start(block + 1)));
-    team.run(parts.length, part -> parts[part].findReads(partShift));
   }
 
   /** A terminal state gets one pair, which pays nothing and has a weight of 0. */
@@ -119,9 +118,6 @@ final class OrderedRows {
     final int from;
     final int to;
 
-    /** The parts that this one reads, as bits. */
-    long reads;
-
     /** The entries read since the owner last cleared this. */
     long work;
 
@@ -154,14 +150,6 @@ final class OrderedRows {
       rowStart[reward.length] = size;
       column = new int[size];
       weight = new double[size];
-    }
-
-    private void findReads(int shift) {
-      long seen = 1L << (from >> shift);
-      for (int position : column) {
-        seen |= 1L << (position >> shift);
-      }
-      reads = seen;
     }
 
     /**

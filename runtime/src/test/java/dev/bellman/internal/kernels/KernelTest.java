@@ -67,7 +67,7 @@ class KernelTest {
     double[] replayed = new SplittableRandom(seed).doubles(state.length).toArray();
     Arrays.setAll(sweeps.values, i -> replayed[state[i]]);
 
-    sweeps.sweep(1);
+    sweeps.pass();
 
     for (int i = 0; i < state.length; i++) {
       replayed[state[i]] = sweeps.values[i];
@@ -82,6 +82,10 @@ class KernelTest {
 
     while (!sweeps.sweep(2)) {}
 
+    assertAtRest(structure, sweeps);
+  }
+
+  private static void assertAtRest(TableStructure structure, GaussSeidel sweeps) {
     double[] values =
         Arrays.stream(structure.topology().order.position)
             .mapToDouble(i -> sweeps.values[i])
@@ -92,17 +96,18 @@ class KernelTest {
   }
 
   @Example
-  void aPipelineOfSweepsGivesTheValuesOfOneAfterAnother() {
+  void lanesComeToRestAtTheFixedPointWithAnyNumberOfThreads() {
     TableStructure structure = structure(Zoo.SHUFFLED_FIELD, 20_000);
-    GaussSeidel serial = gaussSeidel(structure, ALONE);
-    for (int i = 0; i < 8; i++) {
-      serial.sweep(1);
-    }
+    GaussSeidel alone = gaussSeidel(structure, ALONE);
     try (Team team = new Team(3)) {
-      GaussSeidel pipelined = gaussSeidel(structure, team);
-      pipelined.sweep(8);
-      assertThat(pipelined.values).isEqualTo(serial.values);
+      GaussSeidel together = gaussSeidel(structure, team);
+      for (GaussSeidel sweeps : List.of(alone, together)) {
+        sweeps.sweepBackwards();
+        while (!sweeps.sweep(8)) {}
+      }
+      assertThat(together.values).isEqualTo(alone.values);
     }
+    assertAtRest(structure, alone);
   }
 
   @Example
