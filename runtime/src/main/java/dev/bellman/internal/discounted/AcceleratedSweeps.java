@@ -42,6 +42,7 @@ final class AcceleratedSweeps {
   private double[] values = {};
   private double[] image = {};
   private double centre;
+  private double offset;
   private double scale;
   private double leastScale = Double.POSITIVE_INFINITY;
   private double responseAtVisits;
@@ -73,9 +74,11 @@ final class AcceleratedSweeps {
     leastScale = Math.min(leastScale, scale);
     visits = new int[visited.length];
     double mean = 0;
+    offset = 0;
     for (int n = 0; n < visits.length; n++) {
       visits[n] = policy.position[visited[n]];
       mean += (image[visited[n]] - values[visited[n]]) / visits.length;
+      offset += values[visited[n]] / visits.length;
     }
     centre = Math.max(residual.low(), Math.min(residual.high(), mean));
     run(this::takeResidual);
@@ -104,7 +107,7 @@ final class AcceleratedSweeps {
     return left;
   }
 
-  /** Adds the correction to the values. */
+  /** Adds the correction to the values, and centres them if it may: smaller values round less. */
   void finish() {
     run(this::store);
   }
@@ -217,7 +220,7 @@ final class AcceleratedSweeps {
     double limit = 2 * problem.horizon() * (leastScale / scale);
     for (int s = from; s < to; s++) {
       float correction = x[policy.position[s]];
-      values[s] += Math.abs(correction) <= limit ? scale * correction : 0;
+      values[s] += (Math.abs(correction) <= limit ? scale * correction : 0) - offset;
     }
   }
 }

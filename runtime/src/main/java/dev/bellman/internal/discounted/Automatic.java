@@ -18,6 +18,11 @@ final class Automatic implements ImprovementStep {
   private static final int MIN_HORIZON_FOR_PATHS = 50;
   private static final int MAX_HORIZON_WITHOUT_LUMPING = 200;
 
+  // Values follow paths if an action's likeliest move has this share. Only off a grid can the
+  // sweeps take the order of those paths.
+  private static final double MIN_SHARE_ON_GRID = 0.65;
+  private static final double MIN_SHARE = 0.5;
+
   /** One pass reads every transition, shared or not, and may stack them all. */
   private static final int MAX_SWEEPS_PER_PASS = 32;
 
@@ -58,7 +63,7 @@ final class Automatic implements ImprovementStep {
       return List.of(policyIteration(1000), prioritizedSweeping());
     }
     boolean grid = problem.structure().isRegularGrid();
-    boolean paths = grid && StencilRelaxation.suits(problem.tables());
+    boolean paths = grid && problem.likeliestShare() >= MIN_SHARE_ON_GRID;
     boolean longPaths = problem.horizon() >= MIN_HORIZON_FOR_PATHS;
     boolean solvable = PolicyIteration.fits(problem);
     List<Entry> entries = new ArrayList<>();
@@ -71,7 +76,7 @@ final class Automatic implements ImprovementStep {
     }
     if (problem.suitsFloats()) {
       // It may have given way to sweeps that suit the model less.
-      entries.add(modifiedPolicyIteration(false, 8));
+      entries.add(modifiedPolicyIteration(false, 30));
     }
     if (solvable) {
       boolean diffuses = grid && !paths && problem.ignoresConstants();
@@ -84,10 +89,13 @@ final class Automatic implements ImprovementStep {
     return entries;
   }
 
-  /** Whether there is an end that a first policy doesn't find, so values must spread from it. */
+  /** Whether values must spread along paths, from an end that a first policy doesn't find. */
   private boolean endIsFar() {
     RandomWalks walks = new RandomWalks(problem.tables());
-    return problem.unguided() && walks.canEnd() && !walks.endsSoon(operator.choice());
+    return problem.unguided()
+        && walks.canEnd()
+        && problem.likeliestShare() >= MIN_SHARE
+        && !walks.endsSoon(operator.choice());
   }
 
   private Entry modifiedPolicyIteration(boolean givesWay, int policies) {

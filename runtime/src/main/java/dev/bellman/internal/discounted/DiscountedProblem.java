@@ -20,6 +20,7 @@ record DiscountedProblem(
   private static final long BYTES_PER_COPIED_ENTRY = 40;
 
   private static final int MAX_HORIZON_OF_FLOATS = 1 << 21;
+  private static final int SAMPLED_PAIRS = 1000;
   private static final long MAX_BYTES = 24L << 30;
 
   Tables tables() {
@@ -46,6 +47,27 @@ record DiscountedProblem(
   /** The steps ahead that the discount lets count. */
   double horizon() {
     return 1 / (1 - discount);
+  }
+
+  /** The share of an action's chance to move that its likeliest move has, from a sample. */
+  double likeliestShare() {
+    Tables tables = tables();
+    double shares = 0;
+    int count = 0;
+    for (int pair = 0; pair < tables.pairs(); pair += (tables.pairs() / SAMPLED_PAIRS) | 1) {
+      int state = tables.stateOf(pair);
+      double likeliest = 0;
+      double moving = 0;
+      for (int k = tables.first(pair); k < tables.end(pair); k++) {
+        if (tables.target(pair, k) != state) {
+          likeliest = Math.max(likeliest, tables.probability(k));
+          moving += tables.probability(k);
+        }
+      }
+      shares += moving == 0 ? 1 : likeliest / moving;
+      count++;
+    }
+    return shares / count;
   }
 
   /** The work of so many sweeps over all pairs, each with a check of the bound. */

@@ -11,8 +11,12 @@ import dev.bellman.internal.kernels.PolicySweeps;
  * {@link AcceleratedSweeps}. Once they look like being many, the states are put in a better order.
  */
 final class ModifiedPolicyIteration implements ImprovementStep {
-  /** Single precision can't shrink a residual much further than this in one go. */
-  private static final double MIN_REDUCTION = 1e-4;
+  // What single precision mostly reaches in one go, and the most that it ever does.
+  private static final double SURE_REDUCTION = 1e-4;
+  private static final double MIN_REDUCTION = 1e-6;
+
+  /** After so many policies that haven't halved the span, each is evaluated as well as can be. */
+  private static final int PATIENCE = 2;
 
   /** These sweeps are cheap to start again, so they stop sooner than a linear solver would. */
   private static final double ROUGHNESS = 2.5;
@@ -50,6 +54,8 @@ final class ModifiedPolicyIteration implements ImprovementStep {
   private boolean solved;
   private double levelSpan;
   private int level;
+  private double halvedTo = Double.POSITIVE_INFINITY;
+  private int sinceHalved;
 
   /** If it gives way, it stops where improvements spread by only a few states with each policy. */
   ModifiedPolicyIteration(
@@ -71,12 +77,11 @@ final class ModifiedPolicyIteration implements ImprovementStep {
       return false;
     }
     int[] choice = operator.choice();
-    double rough = forcing.reduction(choice, residual, goal);
-    double reduction = rough > residual.reductionFor(goal) ? ROUGHNESS * rough : rough;
+    double reduction = reduction(choice, residual, goal);
     reorderIfWorthIt(choice, Math.log10(residual.span() / goal));
     long work = policy.follow(choice) + (long) PolicySweeps.WORK_PER_STATE * values.length;
     double first = sweeps.start(values, image, residual, visits(choice));
-    double enough = first * Math.max(MIN_REDUCTION, reduction);
+    double enough = first * reduction;
     double left = Double.POSITIVE_INFINITY;
     int count = 0;
     for (long max = maxSweeps(work); count < max && left > enough; count++) {
@@ -93,6 +98,18 @@ final class ModifiedPolicyIteration implements ImprovementStep {
     sweepsSinceOrder += count;
     digitsSinceOrder += left > 0 && left < first ? Math.log10(first / left) : 0;
     return true;
+  }
+
+  private double reduction(int[] choice, SpanBound residual, double goal) {
+    double rough = forcing.reduction(choice, residual, goal);
+    sinceHalved = residual.span() < halvedTo / 2 ? 0 : sinceHalved + 1;
+    halvedTo = sinceHalved == 0 ? residual.span() : halvedTo;
+    // Near a discount of 1, the error of rough evaluations can swing the policy to and fro.
+    if (sinceHalved >= PATIENCE) {
+      return MIN_REDUCTION;
+    }
+    return Math.max(
+        SURE_REDUCTION, rough > residual.reductionFor(goal) ? ROUGHNESS * rough : rough);
   }
 
   private long maxSweeps(long work) {

@@ -30,8 +30,8 @@ final class Relaxation implements ImprovementStep {
   /** An order with less backflow than this is not worth improving. */
   private static final double LITTLE_BACKFLOW = 0.15;
 
-  /** With more than this the policy diffuses, and sweeps would need the square of its paths. */
-  private static final double MAX_BACKFLOW = 0.25;
+  /** With more than this the policy diffuses, and sweeps of the policy alone do better. */
+  private static final double MAX_BACKFLOW = 0.18;
 
   /** From no guess and with fewer digits gained, the values are worth less than a new estimate. */
   private static final double MIN_DIGITS_KEPT = 1.5;
@@ -49,7 +49,6 @@ final class Relaxation implements ImprovementStep {
   private @Nullable GaussSeidel copy;
   private boolean cold;
   private int calls;
-  private double backflow;
 
   Relaxation(DiscountedProblem problem, OptimalityOperator operator, int lap) {
     this.problem = problem;
@@ -71,7 +70,7 @@ final class Relaxation implements ImprovementStep {
 
   @Override
   public boolean advance(double[] values, double[] image, SpanBound residual, double goal) {
-    backflow = calls > 0 ? reorder() : 0;
+    double backflow = calls > 0 ? reorder() : 0;
     if (calls == 1 && backflow > MAX_BACKFLOW) {
       return false;
     }
@@ -154,9 +153,7 @@ final class Relaxation implements ImprovementStep {
       earliest = earlier;
       earlier = spare;
       System.arraycopy(sweeps.values, from, earlier, from, to - from);
-      if (backflow > LITTLE_BACKFLOW) {
-        sweeps.sweepBackwards();
-      }
+
       if (sweeps.sweep(round)) {
         break;
       }

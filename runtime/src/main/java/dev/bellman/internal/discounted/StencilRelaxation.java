@@ -3,7 +3,6 @@ package dev.bellman.internal.discounted;
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.StencilSweeps;
-import dev.bellman.internal.tables.Tables;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +15,6 @@ final class StencilRelaxation implements ImprovementStep {
 
   /** What it costs to pass over every segment, as a share of a sweep. */
   private static final double WORK_OF_LOOKING = 1.0 / 64;
-
-  private static final int SAMPLED_PAIRS = 1000;
-  private static final double MIN_LIKELIEST_SHARE = 0.65;
 
   private final DiscountedProblem problem;
   private final OptimalityOperator operator;
@@ -35,26 +31,6 @@ final class StencilRelaxation implements ImprovementStep {
     cold = lap == 0 && problem.unguided();
     earlier = new double[problem.tables().states];
     earliest = new double[earlier.length];
-  }
-
-  /** Whether one outcome of an action has most of its chance to move, so values follow paths. */
-  static boolean suits(Tables tables) {
-    double shares = 0;
-    int count = 0;
-    for (int pair = 0; pair < tables.pairs(); pair += (tables.pairs() / SAMPLED_PAIRS) | 1) {
-      int state = tables.stateOf(pair);
-      double likeliest = 0;
-      double moving = 0;
-      for (int k = tables.first(pair); k < tables.end(pair); k++) {
-        if (tables.target(pair, k) != state) {
-          likeliest = Math.max(likeliest, tables.probability(k));
-          moving += tables.probability(k);
-        }
-      }
-      shares += moving == 0 ? 1 : likeliest / moving;
-      count++;
-    }
-    return shares >= MIN_LIKELIEST_SHARE * count;
   }
 
   @Override

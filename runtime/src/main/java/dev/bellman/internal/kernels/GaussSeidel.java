@@ -37,7 +37,7 @@ public final class GaussSeidel {
   /** The first part of each lane, and then one past the last. */
   private final int[] laneStart;
 
-  /** The work of each part in the last call that swept it forwards. */
+  /** The work of each part in the last call that swept it. */
   private final long[] lastWork;
 
   /** How many more updates of each segment keep its actions without trying the others. */
@@ -100,13 +100,6 @@ public final class GaussSeidel {
     cutIntoLanes(1);
     sweepLane(0);
     settleAccounts();
-  }
-
-  /** One sweep against the order, which carries a rise of values along paths that run that way. */
-  public void sweepBackwards() {
-    cutIntoLanes(valuesOfLane.length);
-    team.run(lanes, this::sweepLaneBackwards);
-    exchange();
   }
 
   /** Sweeps the range so many times, and tells whether it has come to rest. */
@@ -197,18 +190,6 @@ public final class GaussSeidel {
         }
       }
       written[index] = part.work > before;
-    }
-  }
-
-  private void sweepLaneBackwards(int lane) {
-    for (int index = laneStart[lane + 1] - 1; index >= laneStart[lane]; index--) {
-      OrderedRows.Part part = rows.parts[index];
-      for (int i = Math.min(to, part.to) - 1; i >= Math.max(from, part.from); i--) {
-        if (part.improve(valuesOfLane[lane], i, i + 1) > threshold) {
-          rest[i >> SEGMENT_SHIFT] = 0;
-        }
-      }
-      written[index] = true;
     }
   }
 

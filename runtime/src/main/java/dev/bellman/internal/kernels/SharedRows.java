@@ -42,16 +42,16 @@ final class SharedRows {
 
   /** The distinct rows, if there are few enough. */
   static Optional<SharedRows> find(Tables tables) {
-    Optional<SharedRows> shifts = ofShifts(tables);
-    return shifts.isPresent() ? shifts : ofDistinct(tables);
+    double maxEntries = MAX_SHARE * (double) tables.measures.transitions() - tables.pairs();
+    Optional<SharedRows> shifts = ofShifts(tables, Math.min(maxEntries, tables.pairs() / 2.0));
+    return shifts.isPresent() ? shifts : ofDistinct(tables, maxEntries);
   }
 
   /**
    * Each pattern at every base from its lowest to its highest, if that makes far fewer entries than
    * there are pairs. It needs no hashing and no memory for a pair, so it pays for short rows too.
    */
-  private static Optional<SharedRows> ofShifts(Tables tables) {
-    long maxEntries = tables.pairs() / 2;
+  private static Optional<SharedRows> ofShifts(Tables tables, double maxEntries) {
     if (tables.patterns.offset.length > maxEntries) {
       return Optional.empty();
     }
@@ -84,8 +84,7 @@ final class SharedRows {
     return Optional.of(new SharedRows(tables, rows, new int[0], shift, entries));
   }
 
-  private static Optional<SharedRows> ofDistinct(Tables tables) {
-    double maxEntries = MAX_SHARE * (double) tables.measures.transitions() - tables.pairs();
+  private static Optional<SharedRows> ofDistinct(Tables tables, double maxEntries) {
     if (tables.measures.transitions() < (long) MIN_MEAN_LENGTH * tables.pairs()
         || tables.patterns.offset.length > maxEntries) {
       return Optional.empty();

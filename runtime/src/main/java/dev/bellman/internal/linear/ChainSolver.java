@@ -31,6 +31,7 @@ public final class ChainSolver {
   private static final int PASSES_TO_ORDER = 10;
   private static final int PASSES_TO_FOLLOW = 6;
   private static final int PASSES_TO_ELIMINATE = 20;
+  private static final int PASSES_PER_STEP = 30;
 
   private final double discount;
   private final Team team;
@@ -127,8 +128,11 @@ public final class ChainSolver {
     if (direct == null) {
       direct = LinearSolver.of(chain, discount, budget::checkClock);
     }
+    double[] x = direct.solve(b, reduction);
     spend(chain, PASSES_TO_ELIMINATE);
-    return direct.solve(b, reduction);
+    // Only with a discount do methods compete by their work.
+    budget.spend(discount < 1 ? PASSES_PER_STEP * direct.takeEntriesPassed() : 0);
+    return x;
   }
 
   /** A single cycle without chance doesn't count, since elimination solves it in one pass. */

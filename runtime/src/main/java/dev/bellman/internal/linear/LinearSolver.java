@@ -26,6 +26,7 @@ public final class LinearSolver {
   private final List<BlockSolver> solvers = new ArrayList<>();
 
   private int statesSinceCheckpoint;
+  private long entriesPassed;
 
   LinearSolver(
       Chain chain, Groups components, double discount, boolean transposed, Runnable checkpoint) {
@@ -38,7 +39,13 @@ public final class LinearSolver {
     for (int c = 0; c < components.count; c++) {
       passed(c);
       if (components.size(c) > 1) {
-        solvers.add(Elimination.whileCheap(block(c, place), transposed, checkpoint));
+        Block block = block(c, place);
+        Runnable counted =
+            () -> {
+              entriesPassed += block.entries() + block.size;
+              checkpoint.run();
+            };
+        solvers.add(Elimination.whileCheap(block, transposed, counted));
       }
     }
   }
@@ -85,6 +92,13 @@ public final class LinearSolver {
       passed(c);
     }
     return x;
+  }
+
+  /** The entries of a component for each step of its solver, since the last call. */
+  long takeEntriesPassed() {
+    long entries = entriesPassed;
+    entriesPassed = 0;
+    return entries;
   }
 
   private void solveComponent(

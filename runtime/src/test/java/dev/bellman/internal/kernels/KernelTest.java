@@ -102,7 +102,7 @@ class KernelTest {
     try (Team team = new Team(3)) {
       GaussSeidel together = gaussSeidel(structure, team);
       for (GaussSeidel sweeps : List.of(alone, together)) {
-        sweeps.sweepBackwards();
+
         while (!sweeps.sweep(8)) {}
       }
       assertThat(together.values).isEqualTo(alone.values);
