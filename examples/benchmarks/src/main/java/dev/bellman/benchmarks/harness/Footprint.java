@@ -37,8 +37,11 @@ final class Footprint {
     Workload model = Workload.valueOf(arguments[0]);
     Job job = Job.valueOf(arguments[1]);
     boolean tenfold = job == Job.TENFOLD_SIZE;
-    // A first use loads classes, whose objects no model holds.
+    // A first use loads classes and links records' methods, whose objects no model holds.
     Workload.LAKE.build().solve();
+    if (job == Job.BUILT || job == Job.BUILT_AND_SOLVED) {
+      model.build();
+    }
     liveBytes();
     double empty = liveBytes();
     Mdp<?, ?> mdp = tenfold ? model.variant(10, 1).build() : model.build();
