@@ -19,7 +19,7 @@ final class ModifiedPolicyIteration implements ImprovementStep {
   private static final int PATIENCE = 2;
 
   /** These sweeps are cheap to start again, so they stop sooner than a linear solver would. */
-  private static final double ROUGHNESS = 2.5;
+  private static final double ROUGHNESS = 2;
 
   // A policy's sweeps are limited to so many, and so many times the work of improving it.
   private static final int FREE_SWEEPS = 8;
@@ -108,8 +108,7 @@ final class ModifiedPolicyIteration implements ImprovementStep {
     if (sinceHalved >= PATIENCE) {
       return MIN_REDUCTION;
     }
-    return Math.max(
-        SURE_REDUCTION, rough > residual.reductionFor(goal) ? ROUGHNESS * rough : rough);
+    return Math.max(SURE_REDUCTION, ROUGHNESS * rough);
   }
 
   private long maxSweeps(long work) {

@@ -14,7 +14,7 @@ import java.util.Arrays;
  */
 public final class GaussSeidel {
   private static final int SEGMENT_SHIFT = 6;
-  private static final int TRUSTED_UPDATES = 4;
+  private static final int TRUSTED_UPDATES = 8;
   private static final int REST_STEP = 3;
   private static final int MAX_REST = 6;
 

@@ -15,7 +15,10 @@ public final class StencilSweeps {
   private static final int UNITS_PER_THRESHOLD = 16;
 
   private static final double MAX_UNITS = 0x1p50;
-  private static final byte TRUSTED_UPDATES = 4;
+
+  // The updates that try no other actions: after one that kept them all, and after one that didn't.
+  private static final byte TRUSTED_UPDATES = 8;
+  private static final byte TRUSTED_AFTER_CHANGE = 2;
 
   private final Segments segments;
   private final InPlaceUpdate forwards;
@@ -133,7 +136,10 @@ public final class StencilSweeps {
     changes.ofAction = false;
     (isForwards() ? forwards : backwards).update(values, from, to, challenge, changes);
     trusted[segment] =
-        (byte) (changes.ofAction ? 0 : challenge ? TRUSTED_UPDATES : trusted[segment] - 1);
+        (byte)
+            (changes.ofAction
+                ? TRUSTED_AFTER_CHANGE
+                : challenge ? TRUSTED_UPDATES : trusted[segment] - 1);
     return changes.largest;
   }
 
