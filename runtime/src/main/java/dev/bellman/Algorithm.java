@@ -12,6 +12,6 @@ public enum Algorithm {
   VALUE_ITERATION,
   /** Evaluates each greedy policy fully. */
   POLICY_ITERATION,
-  /** Evaluates each greedy policy with a limited number of sweeps. */
+  /** Evaluates each greedy policy with a limited number of sweeps, in place and extrapolated. */
   MODIFIED_POLICY_ITERATION
 }

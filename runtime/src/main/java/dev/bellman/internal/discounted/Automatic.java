@@ -26,6 +26,13 @@ final class Automatic implements ImprovementStep {
   /** One pass reads every transition, shared or not, and may stack them all. */
   private static final int MAX_SWEEPS_PER_PASS = 32;
 
+  // The terms of modified policy iteration, in policies of so many sweeps each. Its credit is long,
+  // since the methods after it are dearer on most models.
+  private static final int SWEEPS_PER_POLICY = 15;
+  private static final int POLICIES_AT_FIRST = 20;
+  private static final int POLICIES_ON_RETURN = 30;
+  private static final int POLICIES_PER_DIGIT = 16;
+
   private final DiscountedProblem problem;
   private final OptimalityOperator operator;
   private @Nullable Portfolio portfolio;
@@ -68,7 +75,7 @@ final class Automatic implements ImprovementStep {
     boolean solvable = PolicyIteration.fits(problem);
     List<Entry> entries = new ArrayList<>();
     // It needs the least memory, so it stays if the full kind won't fit.
-    entries.add(modifiedPolicyIteration(solvable, 20));
+    entries.add(modifiedPolicyIteration(solvable, POLICIES_AT_FIRST));
     if (paths) {
       entries.add(longPaths ? 0 : 1, stencilRelaxation());
     } else if (Relaxation.fits(problem)) {
@@ -76,7 +83,7 @@ final class Automatic implements ImprovementStep {
     }
     if (problem.suitsFloats()) {
       // It may have given way to sweeps that suit the model less.
-      entries.add(modifiedPolicyIteration(false, 30));
+      entries.add(modifiedPolicyIteration(false, POLICIES_ON_RETURN));
     }
     if (solvable) {
       boolean diffuses = grid && !paths && problem.ignoresConstants();
@@ -99,11 +106,11 @@ final class Automatic implements ImprovementStep {
   }
 
   private Entry modifiedPolicyIteration(boolean givesWay, int policies) {
-    long policy = problem.sweeps(1) + 15 * policySweep();
+    long policy = problem.sweeps(1) + SWEEPS_PER_POLICY * policySweep();
     return new Entry(
         lap -> new ModifiedPolicyIteration(problem, operator, givesWay),
         creditOfSweeps(policies * policy),
-        16 * policy);
+        POLICIES_PER_DIGIT * policy);
   }
 
   private Entry relaxation() {

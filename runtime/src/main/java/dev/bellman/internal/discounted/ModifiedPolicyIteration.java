@@ -33,6 +33,10 @@ final class ModifiedPolicyIteration implements ImprovementStep {
   private static final int SWEEPS_BEFORE_ORDER = 24;
   private static final int MIN_SWEEPS_AHEAD = 80;
 
+  /** Each new order gains less, so the wait for the next grows by this factor. */
+  private static final int GROWTH_OF_WAIT = 4;
+
+  private static final int STATES_PER_VISIT = 16;
   private static final int MAX_VISITS = 1000;
   private static final int MIN_VISITS = 16;
 
@@ -119,7 +123,7 @@ final class ModifiedPolicyIteration implements ImprovementStep {
 
   /** Sweeps that are not in place treat a constant alike everywhere, so any states will do. */
   private int[] visits(int[] choice) {
-    int more = policy.isInPlace() ? choice.length / MIN_VISITS : 0;
+    int more = policy.isInPlace() ? choice.length / STATES_PER_VISIT : 0;
     int count = problem.ignoresConstants() ? Math.min(MAX_VISITS, MIN_VISITS + more) : 0;
     return walks.visits(choice, count);
   }
@@ -131,7 +135,7 @@ final class ModifiedPolicyIteration implements ImprovementStep {
     }
     if (policy instanceof OrderedPolicy ordered) {
       ordered.reorder(choice);
-      sweepsBeforeOrder *= 4;
+      sweepsBeforeOrder *= GROWTH_OF_WAIT;
     } else if (operator.gainsByCopy() && problem.affordsPolicyCopy()) {
       policy = operator.orderedPolicy();
       sweeps = new AcceleratedSweeps(problem, policy);
