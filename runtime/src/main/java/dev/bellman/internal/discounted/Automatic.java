@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Automatic implements ImprovementStep {
   // With a shorter horizon, the discount ends a few sweeps before a special method would pay.
   private static final int MIN_HORIZON_FOR_PATHS = 50;
-  private static final int MAX_HORIZON_WITHOUT_LUMPING = 200;
+  private static final int MAX_HORIZON_OF_SWEEPS = 200;
 
   // Values follow paths if an action's likeliest move has this share. Only off a grid can the
   // sweeps take the order of those paths.
@@ -87,7 +87,7 @@ final class Automatic implements ImprovementStep {
     }
     if (solvable) {
       boolean diffuses = grid && !paths && problem.ignoresConstants();
-      boolean first = diffuses && problem.horizon() > MAX_HORIZON_WITHOUT_LUMPING;
+      boolean first = diffuses && problem.horizon() > MAX_HORIZON_OF_SWEEPS;
       entries.add(first ? 0 : entries.size(), policyIteration(12));
     }
     if (PrioritizedSweeping.fits(problem)) {
@@ -109,14 +109,14 @@ final class Automatic implements ImprovementStep {
     long policy = problem.sweeps(1) + SWEEPS_PER_POLICY * policySweep();
     return new Entry(
         lap -> new ModifiedPolicyIteration(problem, operator, givesWay),
-        creditOfSweeps(policies * policy),
-        POLICIES_PER_DIGIT * policy);
+        allowedToSweeps(policies * policy),
+        allowedToSweeps(POLICIES_PER_DIGIT * policy));
   }
 
   private Entry relaxation() {
     return new Entry(
         lap -> new Relaxation(problem, operator, lap),
-        creditOfSweeps(problem.sweeps(80)),
+        allowedToSweeps(problem.sweeps(80)),
         problem.sweeps(30));
   }
 
@@ -140,11 +140,13 @@ final class Automatic implements ImprovementStep {
   }
 
   /**
-   * Very near a discount of 1, a dozen calls that gain nothing are taken for rounding, and the
-   * solver starts again. Policy iteration must have had its turn by then.
+   * Less in two cases. On a line, elimination makes policy iteration cheap. And very near a
+   * discount of 1, a dozen calls that gain nothing are taken for rounding and the solver starts
+   * again, so policy iteration must have had its turn by then.
    */
-  private long creditOfSweeps(long usual) {
-    return problem.suitsFloats() ? usual : usual / 8;
+  private long allowedToSweeps(long usual) {
+    boolean longLine = problem.horizon() > MAX_HORIZON_OF_SWEEPS && problem.isLine();
+    return longLine || !problem.suitsFloats() ? usual / 8 : usual;
   }
 
   private long policySweep() {
