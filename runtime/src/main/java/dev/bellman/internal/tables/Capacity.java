@@ -17,7 +17,10 @@ public final class Capacity {
     private static final long serialVersionUID = 1;
   }
 
-  /** As {@link #grown(long)}, for contents that are likely to grow by the given factor, or 0 if there is no telling. */
+  /**
+   * As {@link #grown(long)}, for contents that are likely to grow by the given factor, or 0 if
+   * there is no telling.
+   */
   static int grown(long needed, double outlook) {
     double cheap = Math.min(MAX_LENGTH, (double) Runtime.getRuntime().maxMemory() / HEAP_PER_GUESS);
     double factor = outlook == 0 ? 2 : Math.min(outlook, MAX_OUTLOOK);
