@@ -1,5 +1,6 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Row;
@@ -81,8 +82,25 @@ public record Mixture(
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         chances[pair] = total > 0 ? pairFlows[pair] / total : pair == otherwise[s] ? 1 : 0;
       }
+      if (total > 0) {
+        addUpToOne(chances, tables.pairStart[s], tables.pairStart[s + 1]);
+      }
     }
     return chances;
+  }
+
+  /**
+   * Corrects the largest chance, so that their total rounds to 1. A policy reports its chances over
+   * that total, and those must be the very ones that were evaluated.
+   */
+  private static void addUpToOne(double[] chances, int from, int to) {
+    DoubleDouble excess = new DoubleDouble().set(-1, 0);
+    int largest = from;
+    for (int pair = from; pair < to; pair++) {
+      excess.add(chances[pair], 0);
+      largest = chances[pair] > chances[largest] ? pair : largest;
+    }
+    chances[largest] -= excess.high();
   }
 
   /** The policy with the given chance for each pair. */
