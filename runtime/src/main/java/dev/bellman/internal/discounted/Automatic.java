@@ -73,17 +73,18 @@ final class Automatic implements ImprovementStep {
     boolean paths = grid && problem.likeliestShare() >= MIN_SHARE_ON_GRID;
     boolean longPaths = problem.horizon() >= MIN_HORIZON_FOR_PATHS;
     boolean solvable = PolicyIteration.fits(problem);
+    int divisor = creditDivisor();
     List<Entry> entries = new ArrayList<>();
     // It needs the least memory, so it stays if the full kind won't fit.
-    entries.add(modifiedPolicyIteration(solvable, POLICIES_AT_FIRST));
+    entries.add(modifiedPolicyIteration(solvable, POLICIES_AT_FIRST, divisor));
     if (paths) {
       entries.add(longPaths ? 0 : 1, stencilRelaxation());
     } else if (Relaxation.fits(problem)) {
-      entries.add(longPaths && endIsFar() ? 0 : 1, relaxation());
+      entries.add(longPaths && endIsFar() ? 0 : 1, relaxation(divisor));
     }
     if (problem.suitsFloats()) {
       // It may have given way to sweeps that suit the model less.
-      entries.add(modifiedPolicyIteration(false, POLICIES_ON_RETURN));
+      entries.add(modifiedPolicyIteration(false, POLICIES_ON_RETURN, divisor));
     }
     if (solvable) {
       boolean diffuses = grid && !paths && problem.ignoresConstants();
@@ -105,18 +106,18 @@ final class Automatic implements ImprovementStep {
         && !walks.endsSoon(operator.choice());
   }
 
-  private Entry modifiedPolicyIteration(boolean givesWay, int policies) {
+  private Entry modifiedPolicyIteration(boolean givesWay, int policies, int divisor) {
     long policy = problem.sweeps(1) + SWEEPS_PER_POLICY * policySweep();
     return new Entry(
         lap -> new ModifiedPolicyIteration(problem, operator, givesWay),
-        allowedToSweeps(policies * policy),
-        allowedToSweeps(POLICIES_PER_DIGIT * policy));
+        policies * policy / divisor,
+        POLICIES_PER_DIGIT * policy / divisor);
   }
 
-  private Entry relaxation() {
+  private Entry relaxation(int divisor) {
     return new Entry(
         lap -> new Relaxation(problem, operator, lap),
-        allowedToSweeps(problem.sweeps(80)),
+        problem.sweeps(80) / divisor,
         problem.sweeps(30));
   }
 
@@ -140,13 +141,13 @@ final class Automatic implements ImprovementStep {
   }
 
   /**
-   * Less in two cases. On a line, elimination makes policy iteration cheap. And very near a
-   * discount of 1, a dozen calls that gain nothing are taken for rounding and the solver starts
-   * again, so policy iteration must have had its turn by then.
+   * Sweeps get less work in two cases. On a line, elimination makes policy iteration cheap. And
+   * very near a discount of 1, a dozen calls that gain nothing are taken for rounding and the
+   * solver starts again, so policy iteration must have had its turn by then.
    */
-  private long allowedToSweeps(long usual) {
+  private int creditDivisor() {
     boolean longLine = problem.horizon() > MAX_HORIZON_OF_SWEEPS && problem.isLine();
-    return longLine || !problem.suitsFloats() ? usual / 8 : usual;
+    return longLine || !problem.suitsFloats() ? 8 : 1;
   }
 
   private long policySweep() {

@@ -7,9 +7,9 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The transition matrix of a policy, which nobody may write to. The entries of state s run from
- * {@code start[s]} up to {@code start[s + 1]}, in any order. A state without entries is terminal;
- * every other row is taken to add up to exactly 1.
+ * The transition matrix of a policy, which only its maker may write to. The entries of state s run
+ * from {@code start[s]} up to {@code start[s + 1]}, in any order. A state without entries is
+ * terminal; every other row is taken to add up to exactly 1.
  */
 public final class Chain {
   public final int states;

@@ -142,7 +142,7 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
 
   /** Sweeps in place, on a copy of the model in the given order. */
   public GaussSeidel gaussSeidel(FlowOrder order, Budget budget) {
-    OrderedRows rows = new OrderedRows(tables, sweep.reward, discount, order, team);
+    OrderedRows rows = new OrderedRows(structure, sweep.reward, discount, order, team);
     return new GaussSeidel(rows, tables.states, team, budget);
   }
 }

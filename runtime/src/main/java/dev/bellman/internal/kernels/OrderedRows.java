@@ -32,8 +32,9 @@ final class OrderedRows {
   private final int width;
 
   /** Reads the model in the states' own order: scattered writes cost less than scattered reads. */
-  OrderedRows(Tables tables, double[] reward, double discount, FlowOrder order, Team team) {
-    this.tables = tables;
+  OrderedRows(
+      TableStructure structure, double[] reward, double discount, FlowOrder order, Team team) {
+    this.tables = structure.tables;
     this.reward = reward;
     this.discount = discount;
     position = order.position;
@@ -43,18 +44,19 @@ final class OrderedRows {
         Math.max(
             MIN_PART_SHIFT, 32 - Integer.numberOfLeadingZeros((tables.states - 1) / Long.SIZE));
     parts = new Part[((tables.states - 1) >> partShift) + 1];
-    Blocks blocks = new Blocks(tables.states, tables.measures.transitions());
+
     int[] pairs = new int[tables.states];
     int[] entries = new int[tables.states];
-    Chunk count = (block, from, to) -> count(from, to, pairs, entries);
-    team.run(
-        blocks.count, block -> count.runAll(block, blocks.start(block), blocks.start(block + 1)));
+    runOver(structure.blocks, team, (block, from, to) -> count(from, to, pairs, entries));
     team.run(
         parts.length,
         part -> parts[part] = new Part(part << partShift, 1 << partShift, pairs, entries));
-    Chunk copy = (block, from, to) -> copy(from, to, entries);
+    runOver(structure.blocks, team, (block, from, to) -> copy(from, to, entries));
+  }
+
+  private static void runOver(Blocks blocks, Team team, Chunk chunk) {
     team.run(
-        blocks.count, block -> copy.runAll(block, blocks.start(block), blocks.start(block + 1)));
+        blocks.count, block -> chunk.runAll(block, blocks.start(block), blocks.start(block + 1)));
   }
 
   /** A terminal state gets one pair, which pays nothing and has a weight of 0. */

@@ -119,7 +119,7 @@ final class SharedRows {
     }
     int[] all = new int[tables.pairs()];
     for (int pair = 0; pair < all.length; pair++) {
-      all[pair] = shift[tables.pattern[pair]] + tables.base[pair];
+      all[pair] = rowOf(pair);
     }
     return all;
   }
