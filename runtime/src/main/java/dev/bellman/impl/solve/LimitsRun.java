@@ -14,6 +14,7 @@ import dev.bellman.internal.constrained.FlowProblem;
 import dev.bellman.internal.constrained.Infeasible;
 import dev.bellman.internal.constrained.Mixture;
 import dev.bellman.internal.constrained.Targets;
+import dev.bellman.internal.longrun.GainTolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
@@ -30,7 +31,14 @@ import java.util.stream.IntStream;
 
 /** What the searches for a discounted and for a long-run optimum within limits have in common. */
 final class LimitsRun<S, A> {
-  /** By default, the loss and any excess must be within this share of their objective's size. */
+  /** Evaluates one policy. */
+  @FunctionalInterface
+  interface Evaluator {
+    /** Its figure for an objective, as the user sees it. */
+    Figure figure(int objective, Options inner);
+  }
+
+  /** By default, any excess must be within this share of its measure's size. */
   private static final double RELATIVE_TOLERANCE = 1e-8;
 
   private final Limits<S, A> limits;
@@ -72,19 +80,31 @@ final class LimitsRun<S, A> {
     return new Mixture(List.of(), upper, weights, new int[0], new double[0]);
   }
 
+  /** Evaluates one policy, and bounds its loss and its excess. */
+  LimitsProof prove(Mixture mixture, Evaluator policy) {
+    return proof(mixture, (k, wanted) -> evaluate(policy, k, wanted));
+  }
+
+  /** The same for one draw among policies. Rounding limits the precision of each differently. */
+  LimitsProof prove(Mixture mixture, List<Double> chances, List<? extends Evaluator> policies) {
+    return proof(
+        mixture,
+        (k, wanted) -> TabularLottery.mean(chances, i -> evaluate(policies.get(i), k, wanted)));
+  }
+
   /**
-   * Evaluates some play, and bounds its loss and its excess.
+   * Bounds the loss and the excess of some play.
    *
-   * @param evaluation gives its figure for objective k, as the user sees it, with some options
+   * @param figures gives its figure for an objective, to about a wanted bound
    */
-  LimitsProof prove(Mixture mixture, BiFunction<Integer, Options, Figure> evaluation) {
-    Figure reward = evaluate(0, aim(mixture.upper()) / 16, evaluation);
+  private LimitsProof proof(Mixture mixture, BiFunction<Integer, Double, Figure> figures) {
+    Figure reward = figures.apply(0, aim(mixture.upper()) / 16);
     double loss = shortfall(mixture.upper(), limits.mdp().signed(reward.value()), reward.error());
     List<Figure> measured = new ArrayList<>();
     double excess = 0;
     for (int k = 1; k <= limits.list().size(); k++) {
       Figure figure =
-          evaluate(k, Targets.margin(problem, k, mixture, aim(mixture.upper())) / 2, evaluation);
+          figures.apply(k, Targets.margin(problem, k, mixture, aim(mixture.upper())) / 2);
       measured.add(figure);
       excess = Math.max(excess, excess(limits.list().get(k - 1), figure));
     }
@@ -96,8 +116,7 @@ final class LimitsRun<S, A> {
 
   /** Whether the loss and the excess meet the tolerance. */
   boolean accepts(Mixture mixture, LimitsProof proof) {
-    double size = Math.max(Math.abs(mixture.upper()), problem.rewardSize(0));
-    boolean good = proof.policyLossBound() <= options.tolerance().orElse(RELATIVE_TOLERANCE * size);
+    boolean good = proof.policyLossBound() <= loss(mixture.upper()).accepted();
     for (int i = 0; i < limits.list().size(); i++) {
       MeasureLimit limit = limits.list().get(i);
       double allowed =
@@ -109,8 +128,12 @@ final class LimitsRun<S, A> {
     return good;
   }
 
-  private double aim(double value) {
-    return Targets.loss(problem, options.tolerance().orElse(0), value);
+  private GainTolerance loss(double optimum) {
+    return Targets.loss(problem, options.tolerance().orElse(0), optimum);
+  }
+
+  private double aim(double optimum) {
+    return loss(optimum).aim();
   }
 
   private static double excess(MeasureLimit limit, Figure figure) {
@@ -127,12 +150,12 @@ final class LimitsRun<S, A> {
   }
 
   /** Evaluates to the wanted bound or, if rounding is in the way, as near to it as was proved. */
-  private Figure evaluate(int k, double wanted, BiFunction<Integer, Options, Figure> evaluation) {
+  private Figure evaluate(Evaluator policy, int k, double wanted) {
     try {
-      return evaluation.apply(k, within(wanted));
+      return policy.figure(k, within(wanted));
     } catch (NotConvergedException tooFine) {
       budget.checkClock();
-      return evaluation.apply(k, within(2 * tooFine.errorBound()));
+      return policy.figure(k, within(2 * tooFine.errorBound()));
     }
   }
 

@@ -79,7 +79,7 @@ final class LongRunLimits<S, A> {
 
   private Optional<ConstrainedLongRunSolution<S, A>> prove(Mixture mixture, double[] chances) {
     Evaluations found = new Evaluations(chances);
-    LimitsProof proof = run.prove(mixture, found::figure);
+    LimitsProof proof = run.prove(mixture, found);
     return run.accepts(mixture, proof)
         ? Optional.of(new Result<>(found.reward(), proof))
         : Optional.empty();
@@ -92,10 +92,7 @@ final class LongRunLimits<S, A> {
       parts.add(new Evaluations(PolicyTable.deterministic(mdp.tables(0), part.choice()).weight));
       chances.add(part.chance());
     }
-    LimitsProof proof =
-        run.prove(
-            mixture,
-            (k, inner) -> TabularLottery.mean(chances, i -> parts.get(i).figure(k, inner)));
+    LimitsProof proof = run.prove(mixture, chances, parts);
     if (!run.accepts(mixture, proof)) {
       throw new Stopped(Stopped.Reason.STALL);
     }
@@ -105,7 +102,7 @@ final class LongRunLimits<S, A> {
   }
 
   /** One policy, evaluated as the proof asks. */
-  private final class Evaluations {
+  private final class Evaluations implements LimitsRun.Evaluator {
     private final PolicyLongRun<S, A> policy;
     private final List<TabularLongRunEvaluation<S, A>> results = new ArrayList<>();
 
@@ -114,7 +111,8 @@ final class LongRunLimits<S, A> {
       policy = new PolicyLongRun<>(mdp, LimitsRun.policy(mdp, chances), table, options);
     }
 
-    Figure figure(int k, Options inner) {
+    @Override
+    public Figure figure(int k, Options inner) {
       TabularLongRunEvaluation<S, A> found =
           k == 0
               ? LongRunSolving.evaluate(policy, null, inner)

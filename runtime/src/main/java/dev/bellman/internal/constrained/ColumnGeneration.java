@@ -45,7 +45,7 @@ public final class ColumnGeneration {
   private final Budget budget;
   private final List<Column> columns = new ArrayList<>();
 
-  /** By objective: the size of the totals that were met. */
+  /** By objective: the size of the totals that were met, counting terms that cancel. */
   private final double[] size;
 
   private final Targets targets;
@@ -101,7 +101,11 @@ public final class ColumnGeneration {
         continue;
       }
       if (!master.fallsShort()) {
-        return mixture(master);
+        double loss = upper - master.totals[0];
+        if (loss <= acceptedLoss() || !targets.overstep(weights, size, loss)) {
+          return mixture(master);
+        }
+        continue;
       }
       if (infeasibleWeights != null) {
         throw new Infeasible(infeasibleWeights, master.totals);
@@ -111,7 +115,12 @@ public final class ColumnGeneration {
   }
 
   private double aim(MasterProgram master) {
-    return Targets.loss(problem, tolerance, master.totals[0]);
+    return Targets.loss(problem, tolerance, master.totals[0]).aim();
+  }
+
+  /** The rest of the tolerance is for simplifying the mixture and for evaluating it. */
+  private double acceptedLoss() {
+    return 0.75 * Targets.loss(problem, tolerance, upper).accepted();
   }
 
   /** How much better than the master's mixture one that keeps the same margins may be. */
@@ -234,8 +243,10 @@ public final class ColumnGeneration {
   }
 
   private void findFlows(Column column) {
-    column.flows = problem.flows(column.choice);
-    column.totals = objectives.totals(column.choice, column.flows);
+    double[] flows = problem.flows(column.choice);
+    column.flows = flows;
+    column.totals = objectives.totals(column.choice, flows);
+    Arrays.setAll(size, k -> Math.max(size[k], objectives.magnitude(k, column.choice, flows)));
   }
 
   private MasterProgram master() {

@@ -65,6 +65,15 @@ public final class LinearObjectives {
     return totals;
   }
 
+  /** The size of the terms of one such total, to which its rounding is relative. */
+  double magnitude(int k, int[] choice, double[] flows) {
+    double sum = 0;
+    for (int s = 0; s < choice.length; s++) {
+      sum += choice[s] < 0 ? 0 : Math.abs(flows[s] * reward(k, choice[s]));
+    }
+    return sum;
+  }
+
   /** The totals of all objectives, when each pair is taken so often. */
   double[] totals(double[] pairFlows) {
     double[] totals = new double[count()];

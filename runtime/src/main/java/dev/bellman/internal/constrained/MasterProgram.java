@@ -20,6 +20,9 @@ final class MasterProgram {
   /** Smaller entries of the scaled tableau are rounding. */
   private static final BigDecimal NOISE = new BigDecimal("1e-45");
 
+  /** A weight is divided by its objective's scale, and must not overflow. */
+  private static final double MIN_SCALE = 0x1p-800;
+
   /** The chance of each policy. */
   final double[] chances;
 
@@ -95,7 +98,7 @@ final class MasterProgram {
   private static double scale(List<double[]> policies, int k, double floor) {
     double size =
         policies.stream().mapToDouble(p -> Math.abs(p[k])).reduce(Math.abs(floor), Math::max);
-    return size > 0 ? size : 1;
+    return size > 0 ? Math.max(size, MIN_SCALE) : 1;
   }
 
   private void fill(List<double[]> policies, double[] floor, double[] scale) {

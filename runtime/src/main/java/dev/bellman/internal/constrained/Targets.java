@@ -14,20 +14,23 @@ public final class Targets {
   private static final double SMALL_MODEL_MARGIN = 0x1p-43;
   private static final double LARGE_MODEL_MARGIN = 0x1p-33;
 
+  private final FlowProblem problem;
   private final LinearObjectives objectives;
 
-  /** By limit: how far inside it to aim; negative once it has turned out to leave no room. */
+  /** By limit: how far inside it to aim; negative once rounding has left no room. */
   private final double[] margin;
 
   Targets(FlowProblem problem) {
+    this.problem = problem;
+
     objectives = problem.objectives();
     margin = new double[objectives.count()];
     Arrays.setAll(margin, k -> k == 0 ? 0 : firstMargin(problem, k));
   }
 
-  /** The loss to aim for, at about the given optimum and for a tolerance that is 0 by default. */
-  public static double loss(FlowProblem problem, double tolerance, double optimum) {
-    return GainTolerance.of(Math.max(Math.abs(optimum), problem.rewardSize(0)), tolerance).aim();
+  /** The loss allowed, at about the given optimum and for a tolerance that is 0 by default. */
+  public static GainTolerance loss(FlowProblem problem, double tolerance, double optimum) {
+    return GainTolerance.of(Math.max(Math.abs(optimum), problem.rewardSize(0)), tolerance);
   }
 
   /** About how far inside a limit a mixture is, if there is room. */
@@ -66,15 +69,50 @@ public final class Targets {
     return narrowed;
   }
 
-  /** Gives way where the best mixture falls short: first the margin, then a little rounding. */
+  /**
+   * Gives way where the best mixture falls short by no more than rounding. The margins go first.
+   * Then the limit whose rounding weighs most takes the whole shortfall, which may be far more than
+   * the rounding of another.
+   */
   void relax(MasterProgram master, double[] size) {
+    double[] weights = master.weights;
+    boolean hadMargin = false;
+    double shortfall = 0;
+    double heaviest = -1;
+    int yielding = 0;
     for (int k = 1; k < margin.length; k++) {
-      if (master.weights[k] > 0) {
-        double reached = master.totals[k] - objectives.floor(k);
-        double rounding = 4 * Rounding.UNIT * Math.max(size[k], Math.abs(objectives.floor(k)));
-        margin[k] = margin[k] > 0 ? 0 : Math.min(margin[k], reached) - rounding;
+      if (weights[k] > 0) {
+        hadMargin |= margin[k] > 0;
+        margin[k] = Math.min(margin[k], 0);
+        double floor = objectives.floor(k) + margin[k];
+
+        double rounding = weights[k] * 4 * Rounding.UNIT * Math.max(size[k], Math.abs(floor));
+        shortfall += weights[k] * Math.max(0, floor - master.totals[k]) + rounding;
+        yielding = rounding > heaviest ? k : yielding;
+        heaviest = Math.max(heaviest, rounding);
       }
     }
+    if (!hadMargin) {
+      margin[yielding] -= shortfall / weights[yielding];
+    }
+  }
+
+  /**
+   * Aims outside each limit that has a price, far enough to earn a given amount, and says if any
+   * aim moved. None goes further out than rounding. That can be worth much: the bound on the
+   * optimum is itself rounded in proportion to the prices.
+   */
+  boolean overstep(double[] weights, double[] size, double amount) {
+    boolean moved = false;
+    for (int k = 1; k < margin.length; k++) {
+      double furthest = -NOISE * Math.max(size[k], problem.rewardSize(k));
+      if (weights[k] > 0 && margin[k] > furthest) {
+        // Doubling ends this soon even where a step is lost in the limit's last bit.
+        margin[k] = Math.max(furthest, 2 * (Math.min(margin[k], 0) - amount / weights[k]));
+        moved = true;
+      }
+    }
+    return moved;
   }
 
   /** Whether some totals are within the limits up to rounding, with no margin. */
