@@ -9,30 +9,30 @@ public final class Attractors {
   /** The states from which some policy may reach a goal, in no steps or more. */
   public static BitSet possiblyReaching(ModelGraph graph, BitSet goal, BitSet usable) {
     graph.budget.checkClock();
-    Queue queue = new Queue(graph.states, goal);
-    for (int i = 0; i < queue.size && queue.size < graph.states; i++) {
-      int s = queue.items[i];
+    Worklist found = new Worklist(graph.states, goal);
+    while (!found.isEmpty()) {
+      int s = found.take();
       for (int k = graph.enteringStart[s]; k < graph.enteringStart[s + 1]; k++) {
         if (usable.get(graph.entering[k])) {
-          queue.add(graph.stateOf[graph.entering[k]]);
+          found.add(graph.stateOf[graph.entering[k]]);
         }
       }
     }
-    return queue.added;
+    return found.added;
   }
 
   /** The states that some policy may reach from a source, in no steps or more. */
   public static BitSet possiblyReached(ModelGraph graph, BitSet sources, BitSet usable) {
-    Queue queue = new Queue(graph.states, sources);
-    for (int i = 0; i < queue.size; i++) {
-      int s = queue.items[i];
+    Worklist found = new Worklist(graph.states, sources);
+    while (!found.isEmpty()) {
+      int s = found.take();
       for (int pair = graph.pairStart[s]; pair < graph.pairStart[s + 1]; pair++) {
         for (int k = graph.rowStart[pair]; usable.get(pair) && k < graph.rowStart[pair + 1]; k++) {
-          queue.add(graph.target[k]);
+          found.add(graph.target[k]);
         }
       }
     }
-    return queue.added;
+    return found.added;
   }
 
   /** The states from which some policy reaches a goal with probability 1. */
@@ -74,14 +74,14 @@ public final class Attractors {
       kept[pair] = true;
     }
     exempt.stream().forEach(s -> left[groups.groupOf[s]]++);
-    Queue dead = new Queue(graph.states, new BitSet());
+    Worklist dead = new Worklist(graph.states, new BitSet());
     for (int s = 0; s < graph.states; s++) {
       if (left[groups.groupOf[s]] == 0) {
         dead.add(s);
       }
     }
-    for (int i = 0; i < dead.size; i++) {
-      int s = dead.items[i];
+    while (!dead.isEmpty()) {
+      int s = dead.take();
       for (int k = graph.enteringStart[s]; k < graph.enteringStart[s + 1]; k++) {
         int pair = graph.entering[k];
         if (kept[pair] && --left[groups.groupOf[graph.stateOf[pair]]] == 0) {
@@ -99,16 +99,24 @@ public final class Attractors {
     return dead.added;
   }
 
-  /** Takes each state once. */
-  private static final class Queue {
+  /** Takes each state once, and the latest first: its neighbours are still in the cache. */
+  private static final class Worklist {
     final int[] items;
     final BitSet added;
     int size;
 
-    Queue(int states, BitSet first) {
+    Worklist(int states, BitSet first) {
       items = new int[states];
       added = new BitSet(states);
       first.stream().forEach(this::add);
+    }
+
+    boolean isEmpty() {
+      return size == 0;
+    }
+
+    int take() {
+      return items[--size];
     }
 
     void add(int state) {

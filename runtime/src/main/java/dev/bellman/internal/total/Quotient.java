@@ -72,7 +72,7 @@ final class Quotient {
     nodeOf = new int[graph.states];
     Arrays.setAll(nodeOf, s -> nodeOfGroup[groups.groupOf[s]]);
 
-    // Counted and copied in the order of the states, which reads the graph from front to back.
+    // Counted in the order of the states, which reads the graph from front to back.
     int[] leaving = new int[graph.pairs];
     long work = graph.target.length;
     workers.overRanges(graph.pairs, work, (from, to) -> countLeaving(from, to, usable, leaving));
@@ -87,7 +87,8 @@ final class Quotient {
     weight = new double[target.length];
     reward = new double[options];
     rewardError = new double[options];
-    workers.overRanges(graph.pairs, work, (from, to) -> copyMoves(from, to, optionOf));
+    // In the order of the options, since scattered reads overlap better than scattered writes.
+    workers.overRanges(options, work, this::copyMoves);
     firstChoice = new int[nodes];
     firstChoice[0] = -1;
     for (int node = 1; node < nodes; node++) {
@@ -144,10 +145,10 @@ final class Quotient {
     }
   }
 
-  private void copyMoves(int from, int to, int[] optionOf) {
-    for (int move = from; move < to; move++) {
-      if (optionOf[move] >= 0) {
-        copyMove(move, optionOf[move]);
+  private void copyMoves(int from, int to) {
+    for (int option = from; option < to; option++) {
+      if (moveOf[option] != STAY) {
+        copyMove(moveOf[option], option);
       }
     }
   }
