@@ -24,7 +24,11 @@ final class BiCgStab {
   // Sweeps alone get a few iterations, and more for each digit gained, before lumping is added.
   private static final int GRACE = 4;
   private static final double ITERATIONS_PER_DIGIT = 5;
-  private static final int LENIENCE_WITH_LUMPING = 6;
+
+  /**
+   * The other solver takes as long as some 50 iterations, so giving up sooner would save nothing.
+   */
+  private static final int LENIENCE_WITH_LUMPING = 12;
 
   private final double discount;
   private final Team team;
