@@ -5,6 +5,7 @@ import dev.bellman.internal.discounted.Portfolio.Entry;
 import dev.bellman.internal.graph.RandomWalks;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.PolicySweeps;
+import dev.bellman.internal.kernels.TableStructure;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -146,7 +147,8 @@ final class Automatic implements ImprovementStep {
    * solver starts again, so policy iteration must have had its turn by then.
    */
   private int creditDivisor() {
-    boolean longLine = problem.horizon() > MAX_HORIZON_OF_SWEEPS && problem.isLine();
+    boolean longLine =
+        problem.horizon() > MAX_HORIZON_OF_SWEEPS && TableStructure.isLine(problem.tables());
     return longLine || !problem.suitsFloats() ? 8 : 1;
   }
 

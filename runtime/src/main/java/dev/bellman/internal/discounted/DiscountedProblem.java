@@ -20,8 +20,7 @@ record DiscountedProblem(
   private static final long BYTES_PER_COPIED_ENTRY = 40;
 
   private static final int MAX_HORIZON_OF_FLOATS = 1 << 21;
-  private static final int SAMPLED_PAIRS = 1000;
-  private static final int MAX_STEP_ON_LINE = 8;
+
   private static final long MAX_BYTES = 24L << 30;
 
   Tables tables() {
@@ -55,7 +54,7 @@ record DiscountedProblem(
     Tables tables = tables();
     double shares = 0;
     int count = 0;
-    for (int pair = 0; pair < tables.pairs(); pair += sampleStride()) {
+    for (int pair = 0; pair < tables.pairs(); pair += TableStructure.sampleStride(tables)) {
       int state = tables.stateOf(pair);
       double likeliest = 0;
       double moving = 0;
@@ -69,26 +68,6 @@ record DiscountedProblem(
       count++;
     }
     return shares / count;
-  }
-
-  /** Whether the sampled pairs all go a few states up or down, or else to near an end. */
-  boolean isLine() {
-    Tables tables = tables();
-    for (int pair = 0; pair < tables.pairs(); pair += sampleStride()) {
-      int state = tables.stateOf(pair);
-      for (int k = tables.first(pair); k < tables.end(pair); k++) {
-        int next = tables.target(pair, k);
-        int toEnd = Math.min(next, tables.states - 1 - next);
-        if (Math.min(toEnd, Math.abs(next - state)) > MAX_STEP_ON_LINE) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  private int sampleStride() {
-    return (tables().pairs() / SAMPLED_PAIRS) | 1;
   }
 
   /** The work of so many sweeps over all pairs, each with a check of the bound. */

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tables, with the structure found in them. Each kind is looked for when first needed. */
 public final class TableStructure {
+  private static final int SAMPLED_PAIRS = 1000;
+  private static final int MAX_STEP_ON_LINE = 8;
+
   public final Tables tables;
   final @Nullable Backup backup;
   final Blocks blocks;
@@ -39,6 +42,26 @@ public final class TableStructure {
   /** Whether nearly every state reads the same few neighbours, at fixed distances. */
   public boolean isRegularGrid() {
     return stencils.get().isPresent();
+  }
+
+  /** Whether the sampled pairs all go a few states up or down, or else to near an end. */
+  public static boolean isLine(Tables tables) {
+    for (int pair = 0; pair < tables.pairs(); pair += sampleStride(tables)) {
+      int state = tables.stateOf(pair);
+      for (int k = tables.first(pair); k < tables.end(pair); k++) {
+        int next = tables.target(pair, k);
+        int toEnd = Math.min(next, tables.states - 1 - next);
+        if (Math.min(toEnd, Math.abs(next - state)) > MAX_STEP_ON_LINE) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** The distance between the pairs of a sample. */
+  public static int sampleStride(Tables tables) {
+    return (tables.pairs() / SAMPLED_PAIRS) | 1;
   }
 
   Stencils stencils() {

@@ -8,9 +8,10 @@ import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 
 /**
- * The optimum of a model with one end component and no terminal state. Howard's policy iteration is
- * quickest, and a {@link ProximalStep} takes over in a large model whenever that goes astray.
- * Neither need be exact, since each sweep proves a {@link GainBracket} anew.
+ * The optimum of a model with one end component and no terminal state. A large model starts with a
+ * {@link ProximalStep}, and goes on with those if it mixes quickly. Otherwise Howard's policy
+ * iteration is quicker, and they take over only where that goes astray. Neither need be exact,
+ * since each sweep proves a {@link GainBracket} anew.
  */
 final class GainIteration {
   /** Above the rounding of the user's doubles, so that 0.1 + 0.2 ties with 0.3. */
@@ -101,30 +102,41 @@ final class GainIteration {
     ProximalStep proximal = new ProximalStep(model, budget);
     if (cold) {
       // The first policies of a cold start are the likeliest to trap play.
-      stepFromBest(proximal);
+      stepFromBest(proximal, false);
+      if (proximal.suitsAlone()) {
+        stepWhileQuick(proximal, true);
+      }
       iteratePolicies(FIRST_PATIENCE);
     }
     for (int patience = 2 * FIRST_PATIENCE;
         best.width() > aim && !proximal.isExhausted();
         patience *= 2) {
       proximal.lengthen();
-      boolean quick = true;
-      while (quick && best.width() > aim) {
-        quick = stepFromBest(proximal);
-      }
+      stepWhileQuick(proximal, false);
       iteratePolicies(patience);
     }
   }
 
+  private void stepWhileQuick(ProximalStep proximal, boolean sharp) {
+    boolean quick = true;
+    while (quick && best.width() > aim) {
+      quick = stepFromBest(proximal, sharp);
+    }
+  }
+
   /** Takes a proximal step, and says whether that narrowed the bracket well. */
-  private boolean stepFromBest(ProximalStep proximal) {
+  private boolean stepFromBest(ProximalStep proximal, boolean sharp) {
     double before = best.width();
     if (!(before < Double.POSITIVE_INFINITY)) {
       return false;
     }
     budget.allowIteration(maxIterations);
     values = best.values().copy();
-    proximal.correct(values, sweep.ratesByPair(values), best);
+    if (sharp) {
+      proximal.correctSharply(values, sweep.ratesByPair(values), best, aim);
+    } else {
+      proximal.correct(values, sweep.ratesByPair(values), best);
+    }
     check();
     return best.width() < before / GOOD_STEP;
   }

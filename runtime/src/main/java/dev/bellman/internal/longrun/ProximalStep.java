@@ -10,6 +10,7 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
 /**
@@ -25,6 +26,11 @@ final class ProximalStep {
   /** The residual to stop at, as a share of the bracket's width. */
   private static final double RESIDUAL = 3e-3;
 
+  // The terms of a sharp step: about the most that sweeps in single precision can do.
+  private static final double SHARP_LEAK = 1e-6;
+  private static final double SHARP_RESIDUAL = 1e-5;
+
+  private static final int MAX_MIXING_STEPS = 128;
   private static final int MAX_ITERATIONS = 200;
 
   private final SemiMarkovModel model;
@@ -33,6 +39,9 @@ final class ProximalStep {
 
   /** 1 − γ. */
   private double leak = FIRST_LEAK;
+
+  /** The span of the last correction over the bracket's width: about the steps it takes to mix. */
+  private double mixingSteps = Double.POSITIVE_INFINITY;
 
   ProximalStep(SemiMarkovModel model, Budget budget) {
     this.model = model;
@@ -49,22 +58,40 @@ final class ProximalStep {
     return leak < MIN_LEAK;
   }
 
+  /** Whether further steps beat policy iteration. On a line, elimination makes that cheap. */
+  boolean suitsAlone() {
+    return mixingSteps <= MAX_MIXING_STEPS && !TableStructure.isLine(moves);
+  }
+
   /** Corrects the values that proved a bracket, given their rate for each pair. */
   void correct(WideVector values, double[] rates, GainBracket bracket) {
+    correct(values, rates, bracket, leak, RESIDUAL);
+  }
+
+  /** The same by up to five digits, or as far as the aim needs. */
+  void correctSharply(WideVector values, double[] rates, GainBracket bracket, double aim) {
+    double residual = Math.max(SHARP_RESIDUAL, aim / bracket.width() / 4);
+    correct(values, rates, bracket, SHARP_LEAK, residual);
+  }
+
+  private void correct(
+      WideVector values, double[] rates, GainBracket bracket, double loss, double residual) {
     // Near 1, the rewards neither overflow nor vanish, and pairs that are far off can't blur them.
     double unit = bracket.width();
-    Arrays.setAll(rates, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / leak));
+    Arrays.setAll(rates, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / loss));
     Tables tables = moves.withRewards(rates, new double[0], 0);
-    Accuracy accuracy = Accuracy.of(RESIDUAL / leak, List.of(tables));
+    Accuracy accuracy = Accuracy.of(residual / loss, List.of(tables));
     try {
       double[] correction =
           new DiscountedSolver(
                   new TableStructure(tables, null),
-                  1 - leak,
+                  1 - loss,
                   accuracy,
                   budget.inner(MAX_ITERATIONS))
               .solve(DiscountedSolver.Method.AUTOMATIC, null)
               .values;
+      DoubleSummaryStatistics range = Arrays.stream(correction).summaryStatistics();
+      mixingSteps = range.getMax() - range.getMin();
       for (int s = 0; s < correction.length; s++) {
         values.add(s, (correction[s] - correction[0]) * unit * model.minTime, 0);
       }
