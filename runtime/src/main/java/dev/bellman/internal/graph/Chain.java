@@ -46,13 +46,20 @@ public final class Chain {
             : new Chain(start, new int[entries], new double[entries]);
     for (int s = 0; s < tables.states; s++) {
       if (choice[s] >= 0) {
-        for (int at = start[s], k = tables.first(choice[s]); at < start[s + 1]; at++, k++) {
-          chain.target[at] = tables.target(choice[s], k);
-          chain.probability[at] = tables.probability(k);
-        }
+        chain.copyRow(s, tables, choice[s]);
       }
     }
     return chain;
+  }
+
+  private void copyRow(int state, Tables tables, int pair) {
+    int base = tables.base[pair];
+    for (int at = start[state], end = start[state + 1], k = tables.first(pair);
+        at != end;
+        at++, k++) {
+      target[at] = base + tables.patterns.offset[k];
+      probability[at] = tables.patterns.probability[k];
+    }
   }
 
   /** The chain that mixes each state's pairs as the policy does. */
