@@ -37,8 +37,8 @@ final class ProximalStep {
   private final Tables moves;
   private final Budget budget;
 
-  /** 1 − γ. */
-  private double leak = FIRST_LEAK;
+  /** 1 − γ of a step that is not sharp. */
+  private double roughLeak = FIRST_LEAK;
 
   /** The span of the last correction over the bracket's width: about the steps it takes to mix. */
   private double mixingSteps = Double.POSITIVE_INFINITY;
@@ -51,11 +51,11 @@ final class ProximalStep {
 
   /** Looks further ahead from now on. */
   void lengthen() {
-    leak /= LEAK_RATIO;
+    roughLeak /= LEAK_RATIO;
   }
 
   boolean isExhausted() {
-    return leak < MIN_LEAK;
+    return roughLeak < MIN_LEAK;
   }
 
   /** Whether further steps beat policy iteration. On a line, elimination makes that cheap. */
@@ -65,7 +65,7 @@ final class ProximalStep {
 
   /** Corrects the values that proved a bracket, given their rate for each pair. */
   void correct(WideVector values, double[] rates, GainBracket bracket) {
-    correct(values, rates, bracket, leak, RESIDUAL);
+    correct(values, rates, bracket, roughLeak, RESIDUAL);
   }
 
   /** The same by up to five digits, or as far as the aim needs. */
@@ -75,17 +75,17 @@ final class ProximalStep {
   }
 
   private void correct(
-      WideVector values, double[] rates, GainBracket bracket, double loss, double residual) {
+      WideVector values, double[] rates, GainBracket bracket, double leak, double residual) {
     // Near 1, the rewards neither overflow nor vanish, and pairs that are far off can't blur them.
     double unit = bracket.width();
-    Arrays.setAll(rates, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / loss));
+    Arrays.setAll(rates, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / leak));
     Tables tables = moves.withRewards(rates, new double[0], 0);
-    Accuracy accuracy = Accuracy.of(residual / loss, List.of(tables));
+    Accuracy accuracy = Accuracy.of(residual / leak, List.of(tables));
     try {
       double[] correction =
           new DiscountedSolver(
                   new TableStructure(tables, null),
-                  1 - loss,
+                  1 - leak,
                   accuracy,
                   budget.inner(MAX_ITERATIONS))
               .solve(DiscountedSolver.Method.AUTOMATIC, null)

@@ -106,6 +106,41 @@ class GraphAlgorithmsTest {
     }
   }
 
+  /** Every state has a dear step to the end, so more edges enter it than are relaxed at once. */
+  @Test
+  void withoutChanceDijkstraFindsTheShortestPathsOfBellmanAndFord() {
+    int states = 3000;
+    Random random = new Random(2);
+    int[] target = random.ints(3L * states, 0, states).toArray();
+    int[] cost = random.ints(3L * states, 8, 16).toArray();
+    for (int s = 0; s < states; s++) {
+      target[3 * s] = 0;
+      cost[3 * s] = 8 + random.nextInt(200);
+    }
+    Mdp<Integer, Integer> mdp =
+        Mdp.builder(IntStream.range(0, states).boxed().toList(), List.of(0, 1, 2))
+            .discount(1)
+            .transition((s, a, next) -> next.to(target[3 * s + a], 1))
+            .build();
+    int[] distance = IntStream.range(0, states).map(s -> s == 0 ? 0 : cost[3 * s]).toArray();
+    // No shortest path costs more than 208, or has more than 26 steps.
+    for (int round = 0; round < 26; round++) {
+      for (int pair = 3; pair < target.length; pair++) {
+        distance[pair / 3] = Math.min(distance[pair / 3], cost[pair] + distance[target[pair]]);
+      }
+    }
+
+    ModelGraph graph = new ModelGraph(TabularMdp.indexed(mdp).tables(0), Budget.unlimited());
+    int[] choice =
+        new Dijkstra(graph, Groups.singletons(states), pair -> cost[pair])
+            .spreadFrom(s -> s == 0)
+            .choice;
+
+    for (int s = 1; s < states; s++) {
+      assertThat(cost[choice[s]] + distance[target[choice[s]]]).isEqualTo(distance[s]);
+    }
+  }
+
   private static ModelGraph randomGraph(int seed) {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     int states = 2 + random.nextInt(6);
