@@ -49,9 +49,9 @@ final class CoarseSystem {
     }
   }
 
-  /** Turns residuals summed by group into a correction for each group. */
-  void solve(double[] sums, double[] corrections) {
-    solver.solve(sums, corrections, 0);
+  /** Turns a right-hand side that is summed by group into a value for each group. */
+  void solve(double[] sums, double[] values) {
+    solver.solve(sums, values, 0);
   }
 
   private Block lump(Chain chain, Groups into) {

@@ -41,6 +41,7 @@ final class SplitRows {
       lower.startRow(row, end - first);
       upper.startRow(row, end - first);
       double own = 1;
+      int firstOuter = outerCount;
       for (int k = first; k < end; k++) {
         int column = target[k] - from;
         double weight = discount * probability[k];
@@ -57,14 +58,16 @@ final class SplitRows {
       diagonal[row] = own;
       lower.endRow(row, 1 / own);
       upper.endRow(row, 1 / own);
+      for (int k = firstOuter; k < outerCount; k++) {
+        outerWeight[k] /= own;
+      }
     }
   }
 
   /** Adds C times a vector that is held by range. */
   void addOuter(double[][] all, double[] out) {
     for (int k = 0; k < outerCount; k++) {
-      out[outerRow[k]] +=
-          outerWeight[k] / diagonal[outerRow[k]] * all[outerRange[k]][outerColumn[k]];
+      out[outerRow[k]] += outerWeight[k] * all[outerRange[k]][outerColumn[k]];
     }
   }
 
