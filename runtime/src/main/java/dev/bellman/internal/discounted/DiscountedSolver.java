@@ -36,11 +36,7 @@ public final class DiscountedSolver {
     private ImprovementStep start(DiscountedProblem problem, OptimalityOperator operator) {
       return switch (this) {
         case AUTOMATIC -> new Automatic(problem, operator);
-        case VALUE_ITERATION ->
-            (values, image, residual, goal) -> {
-              System.arraycopy(image, 0, values, 0, values.length);
-              return true;
-            };
+        case VALUE_ITERATION -> ImprovementStep.VALUE_ITERATION;
         case POLICY_ITERATION -> new PolicyIteration(problem, operator, true);
         case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(problem, operator, false);
       };

@@ -5,6 +5,13 @@ import dev.bellman.internal.bounds.SpanBound;
 /** The work between two checks of the bound. It need prove nothing: the next check does. */
 @FunctionalInterface
 interface ImprovementStep {
+  /** Bellman's own method: V becomes T V. */
+  ImprovementStep VALUE_ITERATION =
+      (values, image, residual, goal) -> {
+        System.arraycopy(image, 0, values, 0, values.length);
+        return true;
+      };
+
   /**
    * Moves {@code values} towards the fixed point, keeping terminal states at 0, and charges the
    * budget for its work.

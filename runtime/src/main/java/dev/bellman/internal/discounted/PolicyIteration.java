@@ -3,6 +3,7 @@ package dev.bellman.internal.discounted;
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.UsedRows;
 import dev.bellman.internal.linear.ChainSolver;
 import java.util.function.UnaryOperator;
@@ -19,7 +20,7 @@ final class PolicyIteration implements ImprovementStep {
   private static final long BYTES_PER_STATE = 120;
 
   private final DiscountedProblem problem;
-  private final OptimalityOperator operator;
+  private final Sweep operator;
   private final boolean exact;
   private final ChainSolver solver;
   private final @Nullable UsedRows usedRows;
@@ -30,12 +31,18 @@ final class PolicyIteration implements ImprovementStep {
    * If not exact, a policy is evaluated only as far as {@link ForcingTerm} says, and in a small
    * model a few sweeps come first, each of which lets the policy see one step further.
    */
-  PolicyIteration(DiscountedProblem problem, OptimalityOperator operator, boolean exact) {
+  PolicyIteration(DiscountedProblem problem, Sweep operator, boolean exact) {
     this.problem = problem;
     this.operator = operator;
     this.exact = exact;
     this.solver = problem.chainSolver();
-    this.usedRows = problem.isSmall() ? null : operator.usedRows();
+    this.usedRows =
+        !problem.isSmall() && operator instanceof OptimalityOperator stored
+            ? stored.usedRows()
+            : null;
+    if (!exact) {
+      solver.skipSweeps();
+    }
     if (problem.structure().isRegularGrid()) {
       // Its own order keeps neighbours together, which lumping and the sweeps both rely on.
       solver.keepOrder();
@@ -52,6 +59,7 @@ final class PolicyIteration implements ImprovementStep {
     if (!exact && !problem.isSmall() && forcing.isCreeping()) {
       return false;
     }
+    problem.budget().record("PolicyIteration");
     SpanBound residual = lookAhead(values, image, checked);
 
     int[] choice = operator.choice();
@@ -69,7 +77,7 @@ final class PolicyIteration implements ImprovementStep {
       NewtonStep.take(problem, values, image, residual, rhs -> rows.solve(rhs, system));
       solver.forget();
     } else {
-      chain = Chain.of(problem.tables(), choice, chain);
+      chain = operator.chosenRows(chain);
       solver.follow(chain, forcing.isSettling());
       NewtonStep.take(problem, values, image, residual, system);
     }

@@ -8,7 +8,7 @@ final class StallDetector {
   private static final int MAX_REFINEMENTS = 12;
 
   /** A span of so many roundings is all noise. */
-  private static final int NOISE = 8;
+  static final int NOISE = 8;
 
   /**
    * Methods slow down long before that, so where refinement is sure to be needed it starts at so
@@ -35,6 +35,20 @@ final class StallDetector {
     return willRefine ? spanToRefineAt(residual) / NOISE : residual.spanFor(aim);
   }
 
+  /** For a caller that never refines: whether the residual will fall no further. */
+  boolean isAllRounding(SpanBound residual) {
+    return isSwinging(residual) || residual.span() <= NOISE * residual.rounding();
+  }
+
+  /**
+   * Rounding is magnified by 1 / (1 − γ), and can keep values or policies swinging by that much.
+   */
+  private boolean isSwinging(SpanBound residual) {
+    sinceLeast = residual.span() < leastSpan ? 0 : sinceLeast + 1;
+    leastSpan = Math.min(leastSpan, residual.span());
+    return sinceLeast >= PATIENCE && residual.span() <= NOISE * residual.floor();
+  }
+
   private static double spanToRefineAt(SpanBound residual) {
     return (residual.discount() <= MAX_DISCOUNT_TO_START_EARLY ? NEAR_NOISE : NOISE)
         * residual.rounding();
@@ -49,11 +63,8 @@ final class StallDetector {
     if (residual.bound() <= stored / 4 || Double.isNaN(residual.bound())) {
       return Verdict.GIVE_UP;
     }
-    sinceLeast = residual.span() < leastSpan ? 0 : sinceLeast + 1;
-    leastSpan = Math.min(leastSpan, residual.span());
     boolean atFloor = residual.floor() > aim / 2 && residual.span() <= spanToRefineAt(residual);
-    // Rounding is magnified by 1 / (1 − γ), and can keep values or policies swinging by that much.
-    boolean swinging = sinceLeast >= PATIENCE && residual.span() <= NOISE * residual.floor();
+    boolean swinging = isSwinging(residual);
     if (!atFloor && !swinging) {
       return Verdict.GO_ON;
     }

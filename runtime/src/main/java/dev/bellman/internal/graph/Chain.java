@@ -110,6 +110,27 @@ public final class Chain {
         keptStart, Arrays.copyOf(keptTarget, size), Arrays.copyOf(keptProbability, size));
   }
 
+  /** The transposed matrix, for sums over predecessors. Its rows don't add up to 1. */
+  public Chain transposed() {
+    int[] first = new int[states + 1];
+    int[] source = new int[start[states]];
+    double[] chance = new double[source.length];
+    for (int k = 0; k < source.length; k++) {
+      first[target[k]]++;
+    }
+    for (int s = 0; s < states; s++) {
+      first[s + 1] += first[s];
+    }
+    for (int s = states - 1; s >= 0; s--) {
+      for (int k = start[s], end = start[s + 1]; k != end; k++) {
+        int at = --first[target[k]];
+        source[at] = s;
+        chance[at] = probability[k];
+      }
+    }
+    return new Chain(first, source, chance);
+  }
+
   public boolean isTerminal(int state) {
     return start[state] == start[state + 1];
   }

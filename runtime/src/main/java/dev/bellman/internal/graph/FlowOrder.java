@@ -11,6 +11,9 @@ import java.util.function.UnaryOperator;
  * a change of value along a whole path, and not one state further. Nobody may write to the arrays.
  */
 public final class FlowOrder {
+  /** An order with less backflow than this is not worth improving. */
+  public static final double LITTLE_BACKFLOW = 0.1;
+
   private static final int MAX_SAMPLES = 1024;
 
   /** A new order must cut the chance of a step against it to this share, to be worth moving to. */
@@ -152,6 +155,24 @@ public final class FlowOrder {
       few[sampled(i, few.length)] = choice[sampled(i, few.length)];
     }
     return few;
+  }
+
+  /** A vector by state, as a new one by position. */
+  public double[] byPosition(double[] byState) {
+    return gather(byState, state);
+  }
+
+  /** The reverse of {@link #byPosition}. */
+  public double[] byState(double[] byPosition) {
+    return gather(byPosition, position);
+  }
+
+  private static double[] gather(double[] vector, int[] source) {
+    double[] moved = new double[source.length];
+    for (int i = 0; i < moved.length; i++) {
+      moved[i] = vector[source[i]];
+    }
+    return moved;
   }
 
   /** The same chain over positions. */

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link FlowOrder} within each block of states, for the steps that stay in the block. */
 final class BlockOrder {
-  /** An order with less backflow than this is not worth improving. */
-  private static final double LITTLE_BACKFLOW = 0.1;
 
   private static final int SAMPLED_ENTRIES = 1500;
   private static final int STATES_PER_SAMPLE = 8;
@@ -66,7 +64,7 @@ final class BlockOrder {
     int to = blocks.start(block + 1);
     double backflow = backflow(choice, from, to);
     Optional<FlowOrder> better =
-        backflow < LITTLE_BACKFLOW
+        backflow < FlowOrder.LITTLE_BACKFLOW
             ? Optional.empty()
             : FlowOrder.improving(backflow, within(choice, block), UnaryOperator.identity());
     for (int s = from; better.isPresent() && s < to; s++) {

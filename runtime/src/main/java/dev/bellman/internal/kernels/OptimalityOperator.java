@@ -1,5 +1,6 @@
 package dev.bellman.internal.kernels;
 
+import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Tables;
@@ -8,7 +9,7 @@ import dev.bellman.internal.work.Team;
 import org.jspecify.annotations.Nullable;
 
 /** The Bellman optimality operator, which also remembers the greedy pairs. */
-public final class OptimalityOperator implements StateOperator<OptimalityOperator>, Chooser {
+public final class OptimalityOperator implements StateOperator<OptimalityOperator>, Sweep {
   private final TableStructure structure;
   private final Tables tables;
   private final double discount;
@@ -43,6 +44,17 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
     this.rewardError = rewardError;
     this.backup = backup;
     this.sweep = GreedySweep.of(structure, reward, discount, team);
+  }
+
+  /** The operator of the same moves with other rewards, which are taken to be exact. */
+  public static OptimalityOperator paying(
+      double[] reward, TableStructure structure, double discount, Team team) {
+    return new OptimalityOperator(structure, discount, team, reward, 0, null);
+  }
+
+  @Override
+  public Chain chosenRows(@Nullable Chain spare) {
+    return Chain.of(tables, choice(), spare);
   }
 
   @Override

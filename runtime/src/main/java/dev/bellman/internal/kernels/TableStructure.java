@@ -6,7 +6,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tables, with the structure found in them. Each kind is looked for when first needed. */
+/**
+ * Tables, with the structure found in them. Each kind is looked for when first needed. All but the
+ * {@link Topology}, whose order follows the rewards, is kept {@link Tables#inMoves with the moves}.
+ */
 public final class TableStructure {
   private static final int SAMPLED_PAIRS = 1000;
   private static final int MAX_STEP_ON_LINE = 8;
@@ -17,16 +20,14 @@ public final class TableStructure {
   private final Lazy<Optional<SharedRows>> sharedRows;
   private final Lazy<Topology> topology;
   private final Lazy<Optional<Stencils>> stencils;
-  private final Lazy<Segments> segments;
 
   public TableStructure(Tables tables, @Nullable Backup backup) {
     this.tables = tables;
     this.backup = backup;
     this.blocks = new Blocks(tables.states, tables.measures.transitions());
-    this.sharedRows = new Lazy<>(() -> SharedRows.find(tables));
+    this.sharedRows = new Lazy<>(() -> tables.inMoves(SharedRows.class, SharedRows::find));
     this.topology = new Lazy<>(() -> new Topology(tables));
-    this.stencils = new Lazy<>(() -> Stencils.find(tables));
-    this.segments = new Lazy<>(() -> new Segments(tables));
+    this.stencils = new Lazy<>(() -> tables.inMoves(Stencils.class, Stencils::find));
   }
 
   public boolean isGenerated() {
@@ -69,7 +70,7 @@ public final class TableStructure {
   }
 
   Segments segments() {
-    return segments.get();
+    return tables.inMoves(Segments.class, moves -> Optional.of(new Segments(moves))).get();
   }
 
   public Topology topology() {

@@ -31,6 +31,7 @@ final class BiCgStab {
   private static final int LENIENCE_WITH_LUMPING = 12;
 
   private final double discount;
+  private final boolean transposed;
   private final Team team;
   private final Budget budget;
   private final TwoLevelCycle cycle;
@@ -58,7 +59,9 @@ final class BiCgStab {
   private double beta;
   private double omega;
 
-  BiCgStab(int states, double discount, Team team, Budget budget) {
+  BiCgStab(int states, double discount, boolean transposed, Team team, Budget budget) {
+    budget.record("BiCgStab");
+    this.transposed = transposed;
     this.discount = discount;
     this.team = team;
     this.budget = budget;
@@ -81,9 +84,10 @@ final class BiCgStab {
   /**
    * Sets the chain of the solves that follow.
    *
+   * @param matrix the chain, transposed if the system is
    * @param alike whether it differs in so few states from the last that its lumping can stay
    */
-  void follow(Chain policy, boolean alike) {
+  void follow(Chain policy, Chain matrix, boolean alike) {
     chain = policy;
     workOfIteration = 3L * policy.target.length + 12L * policy.states;
     CoarseSystem stale = alike ? null : coarse;
@@ -92,7 +96,7 @@ final class BiCgStab {
         x.length + 1,
         i -> {
           if (i > 0) {
-            cycle.ranges[i - 1].fill(policy, discount);
+            cycle.ranges[i - 1].fill(matrix, discount);
           } else if (stale != null) {
             stale.update(policy);
           }
@@ -108,7 +112,9 @@ final class BiCgStab {
     team.run(x.length, i -> start(i, b));
     boolean solved = iterate(limit);
     if (!solved && coarse == null) {
-      coarse = new CoarseSystem(Objects.requireNonNull(chain), discount, budget::checkClock);
+      budget.record("CoarseSystem");
+      coarse =
+          new CoarseSystem(Objects.requireNonNull(chain), discount, transposed, budget::checkClock);
       cycle.use(coarse);
       if (!(Rounding.maxAbs(largest) < 1)) {
         team.run(x.length, i -> start(i, b));

@@ -19,9 +19,11 @@ final class CoarseSystem {
   final int count;
   private final Groups groups;
   private final double discount;
+  private final boolean transposed;
   private BlockSolver solver;
 
-  CoarseSystem(Chain chain, double discount, Runnable checkpoint) {
+  CoarseSystem(Chain chain, double discount, boolean transposed, Runnable checkpoint) {
+    this.transposed = transposed;
     this.discount = discount;
     int[] groupOf = new int[chain.states];
     Arrays.setAll(groupOf, s -> s);
@@ -37,7 +39,7 @@ final class CoarseSystem {
     count = size;
     groups = new Groups(groupOf, size);
     slotOf = Arrays.stream(groupOf).map(group -> group < 0 ? size : group).toArray();
-    solver = new Gth(block, false, checkpoint);
+    solver = new Gth(block, transposed, checkpoint);
   }
 
   /** Follows a new policy, unless that would make elimination dear. Any thread may call it. */
@@ -45,7 +47,7 @@ final class CoarseSystem {
     Block block = lump(chain, groups);
     long entries = (long) chain.target.length + chain.states;
     if (Gth.fits(block, 4 * WORK_PER_ENTRY * entries, 4 * entries)) {
-      solver = new Gth(block, false, () -> {});
+      solver = new Gth(block, transposed, () -> {});
     }
   }
 

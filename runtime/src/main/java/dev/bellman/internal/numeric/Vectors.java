@@ -29,6 +29,14 @@ public final class Vectors {
     return (a + b) + (c + d);
   }
 
+  public static double sum(double[] x) {
+    double sum = 0;
+    for (double term : x) {
+      sum += term;
+    }
+    return sum;
+  }
+
   public static void subtract(double[] x, double[] y, double[] difference) {
     for (int i = 0; i < difference.length; i++) {
       difference[i] = x[i] - y[i];

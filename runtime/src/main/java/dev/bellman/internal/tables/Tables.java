@@ -4,6 +4,10 @@ import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * One step of a model as flat arrays, which nobody may write to. The pairs of state s run from
@@ -29,6 +33,9 @@ public final class Tables {
 
   /** Each state's pairs by ascending action; empty if they all stand in that order. */
   private final int[] byAction;
+
+  /** What has been found in the moves, by kind. Tables that differ only in rewards share it. */
+  private final Map<Class<?>, Optional<?>> foundInMoves;
 
   /**
    * Figures that error analysis and the choice of kernels need.
@@ -79,6 +86,7 @@ public final class Tables {
     this.outcomeRewards = outcomeRewards;
     this.remainders = remainders;
     this.measures = measures;
+    this.foundInMoves = new ConcurrentHashMap<>();
     this.byAction = actionsAscend ? new int[0] : sortByAction(pairStart, action);
   }
 
@@ -93,6 +101,7 @@ public final class Tables {
     this.pairStart = moves.pairStart;
     this.action = moves.action;
     this.byAction = moves.byAction;
+    this.foundInMoves = moves.foundInMoves;
     this.base = moves.base;
     this.pattern = moves.pattern;
     this.patterns = moves.patterns;
@@ -139,6 +148,20 @@ public final class Tables {
             rewards.max,
             measures.probabilityError,
             rewards.error));
+  }
+
+  /**
+   * Some structure of the moves, which is looked for once for all rewards and questions.
+   *
+   * @param finder must not look at the rewards; its result must be safe to share among threads
+   */
+  public <T> Optional<T> inMoves(Class<T> kind, Function<Tables, Optional<T>> finder) {
+    Optional<?> found = foundInMoves.get(kind);
+    if (found == null) {
+      found = finder.apply(this);
+      foundInMoves.put(kind, found);
+    }
+    return found.map(kind::cast);
   }
 
   public int pairs() {

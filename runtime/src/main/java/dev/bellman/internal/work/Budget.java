@@ -1,5 +1,9 @@
 package dev.bellman.internal.work;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** What one call may spend, and how far it has come. Used by the calling thread only. */
 public final class Budget {
   /** Hears of each iteration. */
@@ -13,6 +17,7 @@ public final class Budget {
   private final long timeoutNanos;
   private final Observer observer;
   private final long startNanos = System.nanoTime();
+  private final Set<String> methods;
   private long iterations;
   private long work;
   private double firstBound = Double.POSITIVE_INFINITY;
@@ -25,6 +30,12 @@ public final class Budget {
    * @param timeoutNanos the time limit, or {@link Long#MAX_VALUE} for none
    */
   public Budget(int threads, long maxIterations, long timeoutNanos, Observer observer) {
+    this(threads, maxIterations, timeoutNanos, observer, ConcurrentHashMap.newKeySet());
+  }
+
+  private Budget(
+      int threads, long maxIterations, long timeoutNanos, Observer observer, Set<String> methods) {
+    this.methods = methods;
     this.threads = threads;
     this.maxIterations = maxIterations;
     this.timeoutNanos = timeoutNanos;
@@ -44,7 +55,7 @@ public final class Budget {
    */
   public Budget inner(long innerIterations) {
     long left = timeoutNanos == Long.MAX_VALUE ? timeoutNanos : timeoutNanos - elapsedNanos();
-    return new Budget(threads, innerIterations, left, (iteration, bound, fraction) -> {});
+    return new Budget(threads, innerIterations, left, (iteration, bound, fraction) -> {}, methods);
   }
 
   /**
@@ -90,6 +101,40 @@ public final class Budget {
    */
   public void spend(long operations) {
     work += operations;
+  }
+
+  /** Notes that a method ran, here or under an {@link #inner} budget. Any thread may call it. */
+  public void record(String method) {
+    methods.add(method);
+  }
+
+  /** All that were {@link #record recorded}. A fault in one shows in no result, so tests ask. */
+  public Set<String> methods() {
+    return new HashSet<>(methods);
+  }
+
+  /** The bytes that one method's working arrays may take: half of the heap. */
+  public static long workingBytes() {
+    return heapBytes() / 2;
+  }
+
+  /** The most that the heap can hold. */
+  public static long heapBytes() {
+    return Runtime.getRuntime().maxMemory();
+  }
+
+  /** Whether so many bytes are free. Only a large share of the heap is worth a collection. */
+  public static boolean hasFree(long bytes) {
+    if (bytes <= freeBytes() || bytes <= heapBytes() / 4) {
+      return true;
+    }
+    System.gc();
+    return bytes <= freeBytes();
+  }
+
+  private static long freeBytes() {
+    Runtime runtime = Runtime.getRuntime();
+    return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
   }
 
   /** All that was {@link #spend spent}. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +26,8 @@ class ChainSolverTest {
     Chain walk = torus(side, 0.25, IntStream.range(0, side * side).toArray());
     double[] truth = smooth(walk.states);
     double[] b = rhs(walk, truth);
-    BiCgStab solver = new BiCgStab(walk.states, DISCOUNT, new Team(1), Budget.unlimited());
-    solver.follow(walk, false);
+    BiCgStab solver = new BiCgStab(walk.states, DISCOUNT, false, new Team(1), Budget.unlimited());
+    solver.follow(walk, walk, false);
 
     assertThat(solver.solve(b, 1e-11)).isTrue();
     assertThat(b).usingTolerance(1e-6).containsExactly(truth).inOrder();
@@ -47,6 +48,43 @@ class ChainSolverTest {
         .usingTolerance(1e-6)
         .containsExactly(truth)
         .inOrder();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.99, 1})
+  void aChainThatMixesQuicklyTakesOnlyPlainSweepsEitherWay(double discount) {
+    assertThat(methodsThatSolve(Chains.garnet(20_000, 8, 1, 1), discount))
+        .containsExactly("NeumannSeries");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.9999, 1})
+  void aChainThatMixesSlowlyMovesOnEitherWay(double discount) {
+    assertThat(methodsThatSolve(Chains.walk(120, 0.25, 0.25, 0.25, 0.25), discount))
+        .containsExactly("NeumannSeries", "BiCgStab", "CoarseSystem");
+  }
+
+  /** Checks values and visits by their residuals, and that threads change no digit. */
+  private static Set<String> methodsThatSolve(Chain chain, double discount) {
+    double[][] b = {smooth(chain.states), new double[chain.states], new double[chain.states]};
+    b[1][chain.states / 2] = 1;
+    Budget budget = Budget.unlimited();
+    List<double[][][]> results = new ArrayList<>();
+    for (int threads : new int[] {1, 3}) {
+      try (Team team = new Team(threads)) {
+        ChainSolver solver = new ChainSolver(discount, team, budget);
+        solver.follow(chain, false);
+        results.add(new double[][][] {solver.solve(b, 1e-7), solver.visits(b, 1e-7)});
+      }
+    }
+    for (int i = 0; i < b.length; i++) {
+      for (int side = 0; side < 2; side++) {
+        double[] x = results.get(0)[side][i];
+        assertThat(Chains.residual(chain, discount, side == 1, b[i], x)).isLessThan(2e-7);
+        assertThat(results.get(1)[side][i]).isEqualTo(x);
+      }
+    }
+    return budget.methods();
   }
 
   private static Chain torus(int side, double east, int[] name) {
