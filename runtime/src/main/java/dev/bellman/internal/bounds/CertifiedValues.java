@@ -34,8 +34,7 @@ public final class CertifiedValues {
   public static CertifiedValues nonNegative(WideVector numbers, double error, double limit) {
     double[] values = new double[numbers.high.length];
     Arrays.setAll(values, i -> Math.max(0, Math.min(limit, numbers.high[i])));
-    return new CertifiedValues(
-        values, PrecisionTarget.rounded(error, maxFinite(values)), new int[0], 0);
+    return new CertifiedValues(values, Tolerance.rounded(error, maxFinite(values)), new int[0], 0);
   }
 
   private static double maxFinite(double[] values) {

@@ -1,5 +1,6 @@
 package dev.bellman.internal.longrun;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.EndComponents;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
@@ -53,6 +54,25 @@ public final class LongRunSolver {
       Budget budget) {
     SemiMarkovModel chain = model.under(policy);
     return new LongRunSolver(chain.tables, budget).solve(chain, guess, tolerance, budget);
+  }
+
+  public static Gains evaluate(
+      SemiMarkovModel model,
+      PolicyTable policy,
+      double @Nullable [] guess,
+      Tolerance tolerance,
+      Budget budget) {
+    return evaluate(model, policy, guess, forRates(model, tolerance), budget);
+  }
+
+  public Gains solve(
+      SemiMarkovModel model, double @Nullable [] guess, Tolerance tolerance, Budget budget) {
+    return solve(model, guess, forRates(model, tolerance), budget);
+  }
+
+  private static GainTolerance forRates(SemiMarkovModel model, Tolerance tolerance) {
+    return new GainTolerance(
+        tolerance.goal(model.rateSize()), tolerance.accepted(model.rateSize()));
   }
 
   /** Whether the optimal gain is the same from every state, whatever the rewards. */
