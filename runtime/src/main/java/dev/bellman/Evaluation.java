@@ -7,17 +7,37 @@ import java.util.Map;
  * The values of a policy, with a proved bound on their error. Immutable and thread-safe.
  *
  * <p>With a horizon T, values exist for t from 0 to T and actions for t below T. A query without
- * {@code t} throws {@link IllegalStateException} where its answer depends on the step.
+ * {@code t} throws {@link IllegalStateException} where its answer depends on the step. For what V
+ * and Q are in the long run, see {@link LongRunEvaluation}.
+ *
+ * <pre>{@code
+ * Evaluation<Wear, Job> cautious = machine.evaluate(Policy.of(wear -> Job.SERVICE));
+ * double worth = cautious.value(Wear.NEW); // within cautious.errorBound() of the truth
+ * double gained = cautious.advantage(Wear.NEW, Job.RUN); // by running once instead
+ * }</pre>
  *
  * @param <S> the type of states
  * @param <A> the type of actions
  */
-public interface Evaluation<S, A> extends ValueFunction<S>, QFunction<S, A> {
+public interface Evaluation<S, A> extends PolicyResult<S, A>, ValueFunction<S>, QFunction<S, A> {
   /** The model that these values belong to. */
   Mdp<S, A> model();
 
   /** The policy that these values belong to, as it answered when it was evaluated. */
+  @Override
   Policy<S, A> policy();
+
+  /** The {@link #value} of a state at step 0. */
+  @Override
+  default double from(S state) {
+    return value(0, state);
+  }
+
+  /** The {@link #expectedReturn}. */
+  @Override
+  default double fromStart() {
+    return expectedReturn();
+  }
 
   /** V(s): the expected discounted return from a state. */
   @Override
@@ -50,6 +70,7 @@ public interface Evaluation<S, A> extends ValueFunction<S>, QFunction<S, A> {
    * A proved bound on |returned − true|, rounding included, for every V, and for every Q but those
    * of huge rewards: see {@link #qErrorBound}. An infinite value is exact.
    */
+  @Override
   double errorBound();
 
   /**

@@ -2,21 +2,26 @@ package dev.bellman;
 
 import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
-import java.util.List;
-import java.util.Map;
 
 /**
  * A model that is judged by its long-run average reward, the gain: for each step or, with rates or
- * durations, for each unit of time. A terminal state earns nothing for ever. Immutable,
- * thread-safe, and not for implementing.
+ * durations, for each unit of time. A terminal state earns nothing for ever. It is an {@link Mdp}
+ * like any other, so it can be simulated, exported and asked for chances. Immutable, thread-safe,
+ * and not for implementing.
  *
- * <p>The tolerance of {@link Options} applies to gains, and the algorithm is ignored. A call that
- * can't prove the tolerance throws {@link NotConvergedException}.
+ * <pre>{@code
+ * LongRunSolution<Wear, Job> best = LongRun.of(machine).solve();
+ * double perStep = best.gain();
+ * double timeBroken = best.share(Wear.BROKEN);
+ * }</pre>
+ *
+ * <p>Its {@link #discount} is 1. {@link #withDiscount} and {@link #withHorizon} give models that
+ * are judged by a sum of rewards instead. The tolerance of {@link Options} applies to gains.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
  */
-public interface LongRun<S, A> {
+public interface LongRun<S, A> extends Mdp<S, A> {
   /**
    * The long run of a model. Its discount is ignored.
    *
@@ -26,50 +31,35 @@ public interface LongRun<S, A> {
     return new TabularLongRun<>(TabularMdp.indexed(mdp));
   }
 
-  /** All states, in their declared order. */
-  List<S> states();
-
-  /** All actions, in their declared order. */
-  List<A> actions();
-
-  /** The actions available in a state; none in a terminal one. */
-  List<A> actions(S state);
-
-  /** Whether play stays in the state for ever, earning nothing. */
-  boolean isTerminal(S state);
-
-  /** The start distribution; empty if the model has none. */
-  Map<S, Double> initial();
-
-  /** Whether the numbers are costs. */
-  boolean minimizes();
-
-  /** The names of the reward's parts; empty if none is named. */
-  List<String> parts();
-
-  /** The names of the measures. */
-  List<String> measures();
+  /** This model as a plain {@link Mdp}, which is still judged by its gain. */
+  default Mdp<S, A> mdp() {
+    return this;
+  }
 
   /** This model, always starting in the given state. */
+  @Override
   LongRun<S, A> withInitial(S state);
 
-  /** The policy that gives each available action the same chance. */
-  Policy<S, A> uniformPolicy();
-
   /** The best gain from every state, and a policy that attains it. */
+  @Override
   default LongRunSolution<S, A> solve() {
     return solve(Options.defaults());
   }
 
   /** The same with options. */
+  @Override
   LongRunSolution<S, A> solve(Options options);
 
-  /** Solves from a guess at the bias, such as a similar model's. It affects only the time taken. */
+  /**
+   * Solves from a guess at the bias, or a similar model's result. It affects only the time taken.
+   */
+  @Override
   default LongRunSolution<S, A> solveFrom(ValueFunction<S> bias) {
     return solveFrom(bias, Options.defaults());
   }
 
   /** The same with options. */
+  @Override
   LongRunSolution<S, A> solveFrom(ValueFunction<S> bias, Options options);
 
   /**
@@ -77,11 +67,13 @@ public interface LongRun<S, A> {
    *
    * @throws InvalidModelException if the policy breaks a rule
    */
+  @Override
   default LongRunEvaluation<S, A> evaluate(Policy<S, A> policy) {
     return evaluate(policy, Options.defaults());
   }
 
   /** The same with options. */
+  @Override
   LongRunEvaluation<S, A> evaluate(Policy<S, A> policy, Options options);
 
   /**

@@ -1,34 +1,42 @@
 package dev.bellman;
 
-import java.util.List;
 
 /**
  * What a policy does in the long run, with proved bounds. Immutable and thread-safe.
  *
- * <p>Measures, shares and the bias are computed when first asked for, with the same options, so
+ * <p>The {@link #value} of a state is its gain. The {@link #q} of an action is the rate at which it
+ * earns if a change of {@link #bias} h counts as earned: (r + E h(s') − h(s)) / τ, where τ is the
+ * action's mean duration. That is the gain for the action that the policy takes, and more for one
+ * that would improve it. It is infinite for an action that is proved to change the gain itself.
+ * Each Q has its own {@link #qErrorBound}.
+ *
+ * <p>Measures, shares, Q and the bias are computed when first asked for, with the same options, so
  * those calls can throw {@link NotConvergedException} too.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
  */
-public interface LongRunEvaluation<S, A> {
+public interface LongRunEvaluation<S, A> extends Evaluation<S, A> {
   /** The model that these figures belong to. */
+  @Override
   LongRun<S, A> model();
 
-  /** The policy that these figures belong to, as it answered when it was evaluated. */
-  Policy<S, A> policy();
-
   /** The expected long-run average from a state, for each step or unit of time. */
-  double gain(S state);
+  default double gain(S state) {
+    return value(state);
+  }
 
   /**
    * The expected long-run average from the start.
    *
    * @throws IllegalStateException if that depends on the state, and the model has no start
    */
-  double gain();
+  default double gain() {
+    return expectedReturn();
+  }
 
   /** A proved bound on |returned − true| for every gain, rounding included. */
+  @Override
   double errorBound();
 
   /**
@@ -36,6 +44,7 @@ public interface LongRunEvaluation<S, A> {
    *
    * @throws IllegalArgumentException if the model has none of that name
    */
+  @Override
   LongRunEvaluation<S, A> measure(String name);
 
   /**
@@ -56,7 +65,4 @@ public interface LongRunEvaluation<S, A> {
 
   /** A proved bound on |returned − true| for every bias. */
   double biasErrorBound();
-
-  /** The bound on the gains as the iterations went by, thinned to at most 512 entries. */
-  List<Progress> history();
 }

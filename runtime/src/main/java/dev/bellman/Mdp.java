@@ -14,6 +14,13 @@ import java.util.function.Function;
  * A finite Markov decision process that has passed every check. Immutable and thread-safe; made by
  * {@link #builder} or by a generated class, and not for implementing.
  *
+ * <pre>{@code
+ * Mdp<Wear, Job> machine = MachineMdp.create();
+ * Solution<Wear, Job> best = machine.solve();
+ * Evaluation<Wear, Job> idle = machine.evaluate(Policy.of(wear -> Job.RUN));
+ * double lost = best.value(Wear.NEW) - idle.value(Wear.NEW);
+ * }</pre>
+ *
  * <p>Steps count from {@code t = 0}. A query without {@code t} throws {@link IllegalStateException}
  * where its answer depends on the step. A state outside the model, or an action that is not
  * available, gives {@link IllegalArgumentException}.

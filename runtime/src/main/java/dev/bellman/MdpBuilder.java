@@ -10,6 +10,7 @@ import dev.bellman.impl.build.ModelDefinition;
 import dev.bellman.impl.build.Payment;
 import dev.bellman.impl.model.Account;
 import dev.bellman.impl.model.Rule;
+import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -25,6 +26,22 @@ import org.jspecify.annotations.Nullable;
  * Describes a model in code. {@link #build} asks every rule twice, on the calling thread, checks
  * the answers and keeps only the numbers. Methods that end in {@code At} take the step t first and
  * need a horizon. Not thread-safe.
+ *
+ * <pre>{@code
+ * Mdp<Wear, Job> machine =
+ *     Mdp.builder(List.of(Wear.values()), List.of(Job.values()))
+ *         .transition((wear, job, next) -> {
+ *           if (job == Job.SERVICE) {
+ *             next.to(Wear.NEW, 1);
+ *           } else {
+ *             next.to(wear, 0.8);
+ *             next.to(wear.worse(), 0.2);
+ *           }
+ *         })
+ *         .reward((wear, job) -> job == Job.SERVICE ? -5 : wear.output())
+ *         .discount(0.95)
+ *         .build();
+ * }</pre>
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -343,7 +360,7 @@ public final class MdpBuilder<S, A> {
    * @throws InvalidModelException with the faults found, if the model breaks a rule
    */
   public LongRun<S, A> buildLongRun() {
-    return LongRun.of(new TabularMdp<>(definition.buildLongRun()));
+    return new TabularLongRun<>(definition.buildLongRun());
   }
 
   private MdpBuilder<S, A> pay(

@@ -5,6 +5,13 @@ import java.util.List;
 /**
  * The optimal values of a model, and a policy that attains them.
  *
+ * <pre>{@code
+ * Solution<Wear, Job> best = machine.solve();
+ * Job job = best.action(Wear.WORN);
+ * double worth = best.value(Wear.WORN); // within best.errorBound() of the truth
+ * System.out.println(best); // a table of states, values and actions
+ * }</pre>
+ *
  * @param <S> the type of states
  * @param <A> the type of actions
  */
@@ -34,7 +41,8 @@ public interface Solution<S, A> extends Evaluation<S, A> {
 
   /**
    * The algorithm that gave this result: value iteration with a horizon, policy iteration without
-   * discount, and otherwise the one asked for, or the automatic one if that one stalled.
+   * discount and in the long run, and otherwise the one asked for, or the automatic one if that one
+   * stalled.
    */
   Algorithm algorithm();
 }

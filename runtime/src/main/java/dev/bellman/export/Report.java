@@ -26,6 +26,13 @@ import org.jspecify.annotations.Nullable;
  * advantage, and the error bound by iteration. A large model is summarised, and the page lists what
  * it left out. Immutable: each setting returns a copy.
  *
+ * <pre>{@code
+ * Report.of(machine.solve())
+ *     .title("When to service")
+ *     .compare(Policy.of(wear -> Job.RUN))
+ *     .writeTo(Path.of("machine.html"));
+ * }</pre>
+ *
  * <p>Given no comparison, the report of an evaluation solves the model to compare the policy with
  * the optimum, for up to 100,000 states and 20,000,000 transitions over all steps.
  *
@@ -59,7 +66,7 @@ public final class Report<S, A> extends Document {
   }
 
   /** Writes the report of a long-run result in one call. */
-  public static Path write(LongRunEvaluation<?, ?> result, Path file) throws IOException {
+  public static <S, A> Path write(LongRunEvaluation<S, A> result, Path file) throws IOException {
     return of(result).writeTo(file);
   }
 
@@ -73,7 +80,7 @@ public final class Report<S, A> extends Document {
    * The report of a long-run result: its average, the parts of the reward, the measures and any
    * limits, the shares of time, and a table by state.
    */
-  public static Document of(LongRunEvaluation<?, ?> result) {
+  public static <S, A> Document of(LongRunEvaluation<S, A> result) {
     return of(result, LongRunReport.title(result));
   }
 

@@ -62,6 +62,11 @@ public final class PomdpBuilder<S, A, O> {
           "definition",
           "a model with rates or durations can't be partially observed: give it steps of one length");
     }
+    if (mdp.criterion().isAverage()) {
+      throw Faults.single(
+          "definition",
+          "a model of the long run can't be partially observed: give it a discount or a horizon");
+    }
   }
 
   /** Sets the one thing that is seen in each state. */

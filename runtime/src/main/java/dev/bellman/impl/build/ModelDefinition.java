@@ -176,7 +176,7 @@ public final class ModelDefinition<S, A> {
     if (horizon > 0) {
       throw refusal("a model of the long run can't have a horizon");
     }
-    return tabulate();
+    return tabulate().inTheLongRun();
   }
 
   /** How many steps must be asked about. */

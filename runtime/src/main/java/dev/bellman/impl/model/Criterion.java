@@ -1,9 +1,10 @@
 package dev.bellman.impl.model;
 
+import dev.bellman.impl.text.Digits;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
-/** How the rewards of the steps add up to a return. Each kind has its own solvers. */
+/** How the rewards of the steps add up to a return. Each kind has its own solver and words. */
 public sealed interface Criterion {
   /** The steps never end, and each counts less than the one before. */
   record Discounted(double discount) implements Criterion {}
@@ -18,6 +19,11 @@ public sealed interface Criterion {
           "this needs one discount for every step, and the model is discounted by time instead;"
               + " withDiscount(1) gives the same model without a discount");
     }
+
+    @Override
+    public String describe() {
+      return "discount rate " + Digits.exact(rate);
+    }
   }
 
   /** Every step counts in full, until a terminal state. */
@@ -25,6 +31,19 @@ public sealed interface Criterion {
     @Override
     public double discount() {
       return 1;
+    }
+  }
+
+  /** The long-run average reward, for each step or unit of time. No step is discounted. */
+  record Average() implements Criterion {
+    @Override
+    public double discount() {
+      return 1;
+    }
+
+    @Override
+    public String describe() {
+      return "long-run average";
     }
   }
 
@@ -38,6 +57,11 @@ public sealed interface Criterion {
     @Override
     public OptionalInt horizon() {
       return OptionalInt.of(steps);
+    }
+
+    @Override
+    public String describe() {
+      return Criterion.super.describe() + ", horizon " + steps;
     }
 
     @Override
@@ -95,6 +119,15 @@ public sealed interface Criterion {
   }
 
   double discount();
+
+  /** The criterion in a few words, such as "discount 0.9". */
+  default String describe() {
+    return "discount " + Digits.exact(discount());
+  }
+
+  default boolean isAverage() {
+    return this instanceof Average;
+  }
 
   default OptionalDouble discountRate() {
     return this instanceof DiscountRate timed

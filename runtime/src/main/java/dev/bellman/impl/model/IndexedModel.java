@@ -84,6 +84,12 @@ public final class IndexedModel<S, A> {
         states, actions, steps, minimize, start, newCriterion, grid, timing, ledger);
   }
 
+  /** The same model over other spaces, which hold the same values in the same order. */
+  public IndexedModel<S, A> withSpaces(Space<S> sameStates, Space<A> sameActions) {
+    return new IndexedModel<>(
+        sameStates, sameActions, steps, minimize, start, criterion, grid, timing, ledger);
+  }
+
   public IndexedModel<S, A> withInitial(S state) {
     Start certain = Start.at(indexOf(state));
     return new IndexedModel<>(
@@ -105,6 +111,15 @@ public final class IndexedModel<S, A> {
               + count);
     }
     return withSteps(steps.first(count)).withCriterion(shorter);
+  }
+
+  /** This model judged by its long-run average, whatever its discount. */
+  public IndexedModel<S, A> inTheLongRun() {
+    if (criterion.hasHorizon()) {
+      throw Faults.single(
+          "definition", "a model with a horizon has no long run: build it without the horizon");
+    }
+    return criterion.isAverage() ? this : withCriterion(new Criterion.Average());
   }
 
   /** The model without a horizon in which every step is like step t. */
@@ -163,6 +178,11 @@ public final class IndexedModel<S, A> {
   /** How long the pairs take; null for plain steps. */
   public @Nullable Timing timing() {
     return timing;
+  }
+
+  /** The mean time of a pair; 1 for plain steps. */
+  public double duration(int pair) {
+    return timing == null ? 1 : timing.time(pair);
   }
 
   /** The plain discounted form of a model with a {@link Criterion.DiscountRate}. */
@@ -256,12 +276,16 @@ public final class IndexedModel<S, A> {
 
   /** The pair of a state and an action, which must be available there. */
   public int pairOf(int t, S state, A action) {
-    int s = indexOf(state);
+    return pairAt(t, indexOf(state), action);
+  }
+
+  /** The same for the state with the given number. */
+  public int pairAt(int t, int s, A action) {
     int pair = tables(t).pair(s, actions.find(action));
     if (pair < 0) {
       String when = dependsOnTime() ? " at t = " + t : "";
       String why = tables(t).isTerminal(s) ? ", which is terminal" : when;
-      throw new IllegalArgumentException(action + " is not available in " + state + why);
+      throw new IllegalArgumentException(action + " is not available in " + states.get(s) + why);
     }
     return pair;
   }

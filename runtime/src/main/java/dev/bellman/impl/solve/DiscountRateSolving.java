@@ -2,12 +2,9 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.Options;
 import dev.bellman.Policy;
-import dev.bellman.ValueFunction;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.model.PolicySnapshot;
 import dev.bellman.impl.model.Uniformization;
 import dev.bellman.internal.tables.PolicyTable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Answers for a model with a discount rate. Its {@link Uniformization} has the same values and
@@ -15,18 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class DiscountRateSolving {
   private DiscountRateSolving() {}
-
-  static <S, A> TabularSolution<S, A> solve(
-      IndexedModel<S, A> mdp, @Nullable ValueFunction<S> guess, Options options) {
-    return TabularSolution.of(
-        mdp, Solving.solve(mdp.uniformized().model(), guess, options).certified);
-  }
-
-  static <S, A> TabularEvaluation<S, A> evaluate(
-      IndexedModel<S, A> mdp, Policy<S, A> policy, Options options) {
-    PolicySnapshot<S, A> snapshot = new PolicySnapshot<>(mdp, policy);
-    return evaluate(mdp, snapshot.policy(), snapshot.take(0), options);
-  }
 
   static <S, A> TabularEvaluation<S, A> evaluate(
       IndexedModel<S, A> mdp, Policy<S, A> policy, PolicyTable table, Options options) {

@@ -1,6 +1,7 @@
 package dev.bellman.impl.solve;
 
 import dev.bellman.Algorithm;
+import dev.bellman.Evaluation;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
@@ -37,22 +38,39 @@ public final class Solving {
 
   private Solving() {}
 
-  public static <S, A> TabularEvaluation<S, A> evaluate(
+  /** Evaluates a user's policy, by the model's criterion. */
+  public static <S, A> Evaluation<S, A> evaluate(
       IndexedModel<S, A> mdp, Policy<S, A> policy, Options options) {
     boolean varies = policy.dependsOnTime() || mdp.dependsOnTime();
     if (policy.equals(mdp.uniformPolicy())) {
-      return evaluate(mdp, policy, t -> mdp.tabulate(policy, t), varies, options);
+      return evaluateTables(mdp, policy, t -> mdp.tabulate(policy, t), varies, options);
     }
     PolicySnapshot<S, A> snapshot = new PolicySnapshot<>(mdp, policy);
-    return evaluate(mdp, snapshot.policy(), snapshot::take, varies, options);
+    return evaluateTables(mdp, snapshot.policy(), snapshot::take, varies, options);
   }
 
   /**
-   * Evaluates a policy that is given as tables.
+   * Evaluates a policy that is given as tables, by the model's criterion.
    *
    * @param varies whether any step but the first must be asked for
    */
-  public static <S, A> TabularEvaluation<S, A> evaluate(
+  public static <S, A> TabularResult<S, A> evaluateTables(
+      IndexedModel<S, A> mdp,
+      Policy<S, A> policy,
+      IntFunction<PolicyTable> tables,
+      boolean varies,
+      Options options) {
+    if (mdp.criterion().isAverage()) {
+      return LongRunSolving.evaluate(
+          new PolicyLongRun<>(mdp, policy, tables.apply(0), options), null, options);
+    }
+    return mdp.criterion() instanceof Criterion.DiscountRate
+        ? DiscountRateSolving.evaluate(mdp, policy, tables.apply(0), options)
+        : evaluate(mdp, policy, tables, varies, options);
+  }
+
+  /** The same for a sum of rewards over plain steps. */
+  static <S, A> TabularEvaluation<S, A> evaluate(
       IndexedModel<S, A> mdp,
       Policy<S, A> policy,
       IntFunction<PolicyTable> tables,
@@ -80,7 +98,18 @@ public final class Solving {
         mdp, SolverRun.certify(Progress.Stage.EVALUATING, options, accuracy, solver), policy);
   }
 
-  public static <S, A> TabularSolution<S, A> solve(
+  /** Solves a model by its criterion. */
+  public static <S, A> Solution<S, A> solve(
+      IndexedModel<S, A> mdp, @Nullable ValueFunction<S> guess, Options options) {
+    if (mdp.criterion().isAverage()) {
+      return LongRunSolving.solve(mdp, guess == null ? null : tabulate(mdp, guess), options);
+    }
+    return mdp.criterion() instanceof Criterion.DiscountRate
+        ? TabularSolution.of(mdp, solveSteps(mdp.uniformized().model(), guess, options).certified)
+        : solveSteps(mdp, guess, options);
+  }
+
+  private static <S, A> TabularSolution<S, A> solveSteps(
       IndexedModel<S, A> mdp, @Nullable ValueFunction<S> guess, Options options) {
     boolean usesGuess = mdp.criterion() instanceof Criterion.Discounted;
     return solveFrom(mdp, guess != null && usesGuess ? tabulate(mdp, guess) : null, options);
@@ -196,10 +225,10 @@ public final class Solving {
 
   private static <S> double[] tabulate(IndexedModel<S, ?> mdp, ValueFunction<S> guess) {
     ValueFunction<S> total = guess;
-    if (guess instanceof TabularEvaluation<S, ?> earlier) {
+    if (guess instanceof TabularResult<S, ?> earlier) {
       total =
           s -> {
-            double value = earlier.model().states().contains(s) ? earlier.value(0, s) : 0;
+            double value = earlier.model().states().contains(s) ? earlier.worth(s) : 0;
             return Double.isFinite(value) ? value : 0;
           };
     }

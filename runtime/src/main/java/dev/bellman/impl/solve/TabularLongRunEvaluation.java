@@ -2,17 +2,21 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.LongRun;
 import dev.bellman.LongRunEvaluation;
-import dev.bellman.Policy;
 import dev.bellman.Progress;
-import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.solve.LongRunSolving.CertifiedGains;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.kernels.PreciseBackup;
 import dev.bellman.internal.longrun.Gains;
+import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.tables.Timing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link LongRunEvaluation}. */
-class TabularLongRunEvaluation<S, A> implements LongRunEvaluation<S, A> {
+class TabularLongRunEvaluation<S, A> extends TabularResult<S, A>
+    implements LongRunEvaluation<S, A> {
   final PolicyLongRun<S, A> behaviour;
   final CertifiedGains certified;
   final Gains gains;
@@ -20,21 +24,26 @@ class TabularLongRunEvaluation<S, A> implements LongRunEvaluation<S, A> {
   /** The part or measure that the gains are of; null for the reward. */
   final @Nullable String measureName;
 
-  private final IndexedModel<S, A> mdp;
+  private final boolean isConstant;
+  private final double errorBound;
   private @Nullable CertifiedValues bias;
 
   TabularLongRunEvaluation(
       PolicyLongRun<S, A> behaviour, @Nullable String measureName, CertifiedGains certified) {
+    super(
+        (measureName == null ? behaviour.mdp : behaviour.mdp.measure(measureName)).inTheLongRun(),
+        behaviour.policy);
     this.behaviour = behaviour;
     this.measureName = measureName;
     this.certified = certified;
     this.gains = certified.gains();
-    mdp = measureName == null ? behaviour.mdp : behaviour.mdp.measure(measureName);
+    isConstant = gains.isConstant();
+    errorBound = gains.reportedBound();
   }
 
   /** Whether {@link #gain()} can be told. */
   final boolean hasGain() {
-    return mdp.start().size() > 0 || gains.isConstant();
+    return mdp.start().size() > 0 || isConstant;
   }
 
   @Override
@@ -43,24 +52,50 @@ class TabularLongRunEvaluation<S, A> implements LongRunEvaluation<S, A> {
   }
 
   @Override
-  public Policy<S, A> policy() {
-    return behaviour.policy;
+  public double[] values(int t) {
+    Steps.check(t, mdp.criterion().lastStep());
+    return gains.gain();
   }
 
   @Override
-  public double gain(S state) {
-    return mdp.signed(gains.gain()[mdp.indexOf(state)]);
+  public double expectedReturn() {
+    return isConstant ? mdp.signed(gains.gain()[0]) : super.expectedReturn();
+  }
+
+  /** The rate (r + P h − h) / τ, where h is the bias; infinite if the pair changes the gain. */
+  @Override
+  double pairValue(int t, int s, int pair) {
+    PreciseBackup backup = new PreciseBackup(mdp.tables(0), 1);
+    if (!isConstant) {
+      double[] gain = gains.gain();
+      double change = backup.mean(pair, gain).add(-gain[s], 0).high();
+      if (Math.abs(change) > Rounding.up(2 * errorBound + backup.error(Math.abs(gain[s])))) {
+        return Math.copySign(Double.POSITIVE_INFINITY, change);
+      }
+    }
+    double[] h = bias().values;
+    return backup.q(pair, h).add(-h[s], 0).high() / mdp.duration(pair);
   }
 
   @Override
-  public double gain() {
-    double[] gain = gains.gain();
-    return mdp.signed(gains.isConstant() ? gain[0] : mdp.start().required().mean(gain));
+  double pairBound(int t, int pair) {
+    Tables tables = mdp.tables(0);
+    Timing timing = mdp.timing();
+    double size = Math.abs(tables.reward[pair]) + 2 * bias().maxValue;
+    // The sum, the time and their quotient are each rounded once.
+    double rounding = (4 * Rounding.UNIT + (timing == null ? 0 : 2 * timing.error())) * size;
+    double ofSum = 2 * bias().bound + new PreciseBackup(tables, 1).error(size);
+    return Rounding.up((ofSum + rounding) / mdp.duration(pair));
+  }
+
+  @Override
+  double worth(S state) {
+    return bias(state);
   }
 
   @Override
   public double errorBound() {
-    return gains.reportedBound();
+    return errorBound;
   }
 
   @Override

@@ -14,7 +14,6 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.tables.Timing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -26,7 +25,19 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Mdp}: the typed face of an {@link IndexedModel}. */
-public record TabularMdp<S, A>(IndexedModel<S, A> model) implements Mdp<S, A> {
+public sealed class TabularMdp<S, A> implements Mdp<S, A> permits TabularLongRun {
+  final IndexedModel<S, A> model;
+
+  /** Prefer {@link #of}, which makes a model of the long run a {@code LongRun}. */
+  public TabularMdp(IndexedModel<S, A> model) {
+    this.model = model;
+  }
+
+  /** The face that suits a model's criterion. */
+  public static <S, A> TabularMdp<S, A> of(IndexedModel<S, A> model) {
+    return model.criterion().isAverage() ? new TabularLongRun<>(model) : new TabularMdp<>(model);
+  }
+
   /** The data behind a model. */
   public static <S, A> IndexedModel<S, A> indexed(Mdp<S, A> mdp) {
     if (mdp instanceof TabularMdp<S, A> tabular) {
@@ -102,9 +113,7 @@ public record TabularMdp<S, A>(IndexedModel<S, A> model) implements Mdp<S, A> {
 
   @Override
   public double duration(S state, A action) {
-    int pair = model.pairOf(0, state, action);
-    Timing timing = model.timing();
-    return timing == null ? 1 : timing.time(pair);
+    return model.duration(model.pairOf(0, state, action));
   }
 
   @Override
@@ -164,22 +173,22 @@ public record TabularMdp<S, A>(IndexedModel<S, A> model) implements Mdp<S, A> {
 
   @Override
   public TabularMdp<S, A> withDiscount(double newDiscount) {
-    return new TabularMdp<>(model.withDiscount(newDiscount));
+    return of(model.withDiscount(newDiscount));
   }
 
   @Override
   public TabularMdp<S, A> withHorizon(int steps) {
-    return new TabularMdp<>(model.withHorizon(steps));
+    return of(model.withHorizon(steps));
   }
 
   @Override
   public TabularMdp<S, A> withInitial(S state) {
-    return new TabularMdp<>(model.withInitial(state));
+    return of(model.withInitial(state));
   }
 
   @Override
   public TabularMdp<S, A> atStep(int t) {
-    return new TabularMdp<>(model.atStep(t));
+    return of(model.atStep(t));
   }
 
   @Override
@@ -194,25 +203,17 @@ public record TabularMdp<S, A>(IndexedModel<S, A> model) implements Mdp<S, A> {
 
   @Override
   public Evaluation<S, A> evaluate(Policy<S, A> policy, Options options) {
-    return discountRate().isPresent()
-        ? DiscountRateSolving.evaluate(model, policy, options)
-        : Solving.evaluate(model, policy, options);
+    return Solving.evaluate(model, policy, options);
   }
 
   @Override
   public Solution<S, A> solve(Options options) {
-    return optimize(null, options);
+    return Solving.solve(model, null, options);
   }
 
   @Override
   public Solution<S, A> solveFrom(ValueFunction<S> guess, Options options) {
-    return optimize(guess, options);
-  }
-
-  private Solution<S, A> optimize(@Nullable ValueFunction<S> guess, Options options) {
-    return discountRate().isPresent()
-        ? DiscountRateSolving.solve(model, guess, options)
-        : Solving.solve(model, guess, options);
+    return Solving.solve(model, guess, options);
   }
 
   @Override
@@ -236,18 +237,25 @@ public record TabularMdp<S, A>(IndexedModel<S, A> model) implements Mdp<S, A> {
   }
 
   @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof TabularMdp<?, ?> that && model.equals(that.model);
+  }
+
+  @Override
+  public final int hashCode() {
+    return model.hashCode();
+  }
+
+  @Override
   public String toString() {
-    return "Mdp of "
-        + states().size()
-        + " states, "
-        + actions().size()
-        + " actions and "
-        + model.tables(0).measures.transitions()
-        + " transitions, discount "
-        + (discountRate().isPresent()
-            ? "rate " + Digits.show(discountRate().getAsDouble())
-            : Digits.show(discount()))
-        + (horizon().isPresent() ? ", horizon " + horizon().getAsInt() : "")
+    boolean average = model.criterion().isAverage();
+    return (average ? "LongRun of " : "Mdp of ")
+        + Digits.count(states().size(), "state")
+        + ", "
+        + Digits.count(actions().size(), "action")
+        + " and "
+        + Digits.count(model.tables(0).measures.transitions(), "transition")
+        + (average ? "" : ", " + model.criterion().describe())
         + (minimizes() ? ", minimizing" : "");
   }
 }

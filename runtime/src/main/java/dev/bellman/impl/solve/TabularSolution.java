@@ -67,7 +67,7 @@ final class TabularSolution<S, A> extends TabularEvaluation<S, A> implements Sol
       // Each pair gets its own rounding, so that one huge penalty doesn't blur the rest.
       double magnitude = Math.abs(pairReward(t, pair)) + layers.maxValue;
       double doubt = Rounding.up(2 * layers.bound + certified.accuracy().qRounding(magnitude));
-      double q = pairValue(t, pair);
+      double q = pairValue(t, s, pair);
       if (pair == chosen || q == value || value - q <= doubt) {
         candidates.add(mdp.actionOf(t, pair));
       }
