@@ -229,6 +229,9 @@ public final class ChainSolver {
     }
 
     private double[] solveInAnyOrder(double[] b, double reduction) {
+      if (Rounding.maxAbs(b) == 0) {
+        return b;
+      }
       Chain chain = ordered();
       if (order == null) {
         return solveInOrder(chain, b, reduction);
