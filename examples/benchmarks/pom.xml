@@ -23,6 +23,9 @@
     <parts/>
     <python/>
     <baseline/>
+    <questions/>
+    <sizes>small,large</sizes>
+    <solves.skip>false</solves.skip>
   </properties>
 
   <dependencies>
@@ -110,6 +113,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <skip>${solves.skip}</skip>
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
                   <inheritIo>true</inheritIo>
@@ -121,6 +125,44 @@
                     <argument>--parts=${parts}</argument>
                     <argument>--python=${python}</argument>
                     <argument>--baseline=${baseline}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Beside -Pbenchmark: times every question, in place of the discounted solve alone. -->
+    <profile>
+      <id>questions</id>
+      <properties>
+        <solves.skip>true</solves.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>questions</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <inheritIo>true</inheritIo>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.bellman.benchmarks.harness.QuestionBenchmark</argument>
+                    <argument>--models=${models}</argument>
+                    <argument>--sizes=${sizes}</argument>
+                    <argument>--questions=${questions}</argument>
+                    <argument>--python=${python}</argument>
                   </arguments>
                 </configuration>
               </execution>

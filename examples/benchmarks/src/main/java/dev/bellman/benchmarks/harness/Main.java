@@ -55,7 +55,7 @@ final class Main {
     return steps.failed().isEmpty();
   }
 
-  private static String machine() {
+  static String machine() {
     return String.format(
         Locale.ROOT,
         "%s %s, %s on %s, %d processors.",

@@ -1,6 +1,9 @@
 package dev.bellman.benchmarks.harness;
 
 import dev.bellman.benchmarks.Workload;
+import dev.bellman.benchmarks.questions.Asker;
+import dev.bellman.benchmarks.questions.Dump;
+import dev.bellman.benchmarks.questions.Question;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,19 +13,23 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs peers.py on a model, which it hands over as raw arrays in a temporary folder. */
+/** Runs a Python script on a model, which it hands over as raw arrays in a temporary folder. */
 final class PythonPeers implements AutoCloseable {
   private static final String SCRIPT = "peers.py";
+  private static final String BASELINES = "baselines.py";
 
   private final String interpreter;
   private final Path folder = Files.createTempDirectory("bellman-peers");
 
   PythonPeers(String interpreter) throws IOException {
     this.interpreter = interpreter;
-    try (InputStream script = PythonPeers.class.getResourceAsStream(SCRIPT)) {
-      Files.copy(Objects.requireNonNull(script), folder.resolve(SCRIPT));
+    for (String name : List.of(SCRIPT, BASELINES)) {
+      try (InputStream script = PythonPeers.class.getResourceAsStream(name)) {
+        Files.copy(Objects.requireNonNull(script), folder.resolve(name));
+      }
     }
   }
 
@@ -56,6 +63,15 @@ final class PythonPeers implements AutoCloseable {
   List<String> evaluate(Workload model, double[] uniform) throws IOException, InterruptedException {
     write("expected", uniform);
     return run("evaluate", model.toString());
+  }
+
+  /** A line for each question: its name, the best method's seconds, its figure and its name. */
+  List<String> baselines(Asker<?, ?> model, List<Question> questions, double secondsEach)
+      throws IOException, InterruptedException {
+    Dump.write(model, folder);
+    String names = questions.stream().map(Question::toString).collect(Collectors.joining(","));
+    String script = folder.resolve(BASELINES).toString();
+    return Child.run(List.of(interpreter, script, folder.toString(), names, "" + secondsEach));
   }
 
   private List<String> run(String... arguments) throws IOException, InterruptedException {

@@ -41,7 +41,7 @@ record Settings(
   }
 
   /** A name picks one constant, or all of a group. */
-  private static <E extends Enum<E>> Set<E> choose(
+  static <E extends Enum<E>> Set<E> choose(
       Class<E> type, String noun, String names, Function<E, Enum<?>> group) {
     Set<E> all = EnumSet.allOf(type);
     if (names.isEmpty()) {
