@@ -3,8 +3,8 @@ package dev.bellman.impl.solve;
 import dev.bellman.UndefinedValueException;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.text.Digits;
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.total.EndlessCycle;
@@ -20,7 +20,7 @@ final class TotalRewardSolving {
 
   private TotalRewardSolving() {}
 
-  static CertifiedValues solve(IndexedModel<?, ?> mdp, Accuracy accuracy, Budget budget) {
+  static CertifiedValues solve(IndexedModel<?, ?> mdp, Tolerance accuracy, Budget budget) {
     Tables tables = mdp.tables(0);
     return WorkingMemory.forPairs(
         tables,
@@ -28,7 +28,7 @@ final class TotalRewardSolving {
   }
 
   static CertifiedValues evaluate(
-      IndexedModel<?, ?> mdp, String name, PolicyTable policy, Accuracy accuracy, Budget budget) {
+      IndexedModel<?, ?> mdp, String name, PolicyTable policy, Tolerance accuracy, Budget budget) {
     Tables tables = mdp.tables(0);
     return WorkingMemory.forChain(
         tables,
@@ -36,7 +36,7 @@ final class TotalRewardSolving {
   }
 
   private static CertifiedValues solve(
-      IndexedModel<?, ?> mdp, String name, Moves moves, Accuracy accuracy) {
+      IndexedModel<?, ?> mdp, String name, Moves moves, Tolerance accuracy) {
     BitSet starts = new BitSet();
     for (int k = 0; k < mdp.start().size(); k++) {
       starts.set(mdp.start().state(k));

@@ -1,7 +1,7 @@
 package dev.bellman.internal.discounted;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.discounted.Portfolio.Entry;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.PolicyOperator;
@@ -45,12 +45,12 @@ public final class DiscountedSolver {
 
   private final TableStructure structure;
   private final double discount;
-  private final Accuracy accuracy;
+  private final Tolerance accuracy;
   private final Budget budget;
   private Method method = Method.AUTOMATIC;
 
   public DiscountedSolver(
-      TableStructure structure, double discount, Accuracy accuracy, Budget budget) {
+      TableStructure structure, double discount, Tolerance accuracy, Budget budget) {
     this.structure = structure;
     this.discount = discount;
     this.accuracy = accuracy;
@@ -63,7 +63,7 @@ public final class DiscountedSolver {
     try (Team team = new Team(budget.threads)) {
       DiscountedProblem problem =
           new DiscountedProblem(structure, discount, team, budget, guess == null);
-      BiFunction<Accuracy, double[], CertifiedValues> solver =
+      BiFunction<Tolerance, double[], CertifiedValues> solver =
           (wanted, start) ->
               new IterativeRefinement<OptimalityOperator>(problem, wanted)
                   .run(

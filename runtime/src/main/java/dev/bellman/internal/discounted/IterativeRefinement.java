@@ -1,8 +1,8 @@
 package dev.bellman.internal.discounted;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.SpanBound;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.Chooser;
 import dev.bellman.internal.kernels.StateOperator;
 import dev.bellman.internal.numeric.Rounding;
@@ -24,12 +24,12 @@ final class IterativeRefinement<T extends StateOperator<T>> {
   private final DiscountedProblem problem;
   private final Tables tables;
   private final double discount;
-  private final Accuracy accuracy;
+  private final Tolerance accuracy;
   private final Budget budget;
   private double[] origin = {};
   private double maxOrigin;
 
-  IterativeRefinement(DiscountedProblem problem, Accuracy accuracy) {
+  IterativeRefinement(DiscountedProblem problem, Tolerance accuracy) {
     this.problem = problem;
     this.tables = problem.tables();
     this.discount = problem.discount();

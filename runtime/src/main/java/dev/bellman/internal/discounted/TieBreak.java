@@ -1,7 +1,7 @@
 package dev.bellman.internal.discounted;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.work.Stopped;
@@ -18,9 +18,9 @@ final class TieBreak {
   private static final long MAX_TRANSITIONS = 1_000_000;
 
   private final DiscountedProblem problem;
-  private final Accuracy accuracy;
+  private final Tolerance accuracy;
 
-  TieBreak(DiscountedProblem problem, Accuracy accuracy) {
+  TieBreak(DiscountedProblem problem, Tolerance accuracy) {
     this.problem = problem;
     this.accuracy = accuracy;
   }
@@ -31,7 +31,7 @@ final class TieBreak {
    * @param solver solves to an accuracy from a guess, which it overwrites
    */
   CertifiedValues settle(
-      CertifiedValues answer, BiFunction<Accuracy, double[], CertifiedValues> solver) {
+      CertifiedValues answer, BiFunction<Tolerance, double[], CertifiedValues> solver) {
     if (problem.tables().measures.transitions() > MAX_TRANSITIONS) {
       return answer;
     }
@@ -51,7 +51,7 @@ final class TieBreak {
       return answer;
     }
     try {
-      Accuracy finer = accuracy.withTolerance(accuracy.reported(bound, maxValue));
+      Tolerance finer = accuracy.withTolerance(accuracy.reported(bound, maxValue));
       CertifiedValues fine = withFirstPossibleActions(solver.apply(finer, answer.values.clone()));
       return fine.bound <= answer.bound && fine.lossBound <= affordable ? fine : answer;
     } catch (Stopped stopped) {

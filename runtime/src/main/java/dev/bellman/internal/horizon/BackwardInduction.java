@@ -1,6 +1,6 @@
 package dev.bellman.internal.horizon;
 
-import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.kernels.Chooser;
 import dev.bellman.internal.kernels.Operator;
@@ -29,7 +29,7 @@ public final class BackwardInduction {
   private final int horizon;
   private final double[] finalValues;
   private final double discount;
-  private final Accuracy accuracy;
+  private final Tolerance accuracy;
   private final Budget budget;
   private int stride;
 
@@ -38,7 +38,7 @@ public final class BackwardInduction {
       int horizon,
       double[] finalValues,
       double discount,
-      Accuracy accuracy,
+      Tolerance accuracy,
       Budget budget) {
     this.steps = steps;
     this.horizon = horizon;

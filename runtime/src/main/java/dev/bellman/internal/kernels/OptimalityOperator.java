@@ -88,8 +88,9 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
     // So a huge penalty on some other action adds nothing here.
     double rowError = tables.measures.rowError();
     // The reward was rounded once when it was stored, and the sum is rounded once more.
-    double ownError = 2 * Rounding.UNIT + PreciseBackup.relativeError(tables);
-    return Rounding.up(rowError * maxValue + ownError * maxOut + rewardError);
+    double wideError = PreciseBackup.relativeError(tables);
+    return Rounding.up(
+        (rowError + wideError) * maxValue + (2 * Rounding.UNIT + wideError) * maxOut + rewardError);
   }
 
   @Override

@@ -87,7 +87,9 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
 
   /** A sum over the actions, the product with each weight and the rounding of each reward. */
   private double mixingError() {
-    return (tables.measures.mostActions() + 2) * Rounding.UNIT + policy.error;
+    return (tables.measures.mostActions() + 2) * Rounding.UNIT
+        + policy.error
+        + PreciseBackup.relativeError(tables);
   }
 
   /** The largest mean |reward| of a state. An action that is never taken adds nothing. */

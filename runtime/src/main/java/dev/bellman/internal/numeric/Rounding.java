@@ -18,6 +18,11 @@ public final class Rounding {
     return count * count * DoubleDouble.UNIT;
   }
 
+  /** A number of terms whose {@link #wide} sum has at least the given relative error. */
+  public static int termsOf(double relativeError) {
+    return (int) Math.ceil(Math.sqrt(relativeError / DoubleDouble.UNIT));
+  }
+
   /** The largest magnitude in an array. */
   public static double maxAbs(double[] values) {
     double largest = 0;

@@ -6,6 +6,9 @@ import java.util.BitSet;
 
 /** Fills {@link Rewards} pair by pair, and keeps account of what its sums lose to rounding. */
 public final class RewardBuilder {
+  /** A reward that is less exact than a wide sum of so many terms counts as having cancelled. */
+  private static final int MAX_TERMS = 256;
+
   private final DoubleColumn high;
   private final DoubleColumn low;
   private final IntColumn lawOfPair = new IntColumn();
@@ -23,6 +26,7 @@ public final class RewardBuilder {
   private int pairs;
   private double max;
   private double error;
+  private int mostTerms;
 
   /**
    * A bound on what the sums of the next pair's rewards have lost. It stays, even if they then
@@ -73,7 +77,7 @@ public final class RewardBuilder {
             splitRows.build(),
             rewardRows.build(),
             new BitSet());
-    return new Rewards(high.trim(pairs), low.trim(), outcomes, max, error);
+    return new Rewards(high.trim(pairs), low.trim(), outcomes, max, error, mostTerms);
   }
 
   /** Makes room for so many pairs at once, which spares the copies of growing step by step. */
@@ -140,7 +144,13 @@ public final class RewardBuilder {
     }
     // Where nothing cancelled, the loss is within the share of the reward that solvers allow for.
     if (loss > 0 && Rounding.up(loss) > 2 * Rounding.wide(terms) * Math.abs(expected.high())) {
-      error = Math.max(error, Rounding.up(loss));
+      // A relative error is kept as one, so that a huge reward blurs no other.
+      double relative = Rounding.up(loss) / Math.abs(expected.high());
+      if (relative <= Rounding.wide(MAX_TERMS)) {
+        mostTerms = Math.max(mostTerms, Rounding.termsOf(relative));
+      } else {
+        error = Math.max(error, Rounding.up(loss));
+      }
     }
     common.set(0, 0);
     loss = 0;

@@ -17,7 +17,20 @@ public final class Rewards {
   /** See {@link Tables.Measures#rewardError}. */
   final double error;
 
-  Rewards(DoubleColumn high, DoubleColumn low, OutcomeRewards outcomes, double max, double error) {
+  /**
+   * Beyond that error, each reward is as exact as a wide sum of so many terms: see {@link
+   * Tables.Measures#longestInput}.
+   */
+  final int terms;
+
+  Rewards(
+      DoubleColumn high,
+      DoubleColumn low,
+      OutcomeRewards outcomes,
+      double max,
+      double error,
+      int terms) {
+    this.terms = terms;
     this.high = high;
     this.low = low;
     this.outcomes = outcomes;
@@ -26,8 +39,8 @@ public final class Rewards {
   }
 
   /** Rewards that don't depend on the outcome. The arrays are taken over. */
-  Rewards(double[] high, double[] low, double max, double error) {
-    this(new DoubleColumn(high), new DoubleColumn(low), OutcomeRewards.NONE, max, error);
+  Rewards(double[] high, double[] low, double max, double error, int terms) {
+    this(new DoubleColumn(high), new DoubleColumn(low), OutcomeRewards.NONE, max, error, terms);
   }
 
   /** Whether every outcome of every pair pays exactly 0. */
@@ -37,6 +50,7 @@ public final class Rewards {
 
   public boolean sameAs(Rewards other) {
     return error == other.error
+        && terms == other.terms
         && Arrays.equals(high.toArray(), other.high.toArray())
         && Arrays.equals(low.toArray(), other.low.toArray())
         && outcomes.sameAs(other.outcomes);

@@ -111,7 +111,7 @@ public final class TableBuilder {
         new Tables.Measures(
             transitions,
             longestRow,
-            longestInput,
+            Math.max(longestInput, paid.terms),
             mostActions,
             terminals,
             paid.max,

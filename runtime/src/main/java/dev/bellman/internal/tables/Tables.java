@@ -42,7 +42,8 @@ public final class Tables {
    *
    * @param transitions the entries of all pairs' rows, shared or not
    * @param longestRow the most entries of one pair
-   * @param longestInput the most outcomes that a pair had before repeats were merged
+   * @param longestInput the most outcomes that a pair had before repeats were merged; more, where
+   *     stored numbers have the relative error of a longer wide sum
    * @param mostActions the most pairs of one state
    * @param terminals the states without pairs
    * @param maxReward the largest |expected reward|
@@ -129,7 +130,8 @@ public final class Tables {
             new DoubleColumn(low),
             OutcomeRewards.averaging(averaged),
             Rounding.maxAbs(high),
-            error));
+            error,
+            0));
   }
 
   /** The same moves, with other rewards that were made for them. */
@@ -142,7 +144,7 @@ public final class Tables {
         new Measures(
             measures.transitions,
             measures.longestRow,
-            measures.longestInput,
+            Math.max(measures.longestInput, rewards.terms),
             measures.mostActions,
             measures.terminals,
             rewards.max,

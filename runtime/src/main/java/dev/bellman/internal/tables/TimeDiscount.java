@@ -16,6 +16,9 @@ public final class TimeDiscount {
   /** Below this 1 − γ, too few doubles lie between γ and 1. */
   public static final double MIN_GAP = 0x1p-50;
 
+  /** A reward whose terms are so many times its size counts as having cancelled. */
+  private static final int MAX_CANCELLING = 1024;
+
   private final Tables tables;
   private final Timing timing;
   private final double rate;
@@ -78,22 +81,29 @@ public final class TimeDiscount {
     double[] low = new double[high.length];
     double maxReward = 0;
     double maxTime = 0;
-    double magnitude = 0;
+    double cancelled = 0;
+    double termsPerReward = 0;
     for (int pair = 0; pair < high.length; pair++) {
       DoubleDouble decay = decay(pair);
       DoubleDouble reward = reward(pair, decay);
       double size = Math.abs(reward.high());
       maxReward = Math.max(maxReward, size);
       maxTime = Math.max(maxTime, timing.time(pair));
-      magnitude = Math.max(magnitude, terms(pair) + size / decay.high());
+      if (terms(pair) > MAX_CANCELLING * size) {
+        cancelled = Math.max(cancelled, terms(pair));
+      } else if (size > 0) {
+        termsPerReward = Math.max(termsPerReward, terms(pair) / size);
+      }
       high[pair] = reward.multiply(gap).divide(decay).high() + 0.0;
       low[pair] = reward.low();
     }
-    // No |V| exceeds the largest |R| / (1 − β). So chances that are off by δ in all, and R that is
-    // off by δ of its terms, act on a backup like a reward that is off by δ times the magnitude.
+    // Chances that are off by δ in all change a backup by δ of the values, and R is off by δ of its
+    // terms. Unless those cancel, both errors are relative, so a huge reward blurs no other.
     double inputs = tables.measures.rewardError() + timing.lumps.error;
-    double error = 2 * (inputs + timing.rates.error * maxTime) + relativeError() * magnitude;
-    return new Rewards(high, low, maxReward, Rounding.up(error));
+    double error = 2 * (inputs + timing.rates.error * maxTime) + relativeError() * cancelled;
+    // A reward takes a quarter of δ, and solvers allow it two wide sums. They allow a backup six.
+    int terms = Rounding.termsOf(relativeError() * Math.max(1.0 / 3, termsPerReward / 8));
+    return new Rewards(high, low, maxReward, Rounding.up(error), terms);
   }
 
   /** The policy that has, in the uniformised model, the values that the given one has here. */
@@ -125,7 +135,8 @@ public final class TimeDiscount {
   private double relativeError() {
     double sums =
         Rounding.wide(2 * tables.measures.longestInput())
-            + Rounding.wide(2 * tables.measures.mostActions());
+            + Rounding.wide(2 * tables.measures.mostActions())
+            + Rounding.wide(Math.max(timing.lumps.terms, timing.rates.terms));
     return 16 * (Exponential.ERROR + timing.error() + sums);
   }
 

@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Partition;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
@@ -43,14 +43,14 @@ final class BonusProof {
 
   private final Quotient model;
   private final BitSet usable;
-  private final PrecisionTarget target;
+  private final Tolerance target;
   private final TopologicalSolver solver;
   private @Nullable Bracket best;
 
   /** A proper policy; the best that is known. */
   final int[] choice;
 
-  BonusProof(Quotient model, BitSet usable, PrecisionTarget target, Workers workers) {
+  BonusProof(Quotient model, BitSet usable, Tolerance target, Workers workers) {
     this.model = model;
     this.usable = usable;
     this.target = target;

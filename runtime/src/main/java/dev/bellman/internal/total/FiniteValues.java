@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.EndComponents;
 import dev.bellman.internal.graph.ModelGraph;
@@ -30,9 +30,9 @@ final class FiniteValues {
 
   private final Moves moves;
   private final ModelGraph graph;
-  private final PrecisionTarget target;
+  private final Tolerance target;
 
-  private FiniteValues(Moves moves, PrecisionTarget target) {
+  private FiniteValues(Moves moves, Tolerance target) {
     this.moves = moves;
     this.graph = moves.graph;
     this.target = target;
@@ -46,7 +46,7 @@ final class FiniteValues {
    *
    * @throws NonLosingCycles if there are policies that go on for ever without losing
    */
-  static FiniteValues solve(Moves moves, BitSet usable, PrecisionTarget target) {
+  static FiniteValues solve(Moves moves, BitSet usable, Tolerance target) {
     FiniteValues result = new FiniteValues(moves, target);
     BitSet open = result.withoutZeros(usable);
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(open));
@@ -65,7 +65,7 @@ final class FiniteValues {
   }
 
   /** Solves as if play could stop for 0 in every state, which shows whether all cycles lose. */
-  static void requireLoss(Moves moves, BitSet usable, PrecisionTarget target) {
+  static void requireLoss(Moves moves, BitSet usable, Tolerance target) {
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(usable));
     BitSet all = moves.graph.statesOf(usable);
     new FiniteValues(moves, target)
@@ -119,7 +119,8 @@ final class FiniteValues {
       bracket = proof.find();
       proper = proof.choice;
     }
-    if (bracket == null || !target.accepts(bracket.error(), target.size(bracket.values()))) {
+    if (bracket == null
+        || !target.acceptsUnrounded(bracket.error(), target.size(bracket.values()))) {
       bracket = widen(model, proper, bracket);
     }
     for (int s = 0; s < graph.states; s++) {
@@ -132,7 +133,7 @@ final class FiniteValues {
 
   private Bracket widen(Quotient model, int[] proper, @Nullable Bracket known) {
     if (known != null) {
-      graph.budget.settle(target.reported(known.error(), target.size(known.values())));
+      graph.budget.settle(target.reportedUnrounded(known.error(), target.size(known.values())));
     }
     Bracket wide = new WideProof(model, target, graph.budget).find(proper);
     return known == null || wide.error() < known.error() ? wide : known;

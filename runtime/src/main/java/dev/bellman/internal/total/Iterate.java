@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
@@ -158,7 +158,7 @@ final class Iterate {
   }
 
   private double unit(int node) {
-    return scale.length > 0 ? PrecisionTarget.relativeUnit(scale[node]) : 1;
+    return scale.length > 0 ? Tolerance.relativeUnit(scale[node]) : 1;
   }
 
   /** Computes from differences of values, so that the error is relative to those. */

@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.EndComponents;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
@@ -34,7 +34,7 @@ final class Plateaus {
         node -> {
           double height =
               relative
-                  ? Math.log(Math.abs(values[node]) + PrecisionTarget.relativeUnit(0))
+                  ? Math.log(Math.abs(values[node]) + Tolerance.relativeUnit(0))
                   : values[node];
           return Math.floor(height / width + OFFSET);
         });

@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
@@ -115,7 +115,7 @@ final class PolicyEquations {
     double total = 0;
     for (int k = 0, at = chain.start[i]; k < length; k++, at++) {
       int next = model.target[first + k];
-      double worth = model.weight[first + k] * PrecisionTarget.relativeUnit(problem.scale()[next]);
+      double worth = model.weight[first + k] * Tolerance.relativeUnit(problem.scale()[next]);
       chain.probability[at] = next == 0 ? worth + prize : worth;
       prize = next == 0 ? 0 : prize;
       total += chain.probability[at];

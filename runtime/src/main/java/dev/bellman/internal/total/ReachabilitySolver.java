@@ -2,6 +2,7 @@ package dev.bellman.internal.total;
 
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.Dijkstra;
 import dev.bellman.internal.graph.ModelGraph;
@@ -43,7 +44,7 @@ public final class ReachabilitySolver {
    * @param avoided states that end the attempt, unless they are goals
    */
   public static CertifiedValues solve(
-      Moves moves, BitSet goal, BitSet avoided, boolean greatest, PrecisionTarget target) {
+      Moves moves, BitSet goal, BitSet avoided, boolean greatest, Tolerance target) {
     ReachabilitySolver solver = new ReachabilitySolver(moves, goal, avoided);
     if (greatest && !moves.followsPolicy()) {
       solver.decideGreatest();
@@ -51,6 +52,12 @@ public final class ReachabilitySolver {
       solver.decideLeast();
     }
     return solver.solveRest(greatest ? 1 : -1, target);
+  }
+
+  /** The same, for the callers that still have this type. */
+  public static CertifiedValues solve(
+      Moves moves, BitSet goal, BitSet avoided, boolean greatest, PrecisionTarget target) {
+    return solve(moves, goal, avoided, greatest, target.accuracy());
   }
 
   /** Keeps a chance that is neither 0 nor 1 from being rounded to either. */
@@ -77,8 +84,8 @@ public final class ReachabilitySolver {
     certain = complement(Attractors.possiblyReaching(graph, impossible, usable));
   }
 
-  private CertifiedValues solveRest(int sign, PrecisionTarget target) {
-    double prize = sign * (target.relative() ? PrecisionTarget.RELATIVE_ONE : 1);
+  private CertifiedValues solveRest(int sign, Tolerance target) {
+    double prize = sign * (target.relative() ? Tolerance.RELATIVE_ONE : 1);
     BitSet open = graph.pairsOf(s -> possible.get(s) && !certain.get(s));
     FiniteValues rest =
         FiniteValues.solve(moves.paying(Payoff.onArrival(certain, prize)), open, target);
@@ -88,8 +95,8 @@ public final class ReachabilitySolver {
       chances[s] = solved ? strictlyInside(chances[s] / prize) : certain.get(s) ? 1 : 0;
       choice[s] = solved ? rest.choice[s] : choice[s];
     }
-    graph.budget.iterated(target.reported(rest.error, 1), target.accuracy().aim(1));
-    double bound = open.isEmpty() ? 0 : PrecisionTarget.rounded(rest.error, ROUNDINGS);
+    graph.budget.iterated(target.reportedUnrounded(rest.error, 1), target.aim(1));
+    double bound = open.isEmpty() ? 0 : Tolerance.rounded(rest.error, ROUNDINGS);
     return new CertifiedValues(chances, bound, choice, rest.loss);
   }
 

@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 
 /**
  * The optimality equations of a {@link Quotient} for some rewards, to be solved in plain doubles.
@@ -45,6 +45,6 @@ record RoughProblem(
   }
 
   double unit(int node) {
-    return relative() ? PrecisionTarget.relativeUnit(scale[node]) : 1;
+    return relative() ? Tolerance.relativeUnit(scale[node]) : 1;
   }
 }

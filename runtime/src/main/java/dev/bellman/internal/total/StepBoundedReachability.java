@@ -1,7 +1,7 @@
 package dev.bellman.internal.total;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * each step adds only a relative error. A chance is given as 0 or 1 only if it is exactly that.
  */
 public final class StepBoundedReachability {
-  private static final double ONE = PrecisionTarget.RELATIVE_ONE;
+  private static final double ONE = Tolerance.RELATIVE_ONE;
 
   /** A mean this near 0 or 1 may be exactly that, or may have been rounded to it. */
   private static final double NEAR_ZERO = Double.MIN_NORMAL;

@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 
 /**
  * Value iteration in place on one strongly connected component of a {@link Quotient}, in plain
@@ -67,7 +67,7 @@ final class Sweeps {
       double moved = Math.abs(update(node, compare));
       double value = Math.abs(values[node]);
       if (problem.relative()) {
-        double unit = PrecisionTarget.relativeUnit(problem.scale()[node]);
+        double unit = Tolerance.relativeUnit(problem.scale()[node]);
         moved /= unit;
         value /= unit;
       }

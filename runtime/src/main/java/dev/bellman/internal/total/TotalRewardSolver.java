@@ -1,8 +1,7 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.Dijkstra;
 import dev.bellman.internal.graph.EndComponents;
@@ -23,7 +22,7 @@ import java.util.BitSet;
 public final class TotalRewardSolver {
   private final Moves moves;
   private final ModelGraph graph;
-  private final PrecisionTarget target;
+  private final Tolerance target;
   private final BitSet starts;
   private final BitSet given;
 
@@ -35,16 +34,16 @@ public final class TotalRewardSolver {
 
   private final BitSet connecting = new BitSet();
 
-  private TotalRewardSolver(Moves moves, BitSet given, BitSet starts, Accuracy accuracy) {
+  private TotalRewardSolver(Moves moves, BitSet given, BitSet starts, Tolerance accuracy) {
     this.moves = moves;
     this.graph = moves.graph;
     this.given = given;
     this.starts = starts;
-    target = PrecisionTarget.of(graph.tables, accuracy);
+    target = accuracy.polishing(graph.tables);
   }
 
   /** The certified optimum of a model without a start, and a policy that attains it. */
-  public static CertifiedValues solve(Tables tables, Accuracy accuracy, Budget budget) {
+  public static CertifiedValues solve(Tables tables, Tolerance accuracy, Budget budget) {
     Moves moves = Moves.of(tables, Payoff.REWARDS, budget);
     return solve(moves, moves.graph.pairsOf(s -> true), new BitSet(), accuracy);
   }
@@ -57,7 +56,7 @@ public final class TotalRewardSolver {
    * @throws EndlessCycle if they don't
    */
   public static CertifiedValues solve(
-      Moves moves, BitSet usable, BitSet starts, Accuracy accuracy) {
+      Moves moves, BitSet usable, BitSet starts, Tolerance accuracy) {
     TotalRewardSolver solver = new TotalRewardSolver(moves, usable, starts, accuracy);
     BitSet bounded = usable;
     while (true) {
@@ -85,8 +84,8 @@ public final class TotalRewardSolver {
     }
     FiniteValues finite = FiniteValues.solve(moves, graph.pairsClearOf(trapped, usable), target);
     double size = Rounding.maxAbs(finite.values);
-    graph.budget.iterated(target.reported(finite.error, size), target.accuracy().aim(size));
-    double bound = PrecisionTarget.rounded(finite.error, size);
+    graph.budget.iterated(target.reportedUnrounded(finite.error, size), target.aim(size));
+    double bound = Tolerance.rounded(finite.error, size);
     CertifiedValues result = new CertifiedValues(finite.values, bound, finite.choice, finite.loss);
     if (!trapped.isEmpty()) {
       int[] route = Dijkstra.toward(graph, resting::get, usable::get);

@@ -1,6 +1,6 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.CommunicatingClasses;
 import dev.bellman.internal.linear.SparseGth;
 import dev.bellman.internal.numeric.Dyadic;
@@ -40,7 +40,7 @@ final class WideProof {
   private static final int WORK_PER_ENTRY = 64;
 
   private final Quotient model;
-  private final PrecisionTarget target;
+  private final Tolerance target;
   private final Budget budget;
   private final WideRow[] rows;
   private int depth = FIRST_DEPTH;
@@ -48,7 +48,7 @@ final class WideProof {
   private int[] factored = new int[0];
   private @Nullable SparseGth system;
 
-  WideProof(Quotient model, PrecisionTarget target, Budget budget) {
+  WideProof(Quotient model, Tolerance target, Budget budget) {
     this.model = model;
     this.target = target;
     this.budget = budget;
@@ -74,9 +74,8 @@ final class WideProof {
     Dyadic lastGap = null;
     for (; ; depth = Math.multiplyExact(depth, 2)) {
       requireMemory();
-      double reward = Math.max(target.accuracy().maxReward(), Double.MIN_NORMAL);
-      floor =
-          Dyadic.of(target.relative() ? PrecisionTarget.relativeUnit(0) : reward).scaled(-depth);
+      double reward = Math.max(target.maxReward(), Double.MIN_NORMAL);
+      floor = Dyadic.of(target.relative() ? Tolerance.relativeUnit(0) : reward).scaled(-depth);
       Dyadic[] lower = new Dyadic[model.nodes];
       Arrays.fill(lower, Dyadic.ZERO);
       optimize(lower, choice, -1);

@@ -8,8 +8,8 @@ import dev.bellman.Mdp;
 import dev.bellman.Options;
 import dev.bellman.Zoo;
 import dev.bellman.impl.solve.TabularMdp;
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.SpanBound;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
@@ -81,7 +81,7 @@ class SolverPathsTest {
     TableStructure structure = TabularMdp.indexed(kind.build(2500, 0.9999)).steps().structure(0);
     Budget budget = Budget.unlimited();
 
-    new DiscountedSolver(structure, 0.9999, Accuracy.of(0, List.of(structure.tables)), budget)
+    new DiscountedSolver(structure, 0.9999, Tolerance.of(0, List.of(structure.tables)), budget)
         .solve(DiscountedSolver.Method.AUTOMATIC, null);
 
     // Value iteration would take 230,000.

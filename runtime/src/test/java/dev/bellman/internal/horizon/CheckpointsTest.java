@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.bellman.Mdp;
 import dev.bellman.Zoo;
 import dev.bellman.impl.solve.TabularMdp;
-import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.tables.PolicyTable;
@@ -66,7 +66,7 @@ class CheckpointsTest {
   }
 
   private static BackwardInduction induction(StepTables steps, double tolerance) {
-    Accuracy accuracy = Accuracy.of(tolerance, steps.all());
+    Tolerance accuracy = Tolerance.of(tolerance, steps.all());
     return new BackwardInduction(
         steps::structure, HORIZON, steps.finalValues(), 1, accuracy, Budget.unlimited());
   }
