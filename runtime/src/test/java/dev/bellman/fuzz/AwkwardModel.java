@@ -10,28 +10,10 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * A small model with what solvers find hard: ties, zero and nearly constant rewards, huge penalties
- * and tiny probabilities. It can be blown up into many equivalent copies, which have the same
- * values but take the paths that solvers keep for large models.
+ * A small model. It can be blown up into many equivalent copies, which have the same values but
+ * take the paths that solvers keep for large models.
  */
 final class AwkwardModel {
-  enum Rewards {
-    ANY,
-    WHOLE,
-    ZERO,
-    MOSTLY_FREE,
-    NEARLY_CONSTANT,
-    WITH_PENALTIES
-  }
-
-  enum Probabilities {
-    ANY,
-    FLOATS,
-    ROUND,
-    SURE,
-    TINY
-  }
-
   /** Where the copies of a state lead: to the same copy of the next state, a near one, or any. */
   enum Wiring {
     RING,
@@ -58,86 +40,38 @@ final class AwkwardModel {
 
   final int copies;
 
-  private final SplittableRandom random;
-  private final Rewards rewards;
-  private final Probabilities probabilities;
   private final Wiring wiring;
   private final boolean interleaved;
-  private final double scale;
   private final long wiringSeed;
 
-  /** With {@code episodic}, most models can end, and most steps lose. */
-  AwkwardModel(SplittableRandom random, int maxLive, boolean episodic, boolean large) {
-    this.random = random;
-    live = 1 + random.nextInt(maxLive);
-    states = live + (random.nextInt(episodic ? 12 : 2) == 0 ? 0 : 1 + random.nextInt(2));
-    sign = random.nextBoolean() ? 1 : -1;
-    rewards = pick(Rewards.values());
-    probabilities = pick(Probabilities.values());
-    wiring = pick(Wiring.values());
-    interleaved = random.nextBoolean();
-    wiringSeed = random.nextLong();
-    copies = large ? (int) Math.pow(10, random.nextDouble(2.1, 3.5)) / states + 1 : 1;
-    scale = random.nextInt(3) > 0 ? 1 : Math.pow(10, random.nextInt(-9, 7));
+  /**
+   * Reads a model. Each {@code action} line has its state, its chance under the random policy, and
+   * then the next state, probability and reward of each outcome.
+   *
+   * @param unit multiplies every reward
+   */
+  AwkwardModel(ModelText text, double unit) {
+    states = (int) text.number("states", 1);
+    sign = (int) text.number("sign", 1);
+    copies = (int) text.number("copies", 1);
+    wiring = Wiring.valueOf(text.word("wiring", Wiring.RING));
+    interleaved = Boolean.parseBoolean(text.word("interleaved", false));
+    wiringSeed = Long.parseLong(text.word("scatter", 0));
+    List<double[]> lines = text.numbers("action");
+    live = (int) lines.get(lines.size() - 1)[0] + 1;
     outcomes = new Outcome[live][][];
     policy = new double[live][];
-    for (int s = 0; s < live; s++) {
-      outcomes[s] = new Outcome[1 + random.nextInt(3)][];
-      for (int a = 0; a < outcomes[s].length; a++) {
-        outcomes[s][a] = a > 0 && random.nextInt(10) == 0 ? outcomes[s][0] : row(a, episodic);
-      }
-      policy[s] =
-          Arrays.copyOf(distribution(1 + random.nextInt(outcomes[s].length)), outcomes[s].length);
+    for (int s : range(live)) {
+      List<double[]> own = lines.stream().filter(line -> line[0] == s).toList();
+      outcomes[s] = own.stream().map(line -> row(line, unit)).toArray(Outcome[][]::new);
+      policy[s] = own.stream().mapToDouble(line -> line[1]).toArray();
     }
   }
 
-  private <T> T pick(T[] values) {
-    return values[random.nextInt(values.length)];
-  }
-
-  private Outcome[] row(int action, boolean episodic) {
-    double[] chances = distribution(1 + random.nextInt(3));
-    boolean byOutcome = random.nextInt(4) == 0;
-    double common = reward(action, episodic);
-    return Arrays.stream(chances)
-        .mapToObj(
-            p ->
-                new Outcome(
-                    random.nextInt(states), p, byOutcome ? reward(action, episodic) : common))
+  private static Outcome[] row(double[] line, double unit) {
+    return IntStream.iterate(2, i -> i < line.length, i -> i + 3)
+        .mapToObj(i -> new Outcome((int) line[i], line[i + 1], unit * line[i + 2]))
         .toArray(Outcome[]::new);
-  }
-
-  private double reward(int action, boolean episodic) {
-    double drift = episodic ? -1 : 0;
-    return scale
-        * switch (rewards) {
-          case ANY -> random.nextGaussian() + drift;
-          case WHOLE -> random.nextInt(-1, 3) + 2 * drift + (episodic ? random.nextInt(8) / 7 : 0);
-          case ZERO -> 0;
-          case MOSTLY_FREE -> random.nextInt(3) > 0 ? 0 : random.nextInt(4) == 0 ? 1 : -1;
-          case NEARLY_CONSTANT -> (episodic ? -1 : 1) + 1e-9 * random.nextInt(3);
-          case WITH_PENALTIES ->
-              action > 0 && random.nextInt(3) == 0 ? -1e18 : random.nextDouble() + drift;
-        };
-  }
-
-  private double[] distribution(int size) {
-    if (probabilities == Probabilities.SURE) {
-      return new double[] {1};
-    }
-    double[] weights = new double[size];
-    for (int k = 0; k < size; k++) {
-      weights[k] =
-          switch (probabilities) {
-            case ROUND -> 1 + random.nextInt(2);
-            case TINY -> random.nextBoolean() ? 1 : Math.pow(10, -random.nextInt(3, 19));
-            default -> random.nextDouble(0.01, 1);
-          };
-    }
-    double total = Arrays.stream(weights).sum();
-    return Arrays.stream(weights)
-        .map(w -> probabilities == Probabilities.FLOATS ? (float) (w / total) : w / total)
-        .toArray();
   }
 
   /** The state of the small model that a state of the built one is a copy of. */
@@ -205,18 +139,5 @@ final class AwkwardModel {
 
   private static List<Integer> range(int count) {
     return IntStream.range(0, count).boxed().toList();
-  }
-
-  @Override
-  public String toString() {
-    return rewards
-        + " rewards, "
-        + probabilities
-        + " probabilities, "
-        + live
-        + " of "
-        + states
-        + " states live"
-        + (copies > 1 ? ", " + copies + " copies wired " + wiring : "");
   }
 }

@@ -2,13 +2,20 @@ package dev.bellman.fuzz;
 
 import dev.bellman.episodes.RandomReachabilityTest;
 import dev.bellman.modelling.RandomSemiMarkovTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * The fuzz command. Its arguments are the number of models, the first seed and, optionally, a
  * regular expression for the targets. It prints a table of counts, and fails if any answer was
- * wrong or refused. One model and the seed from a failure's line repeat that failure.
+ * wrong or refused. One model and the seed from a failure's line repeat that failure. Where the
+ * model is printed too, save it among the resources of {@link FuzzTest}. The path of such a file as
+ * the only argument checks it.
  */
 public final class Fuzz {
   private static final int MAX_FAILURES_SHOWN = 8;
@@ -33,11 +40,30 @@ public final class Fuzz {
           new Entry("reachability", 12, RandomReachabilityTest::check),
           new Entry("episode-length", 10, ValueChecks::episodeLength));
 
+  /** By the word after {@code check} in a model's text. */
+  private static final Map<String, Consumer<ModelText>> CHECKS =
+      Map.of(
+          "values", ValueChecks::checkValues,
+          "horizon", ValueChecks::checkHorizon,
+          "episode-length", ValueChecks::checkEpisodeLength,
+          "long-run", LongRunChecks::check,
+          "limits", LimitChecks::check);
+
   record Counts(int models, List<String> wrong, List<String> refused) {}
 
   private Fuzz() {}
 
-  public static void main(String[] args) {
+  /** Checks a model that was written out. */
+  static void replay(Path file) throws IOException {
+    ModelText text = ModelText.parse(Files.readString(file));
+    CHECKS.get(text.word("check", "values")).accept(text);
+  }
+
+  public static void main(String[] args) throws IOException {
+    if (args.length == 1) {
+      replay(Path.of(args[0]));
+      return;
+    }
     long models = Long.parseLong(args[0]);
     long firstSeed = Long.parseLong(args[1]);
     List<Entry> chosen =

@@ -39,34 +39,49 @@ public final class LimitChecks {
 
   private final int objectives;
 
-  private LimitChecks(long seed, boolean longRun) {
-    SplittableRandom random = new SplittableRandom(seed);
-    model = new MeasuredModel(random, longRun, false);
+  private LimitChecks(ModelText text) {
+    model = new MeasuredModel(text, 1, 1);
     oracle = new AbelOracle(model);
-    discount = longRun ? 1 : DISCOUNTS[random.nextInt(DISCOUNTS.length)];
-    objectives = 2 + random.nextInt(2);
+    discount = text.number("discount", 1);
+    objectives = (int) text.number("objectives", 2);
     totals = model.allPolicies().stream().map(this::totals).toList();
-    for (int k = 1; k < objectives; k++) {
+    for (List<String> limit : text.all("limit")) {
+      limits.add(
+          new MeasureLimit(
+              limit.get(0), Double.parseDouble(limit.get(2)), limit.get(1).equals("<=")));
+    }
+  }
+
+  static ModelText draw(long seed, boolean longRun) {
+    SplittableRandom random = new SplittableRandom(seed);
+    ModelText text = MeasuredModel.draw(random, longRun, false).add("check", "limits");
+    text.add("discount", longRun ? 1 : DISCOUNTS[random.nextInt(DISCOUNTS.length)]);
+    text.add("objectives", 2 + random.nextInt(2));
+    List<BigDecimal[]> totals = new LimitChecks(text).totals;
+    for (int k = 1; k < totals.get(0).length; k++) {
       // Mostly between two policies, and sometimes exactly at one or beyond all.
       double share = random.nextInt(6) == 0 ? 0 : random.nextDouble(-0.1, 1.1);
       double from = totals.get(random.nextInt(totals.size()))[k].doubleValue();
       double to = totals.get(random.nextInt(totals.size()))[k].doubleValue();
-      limits.add(
-          new MeasureLimit(
-              MeasuredModel.MEASURES.get(k - 1), from + share * (to - from), random.nextBoolean()));
+      String side = random.nextBoolean() ? "<=" : ">=";
+      text.add("limit", MeasuredModel.MEASURES.get(k - 1), side, from + share * (to - from));
     }
+    return text;
   }
 
   /** Limits on discounted totals. */
   public static void check(long seed) {
-    LimitChecks checks = new LimitChecks(seed, false);
-    checks.run(checks::discounted);
+    draw(seed, false).check(LimitChecks::check);
   }
 
   /** Limits on long-run averages. */
   public static void checkLongRun(long seed) {
-    LimitChecks checks = new LimitChecks(seed, true);
-    checks.run(checks::longRun);
+    draw(seed, true).check(LimitChecks::check);
+  }
+
+  static void check(ModelText text) {
+    LimitChecks checks = new LimitChecks(text);
+    checks.run(checks.discount < 1 ? checks::discounted : checks::longRun);
   }
 
   private void run(Runnable question) {
@@ -225,7 +240,7 @@ public final class LimitChecks {
 
   private void require(boolean holds, String what) {
     if (!holds) {
-      throw new AssertionError(what + ": " + model + ", discount " + discount + ", " + limits);
+      throw new AssertionError(what);
     }
   }
 }

@@ -17,8 +17,8 @@ public final class LongRunChecks {
   private final AbelOracle oracle;
   private final LongRun<Integer, Integer> longRun;
 
-  private LongRunChecks(long seed, boolean large) {
-    model = new MeasuredModel(new SplittableRandom(seed), true, large);
+  private LongRunChecks(ModelText text) {
+    model = new MeasuredModel(text, 1, 1);
     moves = model.moves;
     oracle = new AbelOracle(model);
     longRun = LongRun.of(model.builder().discount(1).build());
@@ -26,12 +26,20 @@ public final class LongRunChecks {
 
   /** A model of a few states. */
   public static void check(long seed) {
-    new LongRunChecks(seed, false).run();
+    draw(seed, false).check(LongRunChecks::check);
   }
 
   /** Many equivalent copies of such a model. */
   public static void checkLarge(long seed) {
-    new LongRunChecks(seed, true).run();
+    draw(seed, true).check(LongRunChecks::check);
+  }
+
+  private static ModelText draw(long seed, boolean large) {
+    return MeasuredModel.draw(new SplittableRandom(seed), true, large).add("check", "long-run");
+  }
+
+  static void check(ModelText text) {
+    new LongRunChecks(text).run();
   }
 
   private void run() {
@@ -101,9 +109,7 @@ public final class LongRunChecks {
               + ", off by "
               + error
               + " with a bound of "
-              + bound
-              + ": "
-              + model);
+              + bound);
     }
   }
 }

@@ -5,9 +5,11 @@ import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import dev.bellman.fuzz.AwkwardModel.Outcome;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An {@link AwkwardModel} with two measures, and with steps that may take time. */
 final class MeasuredModel {
@@ -28,26 +30,51 @@ final class MeasuredModel {
   /** By measure, state and action. */
   final double[][][] measures;
 
-  MeasuredModel(SplittableRandom random, boolean timed, boolean large) {
-    moves = new AwkwardModel(random, 4, false, large);
-    time = Time.values()[timed ? random.nextInt(large ? 2 : 3) : 0];
-    int octaves = random.nextBoolean() ? 2 : 20;
+  /**
+   * Reads a model. Each {@code measured} line has the pace and the measures of an action.
+   *
+   * @param unit multiplies every reward and measure
+   * @param timeUnit multiplies every duration, and divides every rate
+   */
+  MeasuredModel(ModelText text, double unit, double timeUnit) {
+    moves = new AwkwardModel(text, unit);
+    time = Time.valueOf(text.word("time", Time.STEPS));
+    double paceUnit = time == Time.STEPS ? 1 : time == Time.RATES ? 1 / timeUnit : timeUnit;
     pace = new double[moves.live][];
     measures = new double[MEASURES.size()][moves.live][];
-    boolean whole = random.nextBoolean();
+    Iterator<double[]> lines = text.numbers("measured").iterator();
     for (int s = 0; s < moves.live; s++) {
-      int actions = moves.outcomes[s].length;
+      List<double[]> own = Stream.generate(lines::next).limit(moves.outcomes[s].length).toList();
+      pace[s] = own.stream().mapToDouble(line -> paceUnit * line[0]).toArray();
+      for (int k = 0; k < measures.length; k++) {
+        int column = k + 1;
+        measures[k][s] = own.stream().mapToDouble(line -> unit * line[column]).toArray();
+      }
+    }
+  }
+
+  static ModelText draw(SplittableRandom random, boolean timed, boolean large) {
+    ModelText text = RandomModel.draw(random, 4, false, large);
+    Time time = Time.values()[timed ? random.nextInt(large ? 2 : 3) : 0];
+    text.add("time", time);
+    int octaves = random.nextBoolean() ? 2 : 20;
+    boolean whole = random.nextBoolean();
+    for (Outcome[][] rows : new AwkwardModel(text, 1).outcomes) {
+      int actions = rows.length;
       // A power of two keeps each rate exact.
-      pace[s] =
+      double[] pace =
           random
               .ints(actions, -octaves, octaves + 1)
               .mapToDouble(
                   n -> time == Time.STEPS ? 1 : Math.scalb(time == Time.RATES ? 1 : 0.7, n))
               .toArray();
-      for (double[][] measure : measures) {
-        measure[s] = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();
+      double[] first = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();
+      double[] second = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();
+      for (int a = 0; a < actions; a++) {
+        text.add("measured", pace[a], first[a], second[a]);
       }
     }
+    return text;
   }
 
   MdpBuilder<Integer, Integer> builder() {
@@ -102,10 +129,5 @@ final class MeasuredModel {
               return moves.deterministic(actions);
             })
         .toList();
-  }
-
-  @Override
-  public String toString() {
-    return moves + ", in " + time;
   }
 }

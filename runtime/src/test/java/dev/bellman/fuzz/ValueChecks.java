@@ -32,17 +32,15 @@ final class ValueChecks {
 
   private final AwkwardModel model;
   private final ExactSolver oracle;
-  private final String setting;
 
-  private ValueChecks(AwkwardModel model, double discount, Object variant) {
-    this.model = model;
-    this.oracle = new ExactSolver(model, discount);
-    this.setting = model + ", discount " + discount + ", " + variant;
+  private ValueChecks(ModelText text) {
+    model = new AwkwardModel(text, 1);
+    oracle = new ExactSolver(model, text.number("discount", 1));
   }
 
   static void discounted(long seed, boolean large) {
     SplittableRandom random = new SplittableRandom(seed);
-    AwkwardModel model = new AwkwardModel(random, 7, false, large);
+    ModelText text = RandomModel.draw(random, 7, false, large).add("check", "values");
     Algorithm algorithm =
         random.nextBoolean()
             ? Algorithm.AUTOMATIC
@@ -50,25 +48,47 @@ final class ValueChecks {
     boolean sweeps = algorithm != Algorithm.AUTOMATIC && algorithm != Algorithm.POLICY_ITERATION;
     double discount =
         Math.min(DISCOUNTS[random.nextInt(DISCOUNTS.length)], sweeps ? MAX_DISCOUNT_OF_SWEEPS : 1);
-    new ValueChecks(model, discount, algorithm)
-        .solveAndEvaluate(
-            model.builder().discount(discount).build(), Options.defaults().algorithm(algorithm));
+    text.add("discount", discount).add("algorithm", algorithm).check(ValueChecks::checkValues);
   }
 
   static void total(long seed, boolean large) {
-    AwkwardModel model = new AwkwardModel(new SplittableRandom(seed), 4, true, large);
-    new ValueChecks(model, 1, "no horizon")
-        .solveAndEvaluate(model.builder().discount(1).build(), Options.defaults());
+    RandomModel.draw(new SplittableRandom(seed), 4, true, large)
+        .add("check", "values")
+        .check(ValueChecks::checkValues);
   }
 
   static void horizon(long seed, boolean large) {
     SplittableRandom random = new SplittableRandom(seed);
-    AwkwardModel model = new AwkwardModel(random, 5, false, large);
-    double discount = random.nextBoolean() ? 1 : 0.9;
-    int steps = 1 + random.nextInt(large ? 8 : 20);
-    boolean optimal = random.nextBoolean();
-    ValueChecks checks = new ValueChecks(model, discount, "horizon " + steps);
-    Mdp<Integer, Integer> mdp = model.builder().discount(discount).horizon(steps).build();
+    RandomModel.draw(random, 5, false, large)
+        .add("check", "horizon")
+        .add("discount", random.nextBoolean() ? 1 : 0.9)
+        .add("horizon", 1 + random.nextInt(large ? 8 : 20))
+        .add("optimal", random.nextBoolean())
+        .check(ValueChecks::checkHorizon);
+  }
+
+  static void episodeLength(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    RandomModel.draw(random, 5, true, random.nextInt(40) == 0)
+        .add("check", "episode-length")
+        .check(ValueChecks::checkEpisodeLength);
+  }
+
+  static void checkValues(ModelText text) {
+    ValueChecks checks = new ValueChecks(text);
+    Algorithm algorithm = Algorithm.valueOf(text.word("algorithm", Algorithm.AUTOMATIC));
+    checks.solveAndEvaluate(
+        checks.model.builder().discount(text.number("discount", 1)).build(),
+        Options.defaults().algorithm(algorithm));
+  }
+
+  static void checkHorizon(ModelText text) {
+    ValueChecks checks = new ValueChecks(text);
+    AwkwardModel model = checks.model;
+    int steps = (int) text.number("horizon", 1);
+    boolean optimal = Boolean.parseBoolean(text.word("optimal", true));
+    Mdp<Integer, Integer> mdp =
+        model.builder().discount(text.number("discount", 1)).horizon(steps).build();
     Evaluation<Integer, Integer> found = optimal ? mdp.solve() : mdp.evaluate(model.randomPolicy());
     BigDecimal[] later = ExactSolver.zeros(model.states);
     for (int t = steps - 1; t >= 0; t--) {
@@ -78,13 +98,11 @@ final class ValueChecks {
     }
   }
 
-  static void episodeLength(long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    AwkwardModel model = new AwkwardModel(random, 5, true, random.nextInt(40) == 0);
-    ValueChecks checks = new ValueChecks(model, 1, "episode length");
+  static void checkEpisodeLength(ModelText text) {
+    ValueChecks checks = new ValueChecks(text);
+    AwkwardModel model = checks.model;
     Mdp<Integer, Integer> mdp = model.builder().discount(1).build();
-    MarkovChain.ByStart<Integer> found =
-        checks.attempt(() -> MarkovChain.of(mdp, model.randomPolicy()).episodeLength());
+    MarkovChain.ByStart<Integer> found = MarkovChain.of(mdp, model.randomPolicy()).episodeLength();
     BigDecimal[] truth = checks.oracle.episodeLength(model.policy);
     for (int state : mdp.states()) {
       BigDecimal steps = truth[model.original(state)];
@@ -107,33 +125,20 @@ final class ValueChecks {
 
   /** The checked result; null if the call rightly found that the start has no value. */
   private <R extends Evaluation<Integer, Integer>> R answer(Values truth, Supplier<R> call) {
-    R found =
-        attempt(
-            () -> {
-              try {
-                return call.get();
-              } catch (UndefinedValueException undefined) {
-                if (truth.of()[0] != null) {
-                  throw undefined;
-                }
-                return null;
-              }
-            });
-    if (found != null) {
-      compare(found, 0, truth, truth.of());
-      require(
-          found.errorBound() <= acceptedBound(truth.of()),
-          () -> "the bound " + found.errorBound() + " misses the default tolerance");
-    }
-    return found;
-  }
-
-  private <R> R attempt(Supplier<R> call) {
+    R found;
     try {
-      return call.get();
-    } catch (RuntimeException refusal) {
-      throw new IllegalStateException(setting + ": " + refusal, refusal);
+      found = call.get();
+    } catch (UndefinedValueException undefined) {
+      if (truth.of()[0] != null) {
+        throw undefined;
+      }
+      return null;
     }
+    compare(found, 0, truth, truth.of());
+    require(
+        found.errorBound() <= acceptedBound(truth.of()),
+        () -> "the bound " + found.errorBound() + " misses the default tolerance");
+    return found;
   }
 
   private void compare(
@@ -242,7 +247,7 @@ final class ValueChecks {
 
   private void require(boolean holds, Supplier<String> fault) {
     if (!holds) {
-      throw new AssertionError(setting + ": " + fault.get());
+      throw new AssertionError(fault.get());
     }
   }
 
