@@ -103,13 +103,7 @@ public final class LongRunChecks {
     double error = truth.subtract(new BigDecimal(returned)).abs().doubleValue();
     if (!(error <= bound + NOISE)) {
       throw new AssertionError(
-          what
-              + " is "
-              + returned
-              + ", off by "
-              + error
-              + " with a bound of "
-              + bound);
+          what + " is " + returned + ", off by " + error + " with a bound of " + bound);
     }
   }
 }

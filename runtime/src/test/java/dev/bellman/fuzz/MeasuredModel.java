@@ -59,6 +59,9 @@ final class MeasuredModel {
     text.add("time", time);
     int octaves = random.nextBoolean() ? 2 : 20;
     boolean whole = random.nextBoolean();
+    // The usual time of a step lies between 1e-4 and 1e5, and so does another unit for it.
+    int usual = random.nextBoolean() ? 0 : random.nextInt(-13, 17);
+    text.add("time-unit", Math.scalb(1.0, random.nextInt(-13, 17)));
     for (Outcome[][] rows : new AwkwardModel(text, 1).outcomes) {
       int actions = rows.length;
       // A power of two keeps each rate exact.
@@ -66,7 +69,12 @@ final class MeasuredModel {
           random
               .ints(actions, -octaves, octaves + 1)
               .mapToDouble(
-                  n -> time == Time.STEPS ? 1 : Math.scalb(time == Time.RATES ? 1 : 0.7, n))
+                  n ->
+                      switch (time) {
+                        case STEPS -> 1;
+                        case DURATIONS -> Math.scalb(0.7, n + usual);
+                        case RATES -> Math.scalb(1.0, n - usual);
+                      })
               .toArray();
       double[] first = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();
       double[] second = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();

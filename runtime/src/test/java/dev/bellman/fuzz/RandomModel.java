@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /**
  * Draws an {@link AwkwardModel}, with what solvers find hard: ties, zero and nearly constant
- * rewards, huge penalties and tiny probabilities.
+ * rewards, huge penalties and tiny probabilities. Its {@code unit} is a power of two by which a
+ * check multiplies the rewards, to see that the answer stays the same.
  */
 final class RandomModel {
   enum Rewards {
@@ -28,6 +29,16 @@ final class RandomModel {
     TINY
   }
 
+  /** A huge cost that a state's first action never meets. */
+  enum Trap {
+    NONE,
+    ON_ACTIONS,
+    IN_LAST_STATE
+  }
+
+  private static final double[] HUGE = {1e6, 1e9, 1e12, 1e18};
+  private static final int MAX_OCTAVES_OF_UNIT = 40;
+
   private final SplittableRandom random;
   private final ModelText text = new ModelText();
   private final boolean episodic;
@@ -36,6 +47,8 @@ final class RandomModel {
   private final Rewards rewards;
   private final Probabilities probabilities;
   private final double scale;
+  private final Trap trap;
+  private final double huge;
 
   private RandomModel(SplittableRandom random, int maxLive, boolean episodic, boolean large) {
     this.random = random;
@@ -53,6 +66,9 @@ final class RandomModel {
       text.add("wiring", wiring).add("interleaved", interleaved).add("scatter", wiringSeed);
     }
     scale = random.nextInt(3) > 0 ? 1 : Math.pow(10, random.nextInt(-9, 7));
+    trap = live > 1 && random.nextBoolean() ? pick(Trap.values()) : Trap.NONE;
+    huge = scale * HUGE[random.nextInt(HUGE.length)];
+    text.add("unit", Math.scalb(1.0, random.nextInt(-MAX_OCTAVES_OF_UNIT, MAX_OCTAVES_OF_UNIT)));
   }
 
   /** With {@code episodic}, most models can end, and most steps lose. */
@@ -67,7 +83,7 @@ final class RandomModel {
   private void addState(int s) {
     Outcome[][] rows = new Outcome[1 + random.nextInt(3)][];
     for (int a = 0; a < rows.length; a++) {
-      rows[a] = a > 0 && random.nextInt(10) == 0 ? rows[0] : row(a);
+      rows[a] = a > 0 && random.nextInt(10) == 0 ? rows[0] : row(s, a);
     }
     double[] policy = Arrays.copyOf(distribution(1 + random.nextInt(rows.length)), rows.length);
     for (int a = 0; a < rows.length; a++) {
@@ -81,13 +97,23 @@ final class RandomModel {
     return values[random.nextInt(values.length)];
   }
 
-  private Outcome[] row(int action) {
+  private Outcome[] row(int s, int action) {
     double[] chances = distribution(1 + random.nextInt(3));
     boolean byOutcome = random.nextInt(4) == 0;
     double common = reward(action);
+    boolean trapped =
+        trap == Trap.IN_LAST_STATE
+            ? s == live - 1
+            : trap == Trap.ON_ACTIONS && action > 0 && random.nextBoolean();
+    double cost = trapped ? huge : 0;
     return Arrays.stream(chances)
-        .mapToObj(p -> new Outcome(random.nextInt(states), p, byOutcome ? reward(action) : common))
+        .mapToObj(p -> new Outcome(next(action), p, (byOutcome ? reward(action) : common) - cost))
         .toArray(Outcome[]::new);
+  }
+
+  private int next(int action) {
+    int next = random.nextInt(states);
+    return trap == Trap.IN_LAST_STATE && action == 0 && next == live - 1 ? 0 : next;
   }
 
   private double reward(int action) {
