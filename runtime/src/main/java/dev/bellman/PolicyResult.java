@@ -11,4 +11,12 @@ package dev.bellman;
 public interface PolicyResult<S, A> extends MarkovChain.ByStart<S> {
   /** The policy that the numbers belong to. */
   Policy<S, A> policy();
+
+  /**
+   * A proved bound on the error of one state's number. It is at most {@link #errorBound()}, and far
+   * less where that is set by a huge number elsewhere.
+   */
+  default double errorBound(S state) {
+    return errorBound();
+  }
 }

@@ -114,7 +114,7 @@ final class BeliefSolving<S, A> {
     Options inner = Options.defaults().threads(budget.threads);
     inner = options.timeout().map(time -> time.dividedBy(shares)).map(inner::timeout).orElse(inner);
     try {
-      TabularEvaluation<S, A> seen = Solving.solveFrom(mdp, null, inner);
+      TabularEvaluation<S, A> seen = Solving.solve(mdp, null, inner).evaluation();
       Arrays.setAll(ceiling, s -> Math.nextUp(seen.values(0)[s] + seen.errorBound()));
     } catch (NotConvergedException e) {
       budget.checkClock();

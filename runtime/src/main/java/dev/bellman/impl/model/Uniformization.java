@@ -7,6 +7,7 @@ import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.TimeDiscount;
 import dev.bellman.internal.tables.Timing;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +67,12 @@ public final class Uniformization<S, A> {
     return discounting.q(pair, new DoubleDouble());
   }
 
-  /** Q of a pair in the timed model. */
-  public double q(int pair, double[] values) {
-    return discounting.q(pair, new PreciseBackup(source, 1).mean(pair, values));
+  /** Q of every pair in the timed model. */
+  public double[] q(double[] values) {
+    PreciseBackup backup = new PreciseBackup(source, 1);
+    double[] q = new double[source.pairs()];
+    Arrays.setAll(q, pair -> discounting.q(pair, backup.mean(pair, values)));
+    return q;
   }
 
   private Ledger.Entry uniformized(Ledger.Entry entry) {

@@ -1,8 +1,6 @@
 package dev.bellman.impl.solve;
 
 import dev.bellman.ConstrainedSolution;
-import dev.bellman.Evaluation;
-import dev.bellman.MeasureLimit;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.Criterion;
@@ -104,9 +102,7 @@ public final class DiscountedLimits<S, A> {
                 IndexedModel<S, A> paid =
                     k == 0 ? mdp : mdp.measure(limits.list().get(k - 1).measure());
                 TabularEvaluation<S, A> found =
-                    isTimed()
-                        ? DiscountRateSolving.evaluate(paid, policy, table, inner)
-                        : Solving.evaluate(paid, policy, t -> table, false, inner);
+                    Solving.evaluateTables(paid, policy, t -> table, false, inner);
                 evaluations.add(found);
                 return new Figure(found.expectedReturn(), found.errorBound());
               });
@@ -131,9 +127,6 @@ public final class DiscountedLimits<S, A> {
 
   private static final class Result<S, A> extends TabularEvaluation<S, A>
       implements ConstrainedSolution<S, A>, LimitsProof.Holder {
-    /** The reward's, then each limited measure's. */
-    private final List<TabularEvaluation<S, A>> evaluations;
-
     private final LimitsProof proof;
     private final List<S> randomized;
 
@@ -142,18 +135,9 @@ public final class DiscountedLimits<S, A> {
         Options options,
         LimitsProof proof,
         List<S> randomized) {
-      super(
-          evaluations.get(0).mdp,
-          withOptions(evaluations.get(0).certified, options),
-          evaluations.get(0).policy());
-      this.evaluations = evaluations;
+      super(evaluations.get(0), options, proof.byMeasure(evaluations));
       this.proof = proof;
       this.randomized = List.copyOf(randomized);
-    }
-
-    /** Further measures are evaluated with the user's options. */
-    private static Certified withOptions(Certified found, Options options) {
-      return new Certified(found.layers(), found.accuracy(), found.history(), options);
     }
 
     @Override
@@ -164,18 +148,6 @@ public final class DiscountedLimits<S, A> {
     @Override
     public List<S> randomizedStates() {
       return randomized;
-    }
-
-    /** A limited measure is the evaluation that proved its limit. */
-    @Override
-    public Evaluation<S, A> measure(String name) {
-      List<MeasureLimit> limits = proof.limits();
-      for (int i = 0; i < limits.size(); i++) {
-        if (limits.get(i).measure().equals(name)) {
-          return evaluations.get(i + 1);
-        }
-      }
-      return super.measure(name);
     }
 
     @Override

@@ -4,7 +4,9 @@ import dev.bellman.ConstrainedOptimum;
 import dev.bellman.MeasureLimit;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.TextTable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What an evaluation of some play and a Lagrangian bound prove together.
@@ -44,6 +46,15 @@ record LimitsProof(
     default List<Double> shadowPrices() {
       return proof().shadowPrices;
     }
+  }
+
+  /** The limited measures' results by name, from a list that starts with the reward's. */
+  <T> Map<String, T> byMeasure(List<T> results) {
+    Map<String, T> named = new HashMap<>();
+    for (int i = 0; i < limits.size(); i++) {
+      named.putIfAbsent(limits.get(i).measure(), results.get(i + 1));
+    }
+    return named;
   }
 
   @Override

@@ -52,7 +52,7 @@ final class LimitsRun<S, A> {
     this.options = options;
     this.budget = budget;
     for (int k = 0; k <= limits.list().size(); k++) {
-      Solving.checkScale(problem.rewardSize(k));
+      CriterionSolver.checkScale(problem.rewardSize(k));
     }
   }
 

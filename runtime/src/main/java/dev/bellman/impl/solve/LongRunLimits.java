@@ -1,6 +1,7 @@
 package dev.bellman.impl.solve;
 
 import dev.bellman.ConstrainedLongRunSolution;
+import dev.bellman.LongRunEvaluation;
 import dev.bellman.NoStationaryOptimumException;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
@@ -81,7 +82,7 @@ final class LongRunLimits<S, A> {
     Evaluations found = new Evaluations(chances);
     LimitsProof proof = run.prove(mixture, found);
     return run.accepts(mixture, proof)
-        ? Optional.of(new Result<>(found.reward(), proof))
+        ? Optional.of(new Result<>(found.results, options, proof))
         : Optional.empty();
   }
 
@@ -96,33 +97,32 @@ final class LongRunLimits<S, A> {
     if (!run.accepts(mixture, proof)) {
       throw new Stopped(Stopped.Reason.STALL);
     }
-    List<TabularLongRunEvaluation<S, A>> rewards = new ArrayList<>();
-    parts.forEach(part -> rewards.add(part.reward()));
+    List<LongRunEvaluation<S, A>> rewards = new ArrayList<>();
+    parts.forEach(
+        part ->
+            rewards.add(
+                new TabularLongRunEvaluation<>(
+                    part.results.get(0), options, proof.byMeasure(part.results))));
     return new TabularLottery<>(List.copyOf(rewards), List.copyOf(chances), proof);
   }
 
   /** One policy, evaluated as the proof asks. */
   private final class Evaluations implements LimitsRun.Evaluator {
-    private final PolicyLongRun<S, A> policy;
-    private final List<TabularLongRunEvaluation<S, A>> results = new ArrayList<>();
+    private final TabulatedPolicy<S, A> policy;
+    private final List<TabularEvaluation<S, A>> results = new ArrayList<>();
 
     Evaluations(double[] chances) {
       PolicyTable table = Mixture.table(mdp.tables(0), chances);
-      policy = new PolicyLongRun<>(mdp, LimitsRun.policy(mdp, chances), table, options);
+      policy = new TabulatedPolicy<>(LimitsRun.policy(mdp, chances), t -> table, false);
     }
 
     @Override
     public Figure figure(int k, Options inner) {
-      TabularLongRunEvaluation<S, A> found =
-          k == 0
-              ? LongRunSolving.evaluate(policy, null, inner)
-              : policy.evaluateMeasure(limits.list().get(k - 1).measure(), inner);
+      IndexedModel<S, A> paid = k == 0 ? mdp : mdp.measure(limits.list().get(k - 1).measure());
+      TabularEvaluation<S, A> found =
+          Solving.evaluateFrom(paid.inTheLongRun(), policy, null, inner);
       results.add(k, found);
-      return new Figure(found.gain(), found.errorBound());
-    }
-
-    TabularLongRunEvaluation<S, A> reward() {
-      return results.get(0);
+      return new Figure(found.fromStart(), found.errorBound());
     }
   }
 
@@ -130,8 +130,8 @@ final class LongRunLimits<S, A> {
       implements ConstrainedLongRunSolution<S, A>, LimitsProof.Holder {
     private final LimitsProof proof;
 
-    Result(TabularLongRunEvaluation<S, A> reward, LimitsProof proof) {
-      super(reward.behaviour, null, reward.certified);
+    Result(List<TabularEvaluation<S, A>> results, Options options, LimitsProof proof) {
+      super(results.get(0), options, proof.byMeasure(results));
       this.proof = proof;
     }
 
@@ -142,7 +142,7 @@ final class LongRunLimits<S, A> {
 
     @Override
     public List<S> randomizedStates() {
-      return LimitsRun.randomizedStates(behaviour.mdp, behaviour.table);
+      return LimitsRun.randomizedStates(mdp, tabulated.table(0));
     }
 
     @Override

@@ -37,7 +37,7 @@ final class LongRunText<S, A> {
     String word = result.measureName == null ? reward : Labels.visible(result.measureName);
     Labels<S> names = Labels.among(model.states(), IntStream.of(shown));
     addColumn("state", names::at);
-    if (!result.gains.isConstant()) {
+    if (!result.isConstant) {
       addColumn(word, result::gain, result.errorBound());
     }
     addAverage("Long-run " + word, result);
@@ -46,7 +46,7 @@ final class LongRunText<S, A> {
       addDetails();
     }
     String alignment = "<>>>".substring(0, columns.size()) + "<";
-    if (!ResultText.isChain(new TabularMdp<>(result.behaviour.mdp))) {
+    if (!ResultText.isChain(new TabularMdp<>(result.mdp))) {
       Labels<A> actions = Labels.of(model.actions());
       addColumn("action", s -> action(actions, model.states().get(s)));
     }
@@ -66,7 +66,8 @@ final class LongRunText<S, A> {
       }
       for (List<String> names : List.of(model.parts(), model.measures())) {
         for (String name : result.measureName == null ? names : List.<String>of()) {
-          addAverage("  " + Labels.visible(name), result.behaviour.measure(name));
+          addAverage(
+              "  " + Labels.visible(name), (TabularLongRunEvaluation<S, A>) result.measure(name));
         }
       }
       addColumn("bias", result::bias, result.biasErrorBound());
@@ -83,7 +84,7 @@ final class LongRunText<S, A> {
     return (result instanceof LongRunSolution<?, ?>
             ? "Optimal long-run " + word
             : "Long-run " + word + " of " + Labels.visible(result.policy().name()))
-        + (result.behaviour.mdp.timing() == null ? " per step" : " per unit of time")
+        + (result.mdp.timing() == null ? " per step" : " per unit of time")
         + ", error bound "
         + Digits.bound(result.errorBound());
   }

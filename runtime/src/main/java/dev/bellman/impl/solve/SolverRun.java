@@ -4,7 +4,7 @@ import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Progress;
 import dev.bellman.impl.text.Digits;
-import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
@@ -38,23 +38,23 @@ public final class SolverRun {
   }
 
   /** Runs a solver, and lets no result out whose bound misses the tolerance. */
-  public static Certified certify(
+  static Certificate certify(
       Progress.Stage stage,
       Options options,
-      Accuracy accuracy,
+      Tolerance tolerance,
       Function<Budget, ValuesByStep> solver) {
     SolverRun run = new SolverRun(stage, options);
     ValuesByStep values =
         run.run(
             budget -> {
               ValuesByStep found = solver.apply(budget);
-              budget.settle(accuracy.reported(found.bound, found.maxValue));
-              if (!accuracy.accepts(found.bound, found.maxValue)) {
+              budget.settle(tolerance.reported(found.bound, found.maxValue));
+              if (!tolerance.accepts(found.bound, found.maxValue)) {
                 throw new Stopped(Stopped.Reason.STALL);
               }
               return found;
             });
-    return new Certified(values, accuracy, run.history(), options);
+    return new Certificate(values, tolerance, run.history(), options);
   }
 
   /** Runs the solver, and turns {@link Stopped} into {@link NotConvergedException}. */

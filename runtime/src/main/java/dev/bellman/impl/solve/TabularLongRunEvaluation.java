@@ -2,43 +2,43 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.LongRun;
 import dev.bellman.LongRunEvaluation;
-import dev.bellman.Progress;
-import dev.bellman.impl.model.Steps;
-import dev.bellman.impl.solve.LongRunSolving.CertifiedGains;
+import dev.bellman.Options;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.kernels.PreciseBackup;
-import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link LongRunEvaluation}. */
-class TabularLongRunEvaluation<S, A> extends TabularResult<S, A>
+/** An evaluation whose values are gains, with the shares of time and the bias. */
+class TabularLongRunEvaluation<S, A> extends TabularEvaluation<S, A>
     implements LongRunEvaluation<S, A> {
-  final PolicyLongRun<S, A> behaviour;
-  final CertifiedGains certified;
-  final Gains gains;
+  /** Whether every state has the same gain. */
+  final boolean isConstant = Arrays.stream(values(0)).allMatch(gain -> gain == values(0)[0]);
 
-  /** The part or measure that the gains are of; null for the reward. */
-  final @Nullable String measureName;
+  /** Shared with the results of the parts and measures. */
+  final PolicyLongRun behaviour =
+      whole == this
+          ? new PolicyLongRun(mdp, tabulated, certificate.options())
+          : ((TabularLongRunEvaluation<S, A>) whole).behaviour;
 
-  private final boolean isConstant;
-  private final double errorBound;
   private @Nullable CertifiedValues bias;
 
   TabularLongRunEvaluation(
-      PolicyLongRun<S, A> behaviour, @Nullable String measureName, CertifiedGains certified) {
-    super(
-        (measureName == null ? behaviour.mdp : behaviour.mdp.measure(measureName)).inTheLongRun(),
-        behaviour.policy);
-    this.behaviour = behaviour;
-    this.measureName = measureName;
-    this.certified = certified;
-    this.gains = certified.gains();
-    isConstant = gains.isConstant();
-    errorBound = gains.reportedBound();
+      IndexedModel<S, A> mdp, TabulatedPolicy<S, A> policy, Certificate certificate) {
+    super(mdp, policy, certificate);
+  }
+
+  TabularLongRunEvaluation(
+      TabularEvaluation<S, A> reward, Options options, Map<String, TabularEvaluation<S, A>> known) {
+    super(reward, options, known);
+  }
+
+  private TabularLongRunEvaluation(TabularEvaluation<S, A> whole, String name, Certificate found) {
+    super(whole, name, found);
   }
 
   /** Whether {@link #gain()} can be told. */
@@ -52,29 +52,22 @@ class TabularLongRunEvaluation<S, A> extends TabularResult<S, A>
   }
 
   @Override
-  public double[] values(int t) {
-    Steps.check(t, mdp.criterion().lastStep());
-    return gains.gain();
-  }
-
-  @Override
   public double expectedReturn() {
-    return isConstant ? mdp.signed(gains.gain()[0]) : super.expectedReturn();
+    return isConstant ? mdp.signed(values(0)[0]) : super.expectedReturn();
   }
 
   /** The rate (r + P h − h) / τ, where h is the bias; infinite if the pair changes the gain. */
   @Override
   double pairValue(int t, int s, int pair) {
-    PreciseBackup backup = new PreciseBackup(mdp.tables(0), 1);
     if (!isConstant) {
-      double[] gain = gains.gain();
-      double change = backup.mean(pair, gain).add(-gain[s], 0).high();
-      if (Math.abs(change) > Rounding.up(2 * errorBound + backup.error(Math.abs(gain[s])))) {
+      double change = PairBackup.change(mdp.tables(0), pair, values(0), values(0)[s]);
+      double rounding = PreciseBackup.relativeError(mdp.tables(0)) * layers.maxValue;
+      if (Math.abs(change) > Rounding.up(2 * errorBound() + rounding)) {
         return Math.copySign(Double.POSITIVE_INFINITY, change);
       }
     }
     double[] h = bias().values;
-    return backup.q(pair, h).add(-h[s], 0).high() / mdp.duration(pair);
+    return PairBackup.of(mdp.tables(0), pair, 1, h, h[s]) / mdp.duration(pair);
   }
 
   @Override
@@ -94,13 +87,13 @@ class TabularLongRunEvaluation<S, A> extends TabularResult<S, A>
   }
 
   @Override
-  public double errorBound() {
-    return errorBound;
+  TabularEvaluation<S, A> measured(String name, Certificate found) {
+    return new TabularLongRunEvaluation<>(this, name, found);
   }
 
   @Override
   public LongRunEvaluation<S, A> measure(String name) {
-    return behaviour.measure(name);
+    return (LongRunEvaluation<S, A>) super.measure(name);
   }
 
   @Override
@@ -123,11 +116,6 @@ class TabularLongRunEvaluation<S, A> extends TabularResult<S, A>
   @Override
   public double biasErrorBound() {
     return bias().bound;
-  }
-
-  @Override
-  public List<Progress> history() {
-    return certified.history();
   }
 
   @Override

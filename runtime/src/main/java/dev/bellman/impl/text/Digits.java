@@ -98,7 +98,7 @@ public final class Digits {
       return show(number);
     }
     double rounded = Double.parseDouble(new Digits(supportedDecimals(bound), true).format(number));
-    return show(rounded == 0 ? number : rounded);
+    return show(rounded);
   }
 
   /** A probability or a reward to so many digits, without trailing zeros. */

@@ -24,12 +24,26 @@ public final class ValuesByStep {
 
   private final IntFunction<double[]> values;
 
+  /** Empty if {@link #bound} is all that is known. */
+  private final double[] boundByState;
+
   public ValuesByStep(
       IntFunction<double[]> values,
       Choices choices,
       double bound,
       double lossBound,
       double maxValue) {
+    this(values, choices, bound, lossBound, maxValue, new double[0]);
+  }
+
+  private ValuesByStep(
+      IntFunction<double[]> values,
+      Choices choices,
+      double bound,
+      double lossBound,
+      double maxValue,
+      double[] boundByState) {
+    this.boundByState = boundByState;
     this.values = values;
     this.choices = choices;
     this.bound = bound;
@@ -44,6 +58,25 @@ public final class ValuesByStep {
         answer.bound,
         answer.lossBound,
         answer.maxValue);
+  }
+
+  /** The same with a proved bound on |value − truth| for each state, over all steps. */
+  public ValuesByStep withBounds(double[] byState) {
+    return new ValuesByStep(values, choices, bound, lossBound, maxValue, byState);
+  }
+
+  /** The same values with other choices, which lose at most so much. */
+  public ValuesByStep withChoices(Choices others, double loss) {
+    return new ValuesByStep(values, others, bound, loss, maxValue, boundByState);
+  }
+
+  public boolean hasBoundsByState() {
+    return boundByState.length > 0;
+  }
+
+  /** A proved bound on |value − truth| in one state. */
+  public double bound(int state) {
+    return hasBoundsByState() ? boundByState[state] : bound;
   }
 
   /** The values of a step, which nobody may write to. Under a long horizon they are recomputed. */

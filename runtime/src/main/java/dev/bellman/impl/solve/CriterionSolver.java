@@ -1,0 +1,256 @@
+package dev.bellman.impl.solve;
+
+import dev.bellman.Algorithm;
+import dev.bellman.Options;
+import dev.bellman.Progress;
+import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.Faults;
+import dev.bellman.impl.model.HorizonLimit;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Uniformization;
+import dev.bellman.impl.text.Digits;
+import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.ValuesByStep;
+import dev.bellman.internal.discounted.DiscountedSolver;
+import dev.bellman.internal.horizon.BackwardInduction;
+import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Budget;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The solver of each criterion. Every solve and every evaluation passes through one of these. A
+ * guess holds values by state, signed as the tables are, and only affects the time taken.
+ */
+enum CriterionSolver {
+  DISCOUNT {
+    @Override
+    Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options) {
+      AtomicReference<Algorithm> used = new AtomicReference<>();
+      Certificate found =
+          certify(
+              mdp,
+              Progress.Stage.SOLVING,
+              options,
+              (tolerance, budget) -> {
+                DiscountedSolver solver = discounted(mdp, tolerance, budget);
+                CertifiedValues answer =
+                    solver.solve(
+                        DiscountedSolver.Method.valueOf(options.algorithm().name()),
+                        guess == null ? null : startingValues(mdp, guess));
+                used.set(Algorithm.valueOf(solver.method().name()));
+                return ValuesByStep.of(answer);
+              });
+      return found.with(options.algorithm(Objects.requireNonNull(used.get())));
+    }
+
+    @Override
+    Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
+      return certify(
+          mdp,
+          Progress.Stage.EVALUATING,
+          options,
+          (tolerance, budget) ->
+              ValuesByStep.of(discounted(mdp, tolerance, budget).evaluate(policy.table(0))));
+    }
+  },
+
+  /**
+   * The model's {@link Uniformization} has the same values and pairs, and carries the rounding of
+   * its derivation, so that model's certificate is this one's.
+   */
+  DISCOUNT_RATE {
+    @Override
+    Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options) {
+      return DISCOUNT.solve(mdp.uniformized().model(), guess, options);
+    }
+
+    @Override
+    Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
+      return DISCOUNT.evaluate(mdp.uniformized().model(), inSteps(mdp, policy), options);
+    }
+
+    /** The moves are uniformised only once, for the whole reward. */
+    @Override
+    Certificate measure(
+        IndexedModel<?, ?> mdp, String name, TabulatedPolicy<?, ?> policy, Options options) {
+      return DISCOUNT.measure(mdp.uniformized().model(), name, inSteps(mdp, policy), options);
+    }
+
+    private <S, A> TabulatedPolicy<S, A> inSteps(
+        IndexedModel<?, ?> mdp, TabulatedPolicy<S, A> timed) {
+      return new TabulatedPolicy<>(
+          timed.policy(), t -> mdp.uniformized().policy(timed.table(0)), false);
+    }
+  },
+
+  TOTAL {
+    @Override
+    Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options) {
+      return certify(
+          mdp,
+          Progress.Stage.SOLVING,
+          options.algorithm(Algorithm.POLICY_ITERATION),
+          (tolerance, budget) -> ValuesByStep.of(TotalRewardSolving.solve(mdp, tolerance, budget)));
+    }
+
+    @Override
+    Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
+      String name = policy.policy().name();
+      return certify(
+          mdp,
+          Progress.Stage.EVALUATING,
+          options,
+          (tolerance, budget) ->
+              ValuesByStep.of(
+                  TotalRewardSolving.evaluate(mdp, name, policy.table(0), tolerance, budget)));
+    }
+  },
+
+  HORIZON {
+    @Override
+    Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options) {
+      return certify(
+          mdp,
+          Progress.Stage.SOLVING,
+          options.algorithm(Algorithm.VALUE_ITERATION),
+          (tolerance, budget) -> induction(mdp, tolerance, budget).solve());
+    }
+
+    @Override
+    Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
+      return certify(
+          mdp,
+          Progress.Stage.EVALUATING,
+          options,
+          (tolerance, budget) -> {
+            PolicyTable first = policy.table(0);
+            BackwardInduction induction = induction(mdp, tolerance, budget);
+            if (policy.varies()) {
+              // Recomputing a step would mean tabulating the policy again.
+              HorizonLimit.check(mdp.states().size(), mdp.criterion().lastStep());
+              induction.keepingAtMost(Long.MAX_VALUE);
+            }
+            return induction.evaluate(t -> policy.varies() && t > 0 ? policy.table(t) : first);
+          });
+    }
+  },
+
+  AVERAGE {
+    @Override
+    Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options) {
+      return LongRunSolving.solve(mdp, guess, options.algorithm(Algorithm.POLICY_ITERATION));
+    }
+
+    @Override
+    Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
+      return evaluateFrom(mdp, policy, null, options);
+    }
+
+    @Override
+    Certificate evaluateFrom(
+        IndexedModel<?, ?> mdp,
+        TabulatedPolicy<?, ?> policy,
+        double @Nullable [] guess,
+        Options options) {
+      return LongRunSolving.evaluate(mdp, policy.table(0), guess, options);
+    }
+  };
+
+  /** Below this, error terms underflow, and a bound would be 0 or out of reach. */
+  private static final double MIN_SCALE = 1e-250;
+
+  static CriterionSolver of(IndexedModel<?, ?> mdp) {
+    Criterion criterion = mdp.criterion();
+    if (criterion instanceof Criterion.Discounted) {
+      return DISCOUNT;
+    }
+    if (criterion instanceof Criterion.DiscountRate) {
+      return DISCOUNT_RATE;
+    }
+    return criterion.hasHorizon() ? HORIZON : criterion.isAverage() ? AVERAGE : TOTAL;
+  }
+
+  abstract Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options);
+
+  abstract Certificate evaluate(
+      IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options);
+
+  Certificate evaluateFrom(
+      IndexedModel<?, ?> mdp,
+      TabulatedPolicy<?, ?> policy,
+      double @Nullable [] guess,
+      Options options) {
+    return evaluate(mdp, policy, options);
+  }
+
+  /** Evaluates one of the model's parts or measures. */
+  Certificate measure(
+      IndexedModel<?, ?> mdp, String name, TabulatedPolicy<?, ?> policy, Options options) {
+    return evaluate(mdp.measure(name), policy, options);
+  }
+
+  /** Whether {@link #solve} reads its guess. */
+  boolean usesGuess() {
+    return this != TOTAL && this != HORIZON;
+  }
+
+  private static Certificate certify(
+      IndexedModel<?, ?> mdp,
+      Progress.Stage stage,
+      Options options,
+      BiFunction<Accuracy, Budget, ValuesByStep> solver) {
+    Accuracy tolerance = Accuracy.of(options.tolerance().orElse(0), mdp.steps().all());
+    double scale = tolerance.maxReward();
+    if (scale < MIN_SCALE && mdp.criterion().hasHorizon()) {
+      scale = Math.max(scale, Rounding.maxAbs(mdp.steps().finalValues()));
+    }
+    checkScale(scale);
+    return SolverRun.certify(stage, options, tolerance, budget -> solver.apply(tolerance, budget));
+  }
+
+  /** Refuses rewards whose largest size is too small for any bound. */
+  static void checkScale(double scale) {
+    if (scale > 0 && scale < MIN_SCALE) {
+      throw Faults.single(
+          "reward-value",
+          "the largest reward is "
+              + Digits.show(scale)
+              + " in size, and no bound can be proved below 1e-250: use a smaller unit");
+    }
+  }
+
+  private static DiscountedSolver discounted(
+      IndexedModel<?, ?> mdp, Accuracy tolerance, Budget budget) {
+    return new DiscountedSolver(mdp.steps().structure(0), mdp.discount(), tolerance, budget);
+  }
+
+  private static BackwardInduction induction(
+      IndexedModel<?, ?> mdp, Accuracy tolerance, Budget budget) {
+    StepTables steps = mdp.steps();
+    int horizon = mdp.criterion().lastStep();
+    BackwardInduction induction =
+        new BackwardInduction(
+            steps::structure, horizon, steps.finalValues(), mdp.discount(), tolerance, budget);
+    HorizonLimit.check(mdp.states().size(), horizon, induction.bytes());
+    return induction;
+  }
+
+  /** No true value lies outside this range, and a wild guess would only cost digits. */
+  private static double[] startingValues(IndexedModel<?, ?> mdp, double[] guess) {
+    Tables tables = mdp.tables(0);
+    double limit = Rounding.up(tables.measures.maxReward() / (1 - mdp.discount()));
+    double[] values = new double[tables.states];
+    for (int s = 0; s < values.length; s++) {
+      boolean unusable = tables.isTerminal(s) || Double.isNaN(guess[s]);
+      values[s] = unusable ? 0 : Math.max(-limit, Math.min(limit, guess[s]));
+    }
+    return values;
+  }
+}
