@@ -2,6 +2,10 @@ package dev.bellman.impl.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedWriter;
@@ -15,12 +19,13 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 
 /** Writes files as drafts, and puts them in place only when every draft is complete. */
 public final class AtomicFiles {
@@ -34,6 +39,15 @@ public final class AtomicFiles {
   @FunctionalInterface
   public interface Text {
     void appendTo(Appendable out) throws IOException;
+  }
+
+  /** The waits double from 1 ms, so these come to about a second. */
+  private static final int MAX_RETRIES = 10;
+
+  /** One try at something that a file system may refuse for a moment. */
+  @FunctionalInterface
+  interface Attempt {
+    void run() throws IOException;
   }
 
   private AtomicFiles() {}
@@ -54,7 +68,8 @@ public final class AtomicFiles {
         file = entry.getKey();
         Path draft = createDraft(target(file));
         drafts.put(file, draft);
-        try (FileChannel channel = FileChannel.open(draft, WRITE)) {
+        inheritAttributes(draft, target(file));
+        try (FileChannel channel = FileChannel.open(draft, WRITE, CREATE, TRUNCATE_EXISTING)) {
           entry.getValue().writeTo(Channels.newOutputStream(channel));
           channel.force(false);
         }
@@ -68,6 +83,7 @@ public final class AtomicFiles {
     } finally {
       for (Path draft : drafts.values()) {
         Files.deleteIfExists(draft);
+        Files.delete(Objects.requireNonNull(draft.getParent()));
       }
     }
   }
@@ -77,33 +93,62 @@ public final class AtomicFiles {
     return Files.isSymbolicLink(file) ? file.toRealPath() : file.toAbsolutePath();
   }
 
+  /**
+   * Names a draft in a new directory, beside the target if possible. Only its owner can enter that,
+   * so what replaces a private file never shows.
+   */
   private static Path createDraft(Path target) throws IOException {
     if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw new IOException("is a directory or a device, not a file");
     }
-    Path directory = Objects.requireNonNull(target.getParent());
-    if (!Files.exists(target)) {
-      if (!Files.isDirectory(directory)) {
-        Files.createDirectories(directory);
-      }
-      return Files.createFile(directory.resolve(".bellman-" + UUID.randomUUID()));
-    }
-    if (!Files.isWritable(target)) {
+    if (Files.exists(target) && !Files.isWritable(target)) {
       throw new AccessDeniedException(target.toString(), null, "is read-only");
     }
-    // Only its owner can read a temporary file, so what replaces a private file never shows.
-    return Files.isWritable(directory)
-        ? Files.createTempFile(directory, ".bellman-", null)
-        : Files.createTempFile(".bellman-", null);
+    Path directory = Objects.requireNonNull(target.getParent());
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory);
+    }
+    Path room =
+        Files.isWritable(directory) || !Files.exists(target)
+            ? Files.createTempDirectory(directory, ".bellman-")
+            : Files.createTempDirectory(".bellman-");
+    return room.resolve("draft");
+  }
+
+  /** Java reaches Linux's access control lists only by copying a file with its attributes. */
+  private static void inheritAttributes(Path draft, Path target) throws IOException {
+    if (Files.isReadable(target) && isBeside(draft, target)) {
+      Files.copy(target, draft, COPY_ATTRIBUTES);
+    }
+  }
+
+  private static boolean isBeside(Path draft, Path target) {
+    return Objects.equals(
+        Objects.requireNonNull(draft.getParent()).getParent(), target.getParent());
   }
 
   /** Renames the draft, or copies its bytes where renaming would change who has access. */
   private static void place(Path draft, Path target) throws IOException {
     if (!Files.exists(target)
-        || (Objects.equals(draft.getParent(), target.getParent()) && takeAccess(draft, target))) {
-      Files.move(draft, target, ATOMIC_MOVE);
+        || (Files.isReadable(target) && isBeside(draft, target) && takeAccess(draft, target))) {
+      retrying(() -> Files.move(draft, target, ATOMIC_MOVE, REPLACE_EXISTING));
     } else {
       overwrite(target, draft);
+    }
+  }
+
+  /** Windows refuses to replace a file while a reader or a virus scanner holds it open. */
+  static void retrying(Attempt attempt) throws IOException {
+    for (int retry = 0; ; retry++) {
+      try {
+        attempt.run();
+        return;
+      } catch (FileSystemException refused) {
+        if (retry == MAX_RETRIES || Thread.currentThread().isInterrupted()) {
+          throw refused;
+        }
+        LockSupport.parkNanos(1_000_000L << retry);
+      }
     }
   }
 
@@ -125,15 +170,19 @@ public final class AtomicFiles {
   }
 
   private static boolean takeAccess(Path draft, Path target) throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
-    if (view == null) {
-      return true;
-    }
-    PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+    PosixFileAttributeView posix = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    AclFileAttributeView acl = Files.getFileAttributeView(draft, AclFileAttributeView.class);
     try {
-      view.setGroup(old.group());
-      view.setOwner(old.owner());
-      view.setPermissions(old.permissions());
+      if (posix != null) {
+        PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+        posix.setGroup(old.group());
+        posix.setOwner(old.owner());
+        posix.setPermissions(old.permissions());
+      } else if (acl != null) {
+        AclFileAttributeView old = Files.getFileAttributeView(target, AclFileAttributeView.class);
+        acl.setAcl(old.getAcl());
+        acl.setOwner(old.getOwner());
+      }
       return true;
     } catch (FileSystemException notPermitted) {
       return false;

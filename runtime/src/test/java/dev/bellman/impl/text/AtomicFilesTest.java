@@ -4,13 +4,22 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import dev.bellman.impl.text.AtomicFiles.Bytes;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -89,6 +98,56 @@ class AtomicFilesTest {
     assertThat(writeAndRead(file, "new")).isEqualTo("new");
     assertThat(Files.readAttributes(file, "unix:uid,gid"))
         .containsExactly("uid", 4321, "gid", 8765);
+  }
+
+  @Test
+  void aMoveThatIsRefusedForAMomentIsTriedAgain() throws IOException {
+    AtomicInteger tries = new AtomicInteger();
+    AtomicFiles.retrying(
+        () -> {
+          if (tries.incrementAndGet() < 4) {
+            throw new AccessDeniedException("held open");
+          }
+        });
+    assertThat(tries.get()).isEqualTo(4);
+    assertThrows(
+        AccessDeniedException.class,
+        () ->
+            AtomicFiles.retrying(
+                () -> {
+                  throw new AccessDeniedException("held open for good");
+                }));
+  }
+
+  @Test
+  void aWindowsFileKeepsItsAccessControlList() throws IOException {
+    var windows = Configuration.windows().toBuilder().setAttributeViews("basic", "owner", "acl");
+    try (FileSystem disk = Jimfs.newFileSystem(windows.build())) {
+      Path file = Files.writeString(disk.getPath("a"), "old");
+      var service = disk.getUserPrincipalLookupService().lookupPrincipalByName("service");
+      var acl =
+          List.of(
+              AclEntry.newBuilder()
+                  .setType(AclEntryType.ALLOW)
+                  .setPrincipal(service)
+                  .setPermissions(AclEntryPermission.READ_DATA)
+                  .build());
+      Files.setAttribute(file, "acl:acl", acl);
+      assertThat(writeAndRead(file, "new")).isEqualTo("new");
+      assertThat(Files.getAttribute(file, "acl:acl")).isEqualTo(acl);
+    }
+  }
+
+  @Test
+  void aLinuxFileKeepsItsAccessControlList() throws Exception {
+    assumeTrue(Files.isExecutable(Path.of("/usr/bin/setfacl")));
+    Path file = old("a");
+    var setting = new ProcessBuilder("setfacl", "-m", "u:4321:rw,g::-", file.toString());
+    assumeTrue(setting.start().waitFor() == 0);
+    writeAndRead(file, "new");
+    Process listing = new ProcessBuilder("getfacl", "-n", file.toString()).start();
+    assertThat(listing.inputReader().lines().toList())
+        .containsAtLeast("user:4321:rw-", "group::---");
   }
 
   /** Root may rename anywhere, so only another user's run takes the path that copies. */
