@@ -32,6 +32,9 @@ final class DifferenceScan<S, A> {
   /** The largest sum of magnitudes that was rounded here, times the number of its terms. */
   private double roundedSize;
 
+  /** The largest error of a Q that a loss holds. */
+  private double qError;
+
   DifferenceScan(Evaluation<S, A> subject, Evaluation<S, A> reference) {
     this.subject = subject;
     this.reference = reference;
@@ -40,8 +43,7 @@ final class DifferenceScan<S, A> {
       scan(t);
     }
     // A regret holds one value of each result; a loss holds a V and a mean Q of the reference.
-    double inherited =
-        reference.errorBound() + Math.max(subject.errorBound(), reference.errorBound());
+    double inherited = reference.errorBound() + Math.max(subject.errorBound(), qError);
     errorBound = Rounding.up(inherited + 4 * Rounding.UNIT * roundedSize);
     ranked = places.rankedBeyond(errorBound);
   }
@@ -65,6 +67,9 @@ final class DifferenceScan<S, A> {
         for (Map.Entry<A, Double> choice : chances.entrySet()) {
           double term = choice.getValue() * reference.q(t, state, choice.getKey());
           mean += term;
+          if (Double.isFinite(term)) {
+            qError = Math.max(qError, reference.qErrorBound(t, state, choice.getKey()));
+          }
           size += rounded(term);
         }
         roundedSize = Math.max(roundedSize, size * chances.size());
@@ -179,7 +184,7 @@ final class DifferenceScan<S, A> {
     return Collections.max(chances.keySet(), favouredFirst.thenComparing(order));
   }
 
-  private boolean differ(Map<A, Double> chances, Map<A, Double> others) {
+  static <A> boolean differ(Map<A, Double> chances, Map<A, Double> others) {
     if (chances.size() != others.size()) {
       return true;
     }
@@ -191,7 +196,7 @@ final class DifferenceScan<S, A> {
     return false;
   }
 
-  private double excess(A action, Map<A, Double> chances, Map<A, Double> others) {
+  private static <A> double excess(A action, Map<A, Double> chances, Map<A, Double> others) {
     double mine = chances.getOrDefault(action, 0.0);
     double theirs = others.getOrDefault(action, 0.0);
     return Math.abs(mine - theirs) > SAME_CHANCE * mine ? mine - theirs : 0;

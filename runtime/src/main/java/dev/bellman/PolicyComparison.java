@@ -10,7 +10,8 @@ import java.util.OptionalInt;
  * thread-safe; {@link #toString} gives a table.
  *
  * <p>Every figure says how much <em>worse</em> the policy does, for rewards and costs alike, and is
- * good to {@link #errorBound}. It is negative where the policy beats the reference.
+ * good to {@link #errorBound}. It is negative where the policy beats the reference. In the long run
+ * a regret is gain lost, and a loss is for each step or unit of time spent in that state.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -69,7 +70,7 @@ public final class PolicyComparison<S, A> {
       Evaluation<S, A> evaluation, Evaluation<S, A> reference) {
     if (!evaluation.model().equals(reference.model())) {
       throw new IllegalArgumentException(
-          "the two results come from different models: evaluate both policies on one Mdp object");
+          "the two results come from different models: evaluate both policies on one Mdp object. To see which decisions differ, call after.policy().changesFrom(before.policy())");
     }
     return new PolicyComparison<>(evaluation, reference);
   }

@@ -4,9 +4,8 @@ import dev.bellman.Chances;
 import dev.bellman.Policy;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy's answers as they were evaluated. The user's lambda may read a table that goes on
@@ -15,7 +14,7 @@ import java.util.Objects;
 public final class PolicySnapshot<S, A> {
   private final IndexedModel<S, A> mdp;
   private final Policy<S, A> live;
-  private final Map<Integer, Step> steps = new HashMap<>();
+  private final @Nullable Step[] steps;
 
   /** The chances of one step. If every state has one certain action, only those are kept. */
   private static final class Step {
@@ -51,32 +50,51 @@ public final class PolicySnapshot<S, A> {
   public PolicySnapshot(IndexedModel<S, A> mdp, Policy<S, A> live) {
     this.mdp = mdp;
     this.live = live;
+    steps = new Step[live.dependsOnTime() ? mdp.criterion().decisionSteps() : 1];
   }
 
   /** Asks and checks the policy at one step, and keeps its answers. */
   public PolicyTable take(int t) {
     PolicyTable table = mdp.tabulate(live, t);
     if (t == 0 || live.dependsOnTime()) {
-      steps.put(t, new Step(mdp.tables(t), table));
+      steps[t] = new Step(mdp.tables(t), table);
     }
     return table;
   }
 
   /** The policy that gives the kept answers, once every step has been taken. */
   public Policy<S, A> policy() {
-    Policy<S, A> kept =
-        live.dependsOnTime()
-            ? Policy.timedStochastic((t, s, chances) -> describe(mdp.checkStep(t), s, chances))
-            : Policy.stochastic((s, chances) -> describe(0, s, chances));
+    Policy<S, A> kept;
+    if (live.isDeterministic()) {
+      kept =
+          live.dependsOnTime()
+              ? Policy.timed((t, s) -> action(mdp.checkStep(t), s))
+              : Policy.of(s -> action(0, s));
+    } else {
+      kept =
+          live.dependsOnTime()
+              ? Policy.timedStochastic((t, s, chances) -> describe(mdp.checkStep(t), s, chances))
+              : Policy.stochastic((s, chances) -> describe(0, s, chances));
+    }
     return TablePolicies.printable(mdp, kept.named(live.name()));
   }
 
-  private void describe(int t, S state, Chances<A> chances) {
+  private A action(int t, S state) {
+    int s = deciding(t, state);
+    return mdp.actions().get(Objects.requireNonNull(steps[t]).action[s]);
+  }
+
+  private int deciding(int t, S state) {
     int s = mdp.indexOf(state);
     if (mdp.tables(t).isTerminal(s)) {
       throw TablePolicies.noAction(state);
     }
-    Step step = Objects.requireNonNull(steps.get(t));
+    return s;
+  }
+
+  private void describe(int t, S state, Chances<A> chances) {
+    int s = deciding(t, state);
+    Step step = Objects.requireNonNull(steps[t]);
     if (step.start.length == 0) {
       chances.add(mdp.actions().get(step.action[s]), 1);
       return;

@@ -19,14 +19,15 @@ public final class TablePolicies {
     return printable(mdp, policy.named("uniform"));
   }
 
-  /** The policy, printing its choices in the model's first states. */
+  /** The policy, knowing the model's states and steps, so that it can be printed and compared. */
   public static <S, A> Policy<S, A> printable(IndexedModel<S, A> mdp, Policy<S, A> policy) {
-    return policy.showing(
+    Iterable<S> deciding =
         () ->
             IntStream.range(0, mdp.states().size())
                 .filter(s -> !mdp.tables(0).isTerminal(s))
                 .mapToObj(mdp.states()::get)
-                .iterator());
+                .iterator();
+    return policy.showing(new PolicyDomain<>(deciding, mdp.criterion().decisionSteps()));
   }
 
   /** The action of the pair chosen for a state. */

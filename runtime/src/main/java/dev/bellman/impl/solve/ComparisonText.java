@@ -3,6 +3,7 @@ package dev.bellman.impl.solve;
 import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Evaluation;
+import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.PolicyComparison;
 import dev.bellman.PolicyComparison.Difference;
@@ -51,7 +52,7 @@ public final class ComparisonText<S, A> {
         + (Double.isInfinite(difference.regret())
             ? "without limit"
             : number(Math.abs(difference.regret())))
-        + " from there on";
+        + (model instanceof LongRun ? " of the long-run average" : " from there on");
   }
 
   public String number(double figure) {
