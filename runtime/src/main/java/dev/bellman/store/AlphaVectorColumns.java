@@ -19,7 +19,7 @@ final class AlphaVectorColumns {
   static <S, A> Contents of(BeliefSolution<S, A> solution) {
     Pomdp<S, A, ?> pomdp = solution.model();
     IndexedModel<S, A> model = TabularMdp.indexed(pomdp.fullyObservable());
-    Contents contents = Storing.named(model, /* longRun= */ false);
+    Contents contents = Storing.named(model);
     contents.kind = Contents.ON_BELIEFS;
     contents.name = solution.policy().name();
     contents.lossBound = solution.gap();

@@ -23,6 +23,9 @@ final class Contents {
   static final int DISCOUNT_RATE = 1;
   static final int LONG_RUN = 2;
 
+  /** What messages call the file that this was read from. It is not stored. */
+  String source = "";
+
   int kind;
   int objective;
   double discount;
@@ -118,6 +121,10 @@ final class Contents {
     linkVector = file.integers(linkVector);
     linkObservation = file.integers(linkObservation);
     linkSuccessor = file.integers(linkSuccessor);
+  }
+
+  PolicyFileException refusal(String problem) {
+    return new PolicyFileException(source, problem);
   }
 
   double check(ModelChecks.Aspect aspect, int state) {

@@ -1,6 +1,5 @@
 package dev.bellman.store;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 
 /** A file's decisions, found by step and state without allocating. All positions are the file's. */
@@ -13,7 +12,7 @@ final class Decisions {
   private final int[] action;
   private final double[] chance;
 
-  Decisions(Path file, Contents stored) {
+  Decisions(Contents stored) {
     int count = stored.decisionState.length;
     stateStart = new int[stored.states.size() + 1];
     for (int state : stored.decisionState) {
@@ -34,7 +33,7 @@ final class Decisions {
     }
     for (int s = 0; s < stored.states.size(); s++) {
       if (stored.isTerminal(s) != isTerminal(s) || !isSound(s, stored.kind == Contents.OPTIMAL)) {
-        throw FileReading.damaged(file, "decisions");
+        throw FileReading.damaged(stored.source, "decisions");
       }
     }
   }
@@ -50,6 +49,11 @@ final class Decisions {
       sound = Math.abs(total - 1) <= MAX_GAP && (!certain || end == k + 1);
     }
     return sound;
+  }
+
+  /** Whether no state draws, at any step. */
+  boolean areCertain() {
+    return Arrays.stream(chance).allMatch(c -> c == 1);
   }
 
   boolean isTerminal(int state) {

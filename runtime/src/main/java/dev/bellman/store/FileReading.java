@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bellman.impl.text.Digits;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.CRC32;
 
 /** Reads the bytes of a policy file, and believes no length that they don't bear out. */
@@ -33,10 +36,10 @@ final class FileReading implements Contents.Fields {
   /** The heap that a name takes beyond that: its string, and its place in a hash table. */
   private static final int HEAP_PER_NAME = 100;
 
-  private final Path file;
+  private final String file;
   private final ByteBuffer in;
 
-  private FileReading(Path file, ByteBuffer in) {
+  private FileReading(String file, ByteBuffer in) {
     this.file = file;
     this.in = in;
   }
@@ -46,16 +49,20 @@ final class FileReading implements Contents.Fields {
       throw new FileSystemException(
           file.toString(), null, "is a directory or a device, not a file");
     }
-    ByteBuffer bytes;
     try (FileChannel channel = FileChannel.open(file)) {
-      checkHead(file, load(channel, HEAD_BYTES));
-      if (channel.size() > MAX_BYTES) {
-        throw new PolicyFileException(
-            file, "is larger than the limit of " + Digits.count(MAX_BYTES, "byte"));
-      }
-      requireHeap(file, HEAP_PER_BYTE * channel.size());
-      bytes = load(channel, (int) channel.size());
+      return read(file.toString(), Channels.newInputStream(channel), channel.size());
     }
+  }
+
+  /** Reads a stream to its end, and leaves it open. */
+  static Contents read(InputStream in) throws IOException {
+    // What getResourceAsStream gives for a name that it doesn't find.
+    Objects.requireNonNull(in, "the stream is null. Is the resource's name right?");
+    return read("the stream", in, 0);
+  }
+
+  private static Contents read(String file, InputStream in, long expectedSize) throws IOException {
+    ByteBuffer bytes = load(file, in, expectedSize);
     int end = bytes.limit() - TAIL_BYTES;
     if (end < HEAD_BYTES || bytes.getLong(end) != SIGNATURE) {
       throw new PolicyFileException(file, "is cut short or damaged: its end is missing");
@@ -68,6 +75,7 @@ final class FileReading implements Contents.Fields {
     FileReading fields =
         new FileReading(file, ByteBuffer.wrap(bytes.array(), HEAD_BYTES, end - HEAD_BYTES));
     Contents contents = new Contents();
+    contents.source = file;
     contents.exchange(fields);
     String part = fields.in.hasRemaining() ? "lengths" : contents.inconsistency();
     if (!part.isEmpty()) {
@@ -76,11 +84,11 @@ final class FileReading implements Contents.Fields {
     return contents;
   }
 
-  static PolicyFileException damaged(Path file, String part) {
+  static PolicyFileException damaged(String file, String part) {
     return new PolicyFileException(file, "is damaged: its " + part + " can't be right");
   }
 
-  private static void checkHead(Path file, ByteBuffer head) {
+  private static void checkHead(String file, ByteBuffer head) {
     if (head.limit() < HEAD_BYTES) {
       throw new PolicyFileException(
           file, "is cut short: it has only " + Digits.count(head.limit(), "byte"));
@@ -104,23 +112,40 @@ final class FileReading implements Contents.Fields {
     }
   }
 
-  private static void requireHeap(Path file, long bytes) {
+  private static void requireHeap(String file, long bytes) {
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw new PolicyFileException(
           file, "is too large: it needs a heap of " + Digits.count((bytes >> 20) + 1) + " MB");
     }
   }
 
-  /** The first so many bytes, or all if there are fewer. */
-  private static ByteBuffer load(FileChannel channel, int count) throws IOException {
-    byte[] bytes = new byte[count];
-    int filled = 0;
-    for (int read = 0; read >= 0 && filled < count; filled += Math.max(read, 0)) {
-      read =
-          channel.read(
-              ByteBuffer.wrap(bytes, filled, Math.min(count - filled, BUFFER_BYTES)), filled);
+  /** All the bytes. The head is checked first, so that no other kind of file is read whole. */
+  private static ByteBuffer load(String file, InputStream in, long expectedSize)
+      throws IOException {
+    byte[] bytes = new byte[HEAD_BYTES];
+    int filled = fill(bytes, 0, in);
+    checkHead(file, ByteBuffer.wrap(bytes, 0, filled));
+    while (filled == bytes.length) {
+      long known = Math.max(expectedSize, filled);
+      if (known > MAX_BYTES) {
+        throw new PolicyFileException(
+            file, "is larger than the limit of " + Digits.count(MAX_BYTES, "byte"));
+      }
+      requireHeap(file, HEAP_PER_BYTE * known);
+      // One byte to spare shows the end.
+      long room = expectedSize >= filled ? expectedSize : Math.min(MAX_BYTES, 3L * filled / 2);
+      bytes = Arrays.copyOf(bytes, (int) room + 1);
+      filled = fill(bytes, filled, in);
     }
     return ByteBuffer.wrap(bytes, 0, filled);
+  }
+
+  private static int fill(byte[] bytes, int from, InputStream in) throws IOException {
+    int filled = from;
+    for (int read = 0; read >= 0 && filled < bytes.length; filled += Math.max(read, 0)) {
+      read = in.read(bytes, filled, Math.min(bytes.length - filled, BUFFER_BYTES));
+    }
+    return filled;
   }
 
   @Override

@@ -127,23 +127,46 @@ final class Keys<T> {
     return values.get(inProgram[stored]);
   }
 
-  /** The file's position of a value. */
-  int find(T value) {
+  /** The file's position of a value, or −1. */
+  int position(T value) {
     int position = values.find(value);
-    if (position < 0 || inFile[position] < 0) {
-      throw new IllegalArgumentException(value + " is not among the stored policy's " + kind + "s");
-    }
-    return inFile[position];
+    return position < 0 ? -1 : inFile[position];
   }
 
-  /** Says what differs. Values that are new may be let pass. */
-  void describeChanges(boolean allowNew, List<String> changes) {
-    if (!allowNew && !added.isEmpty()) {
+  /** The file's position of a value that it must have. */
+  int find(T value) {
+    int position = position(value);
+    if (position < 0) {
+      throw new IllegalArgumentException(value + " is not among the stored policy's " + kind + "s");
+    }
+    return position;
+  }
+
+  /** Says what differs, of the kinds asked for. */
+  void describeChanges(boolean ofNew, boolean ofGone, List<String> changes) {
+    if (ofNew && !added.isEmpty()) {
       changes.add("new " + kind + "s: " + few(added));
     }
-    if (!removed.isEmpty()) {
-      changes.add(kind + "s that are gone: " + few(removed));
+    if (ofGone && !removed.isEmpty()) {
+      changes.add(kind + "s that are gone: " + few(removed) + shrinkerHint());
     }
+  }
+
+  /** Says all that differs. */
+  void describeChanges(List<String> changes) {
+    describeChanges(/* ofNew= */ true, /* ofGone= */ true, changes);
+  }
+
+  boolean sharesNone() {
+    return removed.size() == inProgram.length;
+  }
+
+  /** An obfuscator changes what records and data classes print, so as many names go as come. */
+  private String shrinkerHint() {
+    return added.size() == removed.size()
+            && removed.stream().allMatch(n -> n.endsWith("]") || n.endsWith(")"))
+        ? " (if a shrinker renames their class, keep it with -keep class YourType { *; })"
+        : "";
   }
 
   static String few(List<String> names) {

@@ -1,12 +1,14 @@
 package dev.bellman.store;
 
 import dev.bellman.BellmanException;
+import dev.bellman.Evaluation;
 import dev.bellman.MeasureLimit;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.Limits;
+import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.internal.bounds.ValuesByStep;
@@ -31,21 +33,19 @@ final class Restoring<S, A> {
   final Keys<A> actions;
   final ModelChecks checks;
 
-  private final Path file;
   private final IndexedModel<S, A> model;
 
   /** Refuses a file of another kind, other names or another objective. */
-  Restoring(Path file, IndexedModel<S, A> model, boolean longRun, int kind) throws IOException {
-    this.file = file;
+  Restoring(Path file, IndexedModel<S, A> model, int kind) throws IOException {
     this.model = model;
     stored = FileReading.read(file);
-    requireKind(file, stored, kind);
+    requireKind(stored, kind);
     states = new Keys<>("state", model.states(), stored.states);
     actions = new Keys<>("action", model.actions(), stored.actions);
     List<String> changes = new ArrayList<>();
-    states.describeChanges(/* allowNew= */ false, changes);
-    actions.describeChanges(/* allowNew= */ false, changes);
-    Contents wanted = Storing.objective(model, longRun);
+    states.describeChanges(changes);
+    actions.describeChanges(changes);
+    Contents wanted = Storing.objective(model);
     if (!objective(stored).equals(objective(wanted))) {
       changes.add("it was to " + objective(stored) + ", and now is to " + objective(wanted));
     }
@@ -56,12 +56,11 @@ final class Restoring<S, A> {
   }
 
   /** Any policy on states can be evaluated; otherwise the kind must be the one asked for. */
-  static void requireKind(Path file, Contents stored, int kind) {
+  static void requireKind(Contents stored, int kind) {
     if (stored.kind == kind || (kind == Contents.EVALUATED && stored.kind != Contents.ON_BELIEFS)) {
       return;
     }
-    throw new PolicyFileException(
-        file,
+    throw stored.refusal(
         switch (stored.kind) {
           case Contents.OPTIMAL -> "holds an optimal policy on states: call read or load";
           case Contents.EVALUATED ->
@@ -113,9 +112,35 @@ final class Restoring<S, A> {
     } catch (PolicyFileException refusal) {
       throw refusal;
     } catch (BellmanException | IllegalArgumentException failure) {
+      refuse(brokenLimits());
       throw new PolicyFileException(
-          file, "can't be proved on this model: " + failure.getMessage(), failure);
+          stored.source, "can't be proved on this model: " + failure.getMessage(), failure);
     }
+  }
+
+  /** The checks don't cover measures, so a change of one shows only here. */
+  private List<String> brokenLimits() {
+    List<String> broken = new ArrayList<>();
+    for (MeasureLimit limit : measureLimits()) {
+      try {
+        Evaluation<S, A> used = TabularMdp.of(model).evaluate(policy()).measure(limit.measure());
+        double excess = (used.fromStart() - limit.limit()) * (limit.isAtMost() ? 1 : -1);
+        if (excess > used.errorBound()) {
+          String figure = Digits.show(used.fromStart(), used.errorBound());
+          broken.add(
+              "its policy breaks the limit of "
+                  + (limit.isAtMost() ? "at most " : "at least ")
+                  + Digits.show(limit.limit())
+                  + " on "
+                  + limit.measure()
+                  + ", with "
+                  + figure);
+        }
+      } catch (BellmanException | IllegalArgumentException | IllegalStateException unknown) {
+        // The proof's own failure says why.
+      }
+    }
+    return broken;
   }
 
   private boolean differs(ModelChecks.Aspect aspect, int state) {
@@ -141,13 +166,17 @@ final class Restoring<S, A> {
   }
 
   Limits<S, A> limits() {
+    return new Limits<>(model, measureLimits());
+  }
+
+  private List<MeasureLimit> measureLimits() {
     List<MeasureLimit> limits = new ArrayList<>();
     for (int i = 0; i < stored.limit.length; i++) {
       limits.add(
           new MeasureLimit(
               stored.limitMeasure.get(i), stored.limit[i], stored.limitIsAtMost[i] == 1));
     }
-    return new Limits<>(model, limits);
+    return limits;
   }
 
   List<Double> shadowPrices() {
@@ -155,12 +184,12 @@ final class Restoring<S, A> {
   }
 
   Policy<S, A> policy() {
-    return new StoredPolicy<>(file, stored, states, actions).policy();
+    return new StoredPolicy<>(stored, states, actions, null).policy();
   }
 
   /** The stored actions as the model's pairs. */
   ValuesByStep.Choices choices() {
-    Decisions decisions = new Decisions(file, stored);
+    Decisions decisions = new Decisions(stored);
     return (t, s) -> {
       int state = states.inFile(s);
       if (decisions.isTerminal(state)) {
@@ -224,7 +253,9 @@ final class Restoring<S, A> {
   }
 
   private PolicyFileException changed(String how) {
-    return new PolicyFileException(
-        file, "was solved for another model: " + how + ". Solve again, and write a new file");
+    return stored.refusal(
+        "was solved for another model: "
+            + how
+            + ". Solve again, and write a new file; PolicyFile.compare tells what the old one loses");
   }
 }

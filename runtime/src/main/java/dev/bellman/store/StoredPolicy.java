@@ -2,11 +2,13 @@ package dev.bellman.store;
 
 import dev.bellman.Chances;
 import dev.bellman.Policy;
+import dev.bellman.impl.model.PolicyDomain;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.impl.text.Digits;
-import java.nio.file.Path;
 import java.util.OptionalInt;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy from a file, for a service that builds no model. Deciding allocates nothing. Immutable
@@ -17,7 +19,7 @@ import java.util.OptionalInt;
  *
  * <p>A query without {@code t} throws {@link IllegalStateException} where its answer depends on the
  * step. A state that is unknown or terminal has no action, and gives {@link
- * IllegalArgumentException}.
+ * IllegalArgumentException}, unless the policy was loaded with a fallback.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -26,16 +28,22 @@ public final class StoredPolicy<S, A> {
   private final Keys<S> states;
   private final Keys<A> actions;
   private final Decisions decisions;
+  private final @Nullable Function<? super S, ? extends A> fallback;
   private final double[] values;
   private final String name;
   private final int horizon;
   private final double errorBound;
   private final double lossBound;
 
-  StoredPolicy(Path file, Contents stored, Keys<S> states, Keys<A> actions) {
+  StoredPolicy(
+      Contents stored,
+      Keys<S> states,
+      Keys<A> actions,
+      @Nullable Function<? super S, ? extends A> fallback) {
+    this.fallback = fallback;
     this.states = states;
     this.actions = actions;
-    decisions = new Decisions(file, stored);
+    decisions = new Decisions(stored);
     values = stored.values;
     name = stored.name;
     horizon = stored.horizon;
@@ -54,6 +62,9 @@ public final class StoredPolicy<S, A> {
 
   /** The action to take at step {@code t}. */
   public A action(int t, S state) {
+    if (fallback != null && !decides(t, state)) {
+      return fallback.apply(state);
+    }
     int s = deciding(t, state);
     int first = decisions.first(t, s);
     if (decisions.end(t, s) > first + 1) {
@@ -73,6 +84,9 @@ public final class StoredPolicy<S, A> {
       throw new IllegalArgumentException(
           "the random number must be from 0 up to 1, but is " + uniform);
     }
+    if (fallback != null && !decides(t, state)) {
+      return fallback.apply(state);
+    }
     int s = deciding(t, state);
     int k = decisions.first(t, s);
     int last = decisions.end(t, s) - 1;
@@ -80,6 +94,26 @@ public final class StoredPolicy<S, A> {
       left -= decisions.chance(k);
     }
     return actions.value(decisions.action(k));
+  }
+
+  /** Whether the file has an action for the state, and the program still has that action. */
+  public boolean decides(S state) {
+    return decides(anyStep(state), state);
+  }
+
+  /** The same at step {@code t}. */
+  public boolean decides(int t, S state) {
+    checkStep(t);
+    int s = states.position(state);
+    if (s < 0 || decisions.isTerminal(s)) {
+      return false;
+    }
+    for (int k = decisions.first(t, s), end = decisions.end(t, s); k < end; k++) {
+      if (actions.inProgram(decisions.action(k)) < 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the state ends the episode. */
@@ -109,11 +143,17 @@ public final class StoredPolicy<S, A> {
 
   /** The same decisions as a policy, for evaluation or simulation on any model. */
   public Policy<S, A> policy() {
-    Policy<S, A> policy =
-        horizon > 0
-            ? Policy.timedStochastic(this::describe)
-            : Policy.stochastic((state, chances) -> describe(0, state, chances));
-    return policy.named(name);
+    Policy<S, A> policy;
+    if (decisions.areCertain()) {
+      policy = horizon > 0 ? Policy.timed(this::action) : Policy.of(state -> action(0, state));
+    } else {
+      policy =
+          horizon > 0
+              ? Policy.timedStochastic(this::describe)
+              : Policy.stochastic((state, chances) -> describe(0, state, chances));
+    }
+    Iterable<S> known = () -> states.values.stream().filter(state -> decides(0, state)).iterator();
+    return policy.named(name).showing(new PolicyDomain<>(known, Math.max(1, horizon)));
   }
 
   @Override
@@ -125,6 +165,10 @@ public final class StoredPolicy<S, A> {
   }
 
   private void describe(int t, S state, Chances<A> chances) {
+    if (fallback != null && !decides(t, state)) {
+      chances.add(fallback.apply(state), 1);
+      return;
+    }
     int s = deciding(t, state);
     for (int k = decisions.first(t, s), end = decisions.end(t, s); k < end; k++) {
       chances.add(actions.value(decisions.action(k)), decisions.chance(k));
@@ -132,15 +176,20 @@ public final class StoredPolicy<S, A> {
   }
 
   private int anyStep(S state) {
-    if (horizon > 0 && !decisions.isSteady(states.find(state))) {
+    int s = horizon > 0 ? states.position(state) : -1;
+    if (s >= 0 && !decisions.isSteady(s)) {
       throw new IllegalStateException(
           "the action in " + state + " depends on the step: pass t as the first argument");
     }
     return 0;
   }
 
-  private int deciding(int t, S state) {
+  private void checkStep(int t) {
     Steps.check(t, horizon > 0 ? horizon - 1 : Integer.MAX_VALUE);
+  }
+
+  private int deciding(int t, S state) {
+    checkStep(t);
     int s = states.find(state);
     if (decisions.isTerminal(s)) {
       throw TablePolicies.noAction(state);

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 import dev.bellman.ConstrainedOptimum;
 import dev.bellman.Evaluation;
 import dev.bellman.LongRunEvaluation;
-import dev.bellman.LongRunSolution;
 import dev.bellman.MeasureLimit;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
@@ -13,7 +12,6 @@ import dev.bellman.Solution;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.ResultText;
-import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.tables.Tables;
 import java.util.List;
@@ -26,33 +24,25 @@ final class Storing {
 
   static <S, A> Contents of(Evaluation<S, A> result) {
     IndexedModel<S, A> model = TabularMdp.indexed(result.model());
-    Contents contents = ofPolicy(model, /* longRun= */ false, result.policy(), result);
+    Contents contents = ofPolicy(model, result.policy(), result);
     contents.errorBound = result.errorBound();
     contents.values =
         model.states().stream().mapToDouble(state -> result.value(0, state)).toArray();
-
-    return contents;
-  }
-
-  static <S, A> Contents of(LongRunEvaluation<S, A> result) {
-    IndexedModel<S, A> model = TabularLongRun.indexed(result.model());
-    Contents contents = ofPolicy(model, /* longRun= */ true, result.policy(), result);
-    contents.errorBound = result.errorBound();
-    contents.values = model.states().stream().mapToDouble(result::gain).toArray();
-
-    try {
-      contents.bias = model.states().stream().mapToDouble(result::bias).toArray();
-    } catch (NotConvergedException unproved) {
-      // The bias only makes reading quick.
+    if (result instanceof LongRunEvaluation<S, A> longRun) {
+      try {
+        contents.bias = model.states().stream().mapToDouble(longRun::bias).toArray();
+      } catch (NotConvergedException unproved) {
+        // The bias only makes reading quick.
+      }
     }
     return contents;
   }
 
   /** What a model asks for: all of the header that must be the same on reading. */
-  static Contents objective(IndexedModel<?, ?> model, boolean longRun) {
+  static Contents objective(IndexedModel<?, ?> model) {
     Contents contents = new Contents();
     contents.minimize = model.minimizes();
-    if (longRun) {
+    if (model.criterion().isAverage()) {
       contents.objective = Contents.LONG_RUN;
     } else if (model.criterion() instanceof Criterion.DiscountRate timed) {
       contents.objective = Contents.DISCOUNT_RATE;
@@ -65,21 +55,18 @@ final class Storing {
     return contents;
   }
 
-  static Contents named(IndexedModel<?, ?> model, boolean longRun) {
-    Contents contents = objective(model, longRun);
+  static Contents named(IndexedModel<?, ?> model) {
+    Contents contents = objective(model);
     contents.states = Keys.names("state", model.states());
     contents.actions = Keys.names("action", model.actions());
     return contents;
   }
 
   private static <S, A> Contents ofPolicy(
-      IndexedModel<S, A> model, boolean longRun, Policy<S, A> policy, Object result) {
-    Contents contents = named(model, longRun);
+      IndexedModel<S, A> model, Policy<S, A> policy, Object result) {
+    Contents contents = named(model);
     new ModelChecks(model, contents.states, contents.actions).storeIn(contents);
-    contents.kind =
-        result instanceof Solution || result instanceof LongRunSolution
-            ? Contents.OPTIMAL
-            : Contents.EVALUATED;
+    contents.kind = result instanceof Solution ? Contents.OPTIMAL : Contents.EVALUATED;
     contents.name = policy.name();
     contents.lossBound = ResultText.policyLossBound(result);
     addDecisions(model, policy, contents);

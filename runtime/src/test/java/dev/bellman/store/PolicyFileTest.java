@@ -169,8 +169,9 @@ class PolicyFileTest {
         .of(2);
     assertThat(refusal(Shop.builder())).contains("call readConstrained");
     var moreOrders = Shop.builder().measure("orders", (s, a) -> 1).build();
+    // One more in every step adds 1 / (1 − 0.8).
     assertThat(refusal(() -> PolicyFile.readConstrained(file, moreOrders)))
-        .contains("can't be proved");
+        .contains("breaks the limit of at most 1 on orders, with 6");
   }
 
   @Test

@@ -43,4 +43,35 @@ class SampleFilesTest {
         .isWithin(0.011)
         .of(19.371);
   }
+
+  /** Commit 035f3ac wrote these. It writes the other kinds to the very bytes of the files above. */
+  @Test
+  void version1OfTheOtherKinds() throws IOException {
+    var shop = Shop.builder().build();
+    assertThat(PolicyFile.read(sample("v1-discounted-035f3ac"), shop).value(Stock.FULL))
+        .isWithin(1e-6)
+        .of(55.0 / 7);
+    assertThat(PolicyFile.read(sample("v1-total"), Shop.untilEmpty()).value(Stock.FULL))
+        .isWithin(1e-6)
+        .of(6);
+    assertThat(PolicyFile.read(sample("v1-rate"), Shop.inRates()).value(Stock.FULL))
+        .isWithin(1e-6)
+        .of(2);
+    assertThat(PolicyFile.readConstrained(sample("v1-discounted-limits"), shop).expectedReturn())
+        .isWithin(1e-5)
+        .of(2);
+    // Buying with 2/3: V(FULL) = 5 + 2/3 V(EMPTY), and 11 V(EMPTY) = 8 V(FULL) − 20.
+    assertThat(PolicyFile.readEvaluation(sample("v1-evaluated"), shop).expectedReturn())
+        .isWithin(1e-6)
+        .of(60.0 / 17);
+
+    var longRun = Shop.builder().buildLongRun();
+    assertThat(PolicyFile.readConstrained(sample("v1-limits-035f3ac"), longRun).gain())
+        .isWithin(1e-5)
+        .of(1);
+    // It is full for 4/7 of the time, and otherwise pays 4/3.
+    assertThat(PolicyFile.readEvaluation(sample("v1-long-run-evaluated"), longRun).gain())
+        .isWithin(1e-6)
+        .of(8.0 / 7);
+  }
 }

@@ -62,6 +62,26 @@ final class Shop {
         .measure("orders", (s, a) -> is(a, "WAIT") ? 0 : 1);
   }
 
+  /**
+   * The shop in rates, discounted at the rate 1. A full shelf earns 3 a unit of time and empties at
+   * the rate 1, and buying fills an empty one at the rate 1. So 2 V(FULL) = 3 + V(EMPTY) and 2
+   * V(EMPTY) = V(FULL), and they are 2 and 1.
+   */
+  static Mdp<Stock, Order> inRates() {
+    return Mdp.builder(STOCK, ORDERS)
+        .discountRate(1)
+        .rates(
+            (s, a, next) ->
+                next.to(s == Stock.EMPTY && a != Order.WAIT ? Stock.FULL : Stock.EMPTY, 1))
+        .rewardRate(s -> s == Stock.FULL ? 3 : 0)
+        .build();
+  }
+
+  /** The shop that closes once it is empty, with no discount. A full one is worth 3 / 0.5. */
+  static Mdp<Stock, Order> untilEmpty() {
+    return builder().discount(1).terminal(s -> s == Stock.EMPTY).build();
+  }
+
   /** The tiger problem, which is worth 19.371 if the tiger is heard rightly with 0.85. */
   static Pomdp<String, String, String> tiger(List<String> sides, double hearing) {
     Mdp<String, String> hidden =
