@@ -8,8 +8,9 @@ import java.util.Map;
  * What a model does under a policy, rewards aside. Thread-safe, and not for implementing.
  *
  * <p>Each query computes its numbers with a proved bound, or throws {@link NotConvergedException}.
- * The tolerance applies as it does to values, with 1 in place of the largest reward. A query that
- * needs the start throws {@link IllegalStateException} if there is none.
+ * The tolerance applies as it does to values. A query that needs the start throws {@link
+ * IllegalStateException} if there is none. One that counts steps throws {@link
+ * InvalidModelException} if the model has rates or durations.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -48,12 +49,28 @@ public interface MarkovChain<S, A> {
   ByStart<S> episodeLength();
 
   /**
+   * The expected time until a terminal state, in a model with rates or durations. In any other,
+   * each step takes 1. It is infinite where the episode may never end. The discount is ignored.
+   */
+  ByStart<S> episodeDuration();
+
+  /**
    * Where the chain is after {@code t} steps from the start. An episode that has ended stays in its
    * terminal state. Asking for ascending steps carries on from the last.
    */
   StateDistribution<S> distributionAt(int t);
 
-  /** How often each state is left and each action taken, from the start and discounted. */
+  /**
+   * Where a model with rates is at the given time from the start. An episode that has ended stays
+   * in its terminal state.
+   *
+   * @throws InvalidModelException if the model has no rates
+   */
+  StateDistribution<S> distributionAtTime(double time);
+
+  /**
+   * The steps, or the time, spent in each state and on each action, from the start and discounted.
+   */
   Occupancy<S, A> occupancy();
 
   /**
@@ -73,7 +90,7 @@ public interface MarkovChain<S, A> {
   }
 
   /**
-   * The chance of each state at one step.
+   * The chance of each state at one step or moment.
    *
    * @param <S> the type of states
    */
@@ -92,6 +109,9 @@ public interface MarkovChain<S, A> {
    * Expected counts of steps, where step t counts γ^t. They are not normalised: the sum of count
    * times reward is the expected return, final values aside. No step leaves a terminal state.
    * Without discount or horizon, what recurs for ever has an infinite count.
+   *
+   * <p>In a model with rates or durations, each count is the time that those steps take, where the
+   * moment t counts e^(−r t). The sum of count times reward rate is then what the rates pay.
    *
    * @param <S> the type of states
    * @param <A> the type of actions

@@ -1,14 +1,17 @@
 package dev.bellman.analysis;
 
-import dev.bellman.MarkovChain;
+import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
+import dev.bellman.PolicyResult;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 
@@ -32,19 +35,27 @@ public final class Reachability<S, A> {
   final BitSet target;
   final BitSet avoided;
   final OptionalInt steps;
+  final OptionalDouble time;
 
-  private Reachability(IndexedModel<S, A> mdp, BitSet target, BitSet avoided, OptionalInt steps) {
+  private Reachability(
+      IndexedModel<S, A> mdp,
+      BitSet target,
+      BitSet avoided,
+      OptionalInt steps,
+      OptionalDouble time) {
     this.mdp = mdp;
     this.target = target;
     this.avoided = avoided;
     this.steps = steps;
+    this.time = time;
   }
 
   /** Reaching a state that passes the test: ever, or by the model's horizon if it has one. */
   public static <S, A> Reachability<S, A> of(Mdp<S, A> mdp, Predicate<? super S> target) {
     IndexedModel<S, A> model = TabularMdp.indexed(mdp);
     BitSet states = select(model, Objects.requireNonNull(target, "target"));
-    return new Reachability<>(model, states, new BitSet(), model.criterion().horizon());
+    return new Reachability<>(
+        model, states, new BitSet(), model.criterion().horizon(), OptionalDouble.empty());
   }
 
   /**
@@ -54,20 +65,34 @@ public final class Reachability<S, A> {
   public Reachability<S, A> avoiding(Predicate<? super S> hazard) {
     BitSet states = select(mdp, Objects.requireNonNull(hazard, "hazard"));
     states.or(avoided);
-    return new Reachability<>(mdp, target, states, steps);
+    return new Reachability<>(mdp, target, states, steps, time);
   }
 
   /**
-   * The same within so many steps, or by the model's horizon if that comes first. In a model with
-   * rates or durations a step is one event, whatever time it takes.
+   * The same within so many steps, or by the model's horizon if that comes first.
+   *
+   * @throws InvalidModelException if the model has rates or durations; see {@link #withinTime}
    */
   public Reachability<S, A> within(int count) {
+    Clocks.requirePlainSteps(mdp, "within", "withinTime");
     if (count < 0) {
       throw new IllegalArgumentException(
           "the number of steps must not be negative, but is " + count);
     }
     int limit = Math.min(count, mdp.criterion().lastStep());
-    return new Reachability<>(mdp, target, avoided, OptionalInt.of(limit));
+    return new Reachability<>(mdp, target, avoided, OptionalInt.of(limit), time);
+  }
+
+  /**
+   * The same within so much time, in the unit of the model's rates. Ask it {@link #under} a policy:
+   * {@link #max} and {@link #min} answer only where the attempt offers no choice.
+   *
+   * @throws InvalidModelException if the model has no rates
+   */
+  public Reachability<S, A> withinTime(double limit) {
+    Clocks.requireRates(mdp, "withinTime", "within");
+    OptionalDouble checked = OptionalDouble.of(Clocks.checkTime(limit));
+    return new Reachability<>(mdp, target, avoided, steps, checked);
   }
 
   /** The greatest chance that any policy has. */
@@ -115,7 +140,7 @@ public final class Reachability<S, A> {
    * @param <S> the type of states
    * @param <A> the type of actions
    */
-  public interface Result<S, A> extends MarkovChain.ByStart<S> {
+  public interface Result<S, A> extends PolicyResult<S, A> {
     /**
      * A proved bound on |returned − true| over the returned chance, for every chance from 2.3e-308
      * up. A smaller chance is within this share of 2.3e-308.
@@ -127,6 +152,7 @@ public final class Reachability<S, A> {
      * about. Where the steps are limited, an optimal one looks at the step. It takes the first
      * available action once the attempt is over.
      */
+    @Override
     Policy<S, A> policy();
   }
 }

@@ -3,6 +3,7 @@ package dev.bellman.analysis;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.Progress.Stage;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
 import dev.bellman.impl.model.TablePolicies;
@@ -13,13 +14,13 @@ import dev.bellman.impl.solve.WorkingMemory;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
+import dev.bellman.internal.chain.ChancesByTime;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
-import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.total.ActionSchedule;
 import dev.bellman.internal.total.Moves;
 import dev.bellman.internal.total.Payoff;
@@ -27,6 +28,8 @@ import dev.bellman.internal.total.ReachabilitySolver;
 import dev.bellman.internal.total.StepBoundedReachability;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -58,7 +61,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
     this.title = title;
     this.finder = finder;
     chances = found.values(0);
-    relativeBound = accuracy(mdp, options).reported(found.bound, 1);
+    relativeBound = tolerance(mdp, options).reported(found.bound, 1);
   }
 
   static <S, A> ReachedChances<S, A> optimal(
@@ -66,8 +69,14 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
     IndexedModel<S, A> mdp = question.mdp;
     String title = greatest ? "Greatest chance" : "Least chance";
     String name = greatest ? "most likely to reach" : "least likely to reach";
+    if (question.time.isPresent()) {
+      requireNoChoice(question, greatest ? "max()" : "min()");
+      Policy<S, A> only = Policy.of(state -> firstAction(mdp, 0, state));
+      ValuesByStep found = byTime(question, PolicyTable.uniform(mdp.tables(0)), options);
+      return new ReachedChances<>(question, title, found, options, () -> only.named(name));
+    }
     if (question.steps.isPresent()) {
-      StepBoundedReachability solver = stepBounded(question);
+      StepBoundedReachability solver = stepBounded(question, options);
       ValuesByStep found =
           certify(mdp, Stage.SOLVING, options, budget -> solver.optimize(greatest, budget));
       Budget budget = new Budget(options.threads(), 0, Long.MAX_VALUE, (count, bound, share) -> {});
@@ -92,7 +101,9 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
       Reachability<S, A> question, Policy<S, A> policy, Options options) {
     IndexedModel<S, A> mdp = question.mdp;
     ValuesByStep found;
-    if (question.steps.isPresent()) {
+    if (question.time.isPresent()) {
+      found = byTime(question, mdp.tabulate(policy, 0), options);
+    } else if (question.steps.isPresent()) {
       boolean timed = policy.dependsOnTime();
       IndexedModel<S, A> limited =
           timed && !mdp.criterion().hasHorizon()
@@ -108,7 +119,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
               Stage.EVALUATING,
               options,
               budget ->
-                  stepBounded(question)
+                  stepBounded(question, options)
                       .evaluate(
                           t -> varies && t > 0 ? limited.tabulate(policy, t) : first,
                           timed,
@@ -132,7 +143,8 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
       boolean greatest,
       Options options) {
     IndexedModel<?, ?> mdp = question.mdp;
-    PrecisionTarget target = PrecisionTarget.relative(mdp.tables(0), accuracy(mdp, options));
+    PrecisionTarget target =
+        new PrecisionTarget(tolerance(mdp, options).polishing(mdp.tables(0)).relativeToEach());
     return certify(
         mdp,
         stage,
@@ -142,9 +154,53 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
                 moves.apply(budget), question.target, question.avoided, greatest, target));
   }
 
-  private static StepBoundedReachability stepBounded(Reachability<?, ?> question) {
+  private static ValuesByStep byTime(
+      Reachability<?, ?> question, PolicyTable policy, Options options) {
+    IndexedModel<?, ?> mdp = question.mdp;
+    return certify(
+        mdp,
+        Stage.EVALUATING,
+        options,
+        budget ->
+            new ChancesByTime(
+                    mdp.tables(0),
+                    Objects.requireNonNull(mdp.timing()),
+                    policy,
+                    question.time.getAsDouble(),
+                    willDo(mdp, options),
+                    budget)
+                .ofReaching(question.target, question.avoided));
+  }
+
+  /** The best choice before a deadline depends on the time left, which no policy here can see. */
+  private static void requireNoChoice(Reachability<?, ?> question, String call) {
+    int[] pairStart = question.mdp.tables(0).pairStart;
+    for (int s = 0; s < pairStart.length - 1; s++) {
+      if (pairStart[s + 1] - pairStart[s] > 1
+          && !question.target.get(s)
+          && !question.avoided.get(s)) {
+        throw Faults.single(
+            "definition",
+            call
+                + " after withinTime needs a model without a choice, since the best action depends"
+                + " on the time left, but "
+                + question.mdp.states().get(s)
+                + " has several actions: use under(policy)");
+      }
+    }
+  }
+
+  private static StepBoundedReachability stepBounded(Reachability<?, ?> question, Options options) {
     return new StepBoundedReachability(
-        question.mdp.steps(), question.steps.getAsInt(), question.target, question.avoided);
+        question.mdp.steps(),
+        question.steps.getAsInt(),
+        question.target,
+        question.avoided,
+        willDo(question.mdp, options));
+  }
+
+  private static DoublePredicate willDo(IndexedModel<?, ?> mdp, Options options) {
+    return bound -> tolerance(mdp, options).accepts(bound, 1);
   }
 
   private static ValuesByStep certify(
@@ -152,26 +208,27 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
       Stage stage,
       Options options,
       Function<Budget, CertifiedValues> solver) {
-    return TabularChain.certify(stage, options, accuracy(mdp, options), solver);
+    return TabularChain.certify(stage, options, tolerance(mdp, options), solver);
   }
 
-  /** The last part allows for taking the mean over the start. */
-  private static Accuracy accuracy(IndexedModel<?, ?> mdp, Options options) {
-    double tolerance = options.tolerance().orElse(DEFAULT_TOLERANCE);
-    return new Accuracy(tolerance, 0, Rounding.wide(mdp.states().size()), 0);
+  private static Tolerance tolerance(IndexedModel<?, ?> mdp, Options options) {
+    return Tolerance.ofMeans(options.tolerance().orElse(DEFAULT_TOLERANCE), mdp.states().size());
   }
 
   private static <S, A> Policy<S, A> timed(IndexedModel<S, A> mdp, ActionSchedule schedule) {
     return Policy.timed(
         (t, state) -> {
-          int s = mdp.indexOf(state);
-          Tables tables = mdp.tables(mdp.checkStep(t));
-          if (tables.isTerminal(s)) {
-            throw TablePolicies.noAction(state);
-          }
-          int action = schedule.action(t, s);
-          return action < 0 ? mdp.actionOf(t, tables.pairStart[s]) : mdp.actions().get(action);
+          A first = firstAction(mdp, mdp.checkStep(t), state);
+          int action = schedule.action(t, mdp.indexOf(state));
+          return action < 0 ? first : mdp.actions().get(action);
         });
+  }
+
+  private static <S, A> A firstAction(IndexedModel<S, A> mdp, int t, S state) {
+    if (mdp.isTerminal(state)) {
+      throw TablePolicies.noAction(state);
+    }
+    return mdp.actionOf(t, mdp.tables(t).pairStart[mdp.indexOf(state)]);
   }
 
   @Override
@@ -230,6 +287,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
         + (question.steps.isPresent()
             ? " within " + Digits.count(question.steps.getAsInt(), "step")
             : "")
+        + (question.time.isPresent() ? " by time " + Digits.show(question.time.getAsDouble()) : "")
         + (question.avoided.isEmpty()
             ? ""
             : ", avoiding " + Digits.count(question.avoided.cardinality(), "state"))

@@ -25,8 +25,11 @@ public @interface Limit {
   /** The most that the figure may be. */
   double atMost() default Double.POSITIVE_INFINITY;
 
-  /** For a hazard, the number of steps that count; 0 for all. */
+  /** For a hazard in a model of plain steps, the number of steps that count; 0 for all. */
   int within() default 0;
+
+  /** For a hazard in a model with {@link Rates}, the time that counts, in the unit of the rates. */
+  double withinTime() default Double.POSITIVE_INFINITY;
 
   /** For a measure or a part, limits its long-run average even though the model has a discount. */
   boolean longRun() default false;

@@ -1,5 +1,6 @@
 package dev.bellman.learning;
 
+import dev.bellman.impl.model.Discount;
 import dev.bellman.simulation.Ending;
 import dev.bellman.simulation.Environment;
 import dev.bellman.simulation.Step;
@@ -36,7 +37,7 @@ final class Episode<S, A> {
 
   private final Environment<S, A> environment;
   private final Estimates<S, A> table;
-  private final double unitDiscount;
+  private final Discount unitDiscount;
   private final Schedule stepSize;
   private final RandomGenerator random;
   private double weight = 1;
@@ -44,7 +45,7 @@ final class Episode<S, A> {
   Episode(
       Environment<S, A> environment,
       Estimates<S, A> table,
-      double unitDiscount,
+      Discount unitDiscount,
       Schedule stepSize,
       double epsilon,
       RandomGenerator random) {
@@ -79,7 +80,7 @@ final class Episode<S, A> {
     t++;
 
     reward = table.sign * step.reward();
-    discount = Math.pow(unitDiscount, step.duration());
+    discount = unitDiscount.over(step.duration());
     earned += weight * (step.reward() + discount * step.finalValue());
     weight *= discount;
     isOver = step.isLast() || (weight < NEGLIGIBLE_WEIGHT && t >= MIN_STEPS);

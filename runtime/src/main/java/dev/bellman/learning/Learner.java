@@ -5,8 +5,10 @@ import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
 import dev.bellman.Rules;
+import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
+import dev.bellman.impl.solve.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.simulation.Environment;
 import dev.bellman.simulation.Simulator;
@@ -33,7 +35,7 @@ public final class Learner<S, A> {
 
   private final @Nullable IndexedModel<S, A> model;
   private final Estimates.Actions<S, A> actions;
-  private final double discount;
+  private final Discount discount;
 
   // Set only on a new copy.
   private Simulator<S, A> simulator;
@@ -47,7 +49,7 @@ public final class Learner<S, A> {
       @Nullable IndexedModel<S, A> model,
       Simulator<S, A> simulator,
       Estimates.Actions<S, A> actions,
-      double discount) {
+      Discount discount) {
     this.model = model;
     this.simulator = simulator;
     this.actions = actions;
@@ -60,9 +62,9 @@ public final class Learner<S, A> {
    * @throws IllegalStateException if the model has no start
    */
   public static <S, A> Learner<S, A> of(Mdp<S, A> mdp) {
-
+    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
     Learner<S, A> learner =
-        new Learner<>(TabularMdp.indexed(mdp), Simulator.of(mdp), mdp::actions, mdp.discount());
+        new Learner<>(model, Simulator.of(mdp), mdp::actions, Discount.of(model.criterion()));
     learner.minimize = mdp.minimizes();
     return mdp.horizon().isPresent() ? learner.byStep() : learner;
   }
@@ -79,7 +81,10 @@ public final class Learner<S, A> {
       Environment<S, A> environment, Function<? super S, List<A>> actions, double discount) {
     Objects.requireNonNull(actions, "actions");
     return new Learner<S, A>(
-        null, Simulator.of(environment, discount), (t, state) -> actions.apply(state), discount);
+        null,
+        Simulator.of(environment, discount),
+        (t, state) -> actions.apply(state),
+        Discount.of(discount));
   }
 
   /** Sets α for the nth update of each estimate; 1 / n^0.6 if unset. */
@@ -135,6 +140,7 @@ public final class Learner<S, A> {
    */
   public LearnedValues<S> temporalDifference(
       Policy<S, A> policy, int episodes, RandomGenerator random) {
+    Clocks.requireUntimed(model, policy);
     PolicyChecker<S, A> checker = PolicyChecker.of(model, policy);
     Estimates<S, A> table = table(false, byStep || policy.dependsOnTime());
     Rules.TimedChoice<S, A> agent = (t, state) -> checker.draw(t, state, random::nextDouble);

@@ -4,6 +4,7 @@ import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 
 /**
@@ -21,6 +22,7 @@ final class PlainSteps {
   }
 
   static <S, A> Policy<S, A> policy(IndexedModel<S, A> mdp, Policy<S, A> policy) {
+    Clocks.requireUntimed(mdp, policy);
     if (!isDiscounted(mdp)) {
       return policy;
     }

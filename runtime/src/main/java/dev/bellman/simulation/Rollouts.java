@@ -3,6 +3,7 @@ package dev.bellman.simulation;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
 import dev.bellman.Rules;
+import dev.bellman.impl.model.Discount;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ final class Rollouts<S, A> {
   private final LimitedEnvironment<S, A> environment;
   private final Rules.TimedChoice<S, A> agent;
   private final RandomGenerator random;
+  private final Discount worth;
   private final double discount;
   private final ReturnRange<S> known;
   private final Interval rewardRange;
@@ -36,7 +38,8 @@ final class Rollouts<S, A> {
     this.environment = simulator.open();
     this.agent = simulator.agent(policy, random);
     this.random = random;
-    this.discount = simulator.discount();
+    this.worth = simulator.discount();
+    this.discount = worth.factor();
     this.known = simulator.returnRange(policy);
     this.rewardRange = rewardRange;
     this.returnRange = returnRange;
@@ -65,7 +68,7 @@ final class Rollouts<S, A> {
       check(rewardRange, step.reward(), "a reward", "rewardRange");
       largestReward = Math.max(largestReward, Math.abs(step.reward()));
       total += weight * step.reward();
-      weight *= Math.pow(discount, step.duration());
+      weight *= worth.over(step.duration());
       if (step.duration() < 1 && discount < 1 && !rewardRange.equals(Interval.ALL)) {
         throw new IllegalArgumentException(
             "rewardRange bounds no return where steps take less than 1: give a returnRange");

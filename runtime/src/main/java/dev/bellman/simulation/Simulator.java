@@ -7,9 +7,10 @@ import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.Rules;
-import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
+import dev.bellman.impl.solve.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.List;
 import java.util.Objects;
@@ -33,13 +34,13 @@ public final class Simulator<S, A> {
 
   private final Supplier<Environment<S, A>> environments;
   private final @Nullable IndexedModel<S, A> mdp;
-  private final double discount;
+  private final Discount discount;
   private final int stepLimit;
 
   private Simulator(
       Supplier<Environment<S, A>> environments,
       @Nullable IndexedModel<S, A> mdp,
-      double discount,
+      Discount discount,
       int stepLimit) {
     this.environments = environments;
     this.mdp = mdp;
@@ -55,14 +56,14 @@ public final class Simulator<S, A> {
   public static <S, A> Simulator<S, A> of(Mdp<S, A> mdp) {
     IndexedModel<S, A> tabular = TabularMdp.indexed(mdp);
     int limit = Math.max(DEFAULT_STEP_LIMIT, tabular.criterion().decisionSteps());
-    return new Simulator<>(ModelEnvironment.factory(tabular), tabular, mdp.discount(), limit);
+    return new Simulator<>(
+        ModelEnvironment.factory(tabular), tabular, Discount.of(tabular.criterion()), limit);
   }
 
   /** Plays an environment, one episode at a time, and gives its trajectories this discount. */
   public static <S, A> Simulator<S, A> of(Environment<S, A> environment, double discount) {
     Objects.requireNonNull(environment, "environment");
-    return new Simulator<>(
-        () -> environment, null, Criterion.checkDiscount(discount), DEFAULT_STEP_LIMIT);
+    return new Simulator<>(() -> environment, null, Discount.of(discount), DEFAULT_STEP_LIMIT);
   }
 
   /** Cuts an episode short if it is not over after so many steps. */
@@ -129,6 +130,7 @@ public final class Simulator<S, A> {
   }
 
   Rules.TimedChoice<S, A> agent(Policy<S, A> policy, RandomGenerator random) {
+    Clocks.requireUntimed(mdp, policy);
     PolicyChecker<S, A> checker = PolicyChecker.of(mdp, policy);
     DoubleSupplier uniform = Objects.requireNonNull(random, "random")::nextDouble;
     return (t, state) -> checker.draw(t, state, uniform);
@@ -138,7 +140,7 @@ public final class Simulator<S, A> {
     return mdp != null;
   }
 
-  double discount() {
+  Discount discount() {
     return discount;
   }
 

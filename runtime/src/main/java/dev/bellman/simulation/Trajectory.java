@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
-import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.tables.OutcomeSampler;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class Trajectory<S, A> {
   private final double[] times;
   private final Ending ending;
   private final double finalValue;
-  private final OptionalDouble discount;
+  private final @Nullable Discount discount;
 
   private Trajectory(Builder<S, A> builder, Ending ending, double finalValue) {
     this.states = List.copyOf(builder.states);
@@ -127,7 +127,7 @@ public final class Trajectory<S, A> {
 
   /** The discount of the model that was simulated, or the one given to the builder. */
   public OptionalDouble discount() {
-    return discount;
+    return discount == null ? OptionalDouble.empty() : OptionalDouble.of(discount.factor());
   }
 
   /**
@@ -136,21 +136,24 @@ public final class Trajectory<S, A> {
    * @throws IllegalStateException if it has none
    */
   public double discountedReturn() {
-    if (!discount.isPresent()) {
+    if (discount == null) {
       throw new IllegalStateException(
           "this trajectory was built without a discount: call discountedReturn(discount)");
     }
-    return discountedReturn(discount.getAsDouble());
+    return returnUnder(discount);
   }
 
   /**
    * r0 + γ r1 + γ² r2 + ..., plus γ^T times the final value. The exponents are the {@link #time}s.
    */
   public double discountedReturn(double gamma) {
-    Criterion.checkDiscount(gamma);
+    return returnUnder(Discount.of(gamma));
+  }
+
+  private double returnUnder(Discount worth) {
     double sum = finalValue;
     for (int t = rewards.length - 1; t >= 0; t--) {
-      sum = rewards[t] + Math.pow(gamma, duration(t)) * sum;
+      sum = rewards[t] + worth.over(duration(t)) * sum;
     }
     return sum;
   }
@@ -241,7 +244,7 @@ public final class Trajectory<S, A> {
     private final List<A> actions = new ArrayList<>();
     private double[] rewards = new double[8];
     private double[] durations = new double[0];
-    private OptionalDouble discount = OptionalDouble.empty();
+    private @Nullable Discount discount;
 
     private Builder(S start) {
       states.add(Objects.requireNonNull(start, "the first state is null"));
@@ -249,7 +252,11 @@ public final class Trajectory<S, A> {
 
     /** Sets the discount that {@link Trajectory#discountedReturn()} uses. */
     public Builder<S, A> discount(double gamma) {
-      discount = OptionalDouble.of(Criterion.checkDiscount(gamma));
+      return discount(Discount.of(gamma));
+    }
+
+    Builder<S, A> discount(Discount worth) {
+      discount = worth;
       return this;
     }
 

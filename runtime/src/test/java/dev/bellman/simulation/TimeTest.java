@@ -8,11 +8,14 @@ import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import dev.bellman.analysis.ReturnDistribution;
+import dev.bellman.learning.Learner;
 import dev.bellman.pomdp.Pomdp;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeTest {
   private static final Policy<String, String> RUN = Policy.of(s -> "run");
@@ -79,6 +82,32 @@ class TimeTest {
       assertThat(estimate.kind()).isEqualTo(ReturnEstimate.Kind.FINITE_SAMPLE);
       assertThat(estimate.contains(value)).isTrue();
       assertThat(estimate.upper() - estimate.lower()).isLessThan(0.15);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-24, 1e-4, 1, 1e20})
+  void theDiscountRateHoldsInAnyUnitOfTime(double unit) {
+    Mdp<Integer, String> mdp =
+        Mdp.builder(List.of(0, 1), List.of("run"))
+            .initial(0)
+            .rates((s, a, next) -> next.to(1 - s, 10_000 * unit))
+            .rewardRate(s -> (s == 0 ? 2000 : 1000) * unit)
+            .discountRate(1000 * unit)
+            .build();
+    Policy<Integer, String> policy = mdp.uniformPolicy();
+    List<Trajectory<Integer, String>> episodes =
+        Simulator.of(mdp).stepLimit(200).run(policy, 1000, random);
+
+    assertThat(episodes.stream().mapToDouble(Trajectory::discountedReturn).sum() / 1000)
+        .isWithin(0.02)
+        .of(32.0 / 21);
+    assertThat(Learner.of(mdp).qLearning(500, random).value(0)).isWithin(0.05).of(32.0 / 21);
+    assertThat(MonteCarlo.of(mdp).evaluate(policy, 200, random).mean())
+        .isWithin(0.02)
+        .of(32.0 / 21);
+    if (mdp.discount() == 0) {
+      assertThrows(IllegalArgumentException.class, () -> episodes.get(0).discountedReturn(0));
     }
   }
 

@@ -22,7 +22,11 @@ public record Clause(String text, Subject subject, boolean isFloor, double limit
   }
 
   /** A measure, a part of the reward or a hazard, with the other elements of its {@code @Limit}. */
-  record Named(String name, int within, boolean longRun) implements Subject {}
+  record Named(String name, int within, double withinTime, boolean longRun) implements Subject {
+    boolean hasDeadline() {
+      return withinTime != Double.POSITIVE_INFINITY;
+    }
+  }
 
   /** The promise of a number among the elements of {@code @NamedPolicy}. */
   public static Clause of(String element, double limit) {
@@ -37,10 +41,16 @@ public record Clause(String text, Subject subject, boolean isFloor, double limit
     };
   }
 
-  /** The promises of a {@code @Limit}. One that limits nothing is kept, to be refused. */
+  /** The promises of a {@code @Limit} without {@code withinTime}. */
   public static List<Clause> ofLimit(
       String name, double atLeast, double atMost, int within, boolean longRun) {
-    Named subject = new Named(name, within, longRun);
+    return ofLimit(name, atLeast, atMost, within, Double.POSITIVE_INFINITY, longRun);
+  }
+
+  /** The promises of a {@code @Limit}. One that limits nothing is kept, to be refused. */
+  public static List<Clause> ofLimit(
+      String name, double atLeast, double atMost, int within, double withinTime, boolean longRun) {
+    Named subject = new Named(name, within, withinTime, longRun);
     List<Clause> clauses = new ArrayList<>();
     if (atLeast != Double.NEGATIVE_INFINITY) {
       clauses.add(new Clause(name + " at least " + Digits.show(atLeast), subject, true, atLeast));

@@ -1,5 +1,6 @@
 package dev.bellman.impl.generated;
 
+import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.impl.generated.Clause.Named;
 import dev.bellman.impl.generated.Clause.Worth;
@@ -57,10 +58,15 @@ record ClauseFit(Mdp<?, ?> mdp, boolean longRun, Set<String> hazards) {
           + hazard.name()
           + " is from 0 to 1, and so must its limit be";
     }
-    if (hazard.longRun() || hazard.within() < 0) {
+    if (hazard.longRun() || hazard.within() < 0 || !(hazard.withinTime() >= 0)) {
       return "the limit on the hazard "
           + hazard.name()
-          + " takes no longRun and no negative within";
+          + " takes no longRun and no negative within or withinTime";
+    }
+    try {
+      PolicyFigures.question(mdp, state -> false, hazard);
+    } catch (InvalidModelException wrongClock) {
+      return wrongClock.faults().get(0).message();
     }
     return mdp.initial().isEmpty() ? "the model has no @Initial state" : null;
   }
@@ -71,8 +77,11 @@ record ClauseFit(Mdp<?, ?> mdp, boolean longRun, Set<String> hazards) {
       names.addAll(hazards);
       return "no measure, reward or hazard is named " + measure.name() + "; the model has " + names;
     }
-    if (measure.within() != 0) {
-      return "within is for a hazard, which " + measure.name() + " is not";
+    if (measure.within() != 0 || measure.hasDeadline()) {
+      return (measure.hasDeadline() ? "withinTime" : "within")
+          + " is for a hazard, which "
+          + measure.name()
+          + " is not";
     }
     return measure.longRun() ? ofLongRun() : null;
   }

@@ -60,6 +60,13 @@ final class PolicyFigures<S, A> {
     return mdp.minimizes() ? "expected cost" : "expected return";
   }
 
+  /** The question that a limit on a hazard asks. */
+  static <S, A> Reachability<S, A> question(Mdp<S, A> mdp, Predicate<S> hazard, Named limit) {
+    Reachability<S, A> ever = Reachability.of(mdp, hazard);
+    Reachability<S, A> bySteps = limit.within() == 0 ? ever : ever.within(limit.within());
+    return limit.hasDeadline() ? bySteps.withinTime(limit.withinTime()) : bySteps;
+  }
+
   private Figure expectedReturn(Policy<S, A> policy, Clause clause, Options options) {
     Evaluation<S, A> values = mdp.evaluate(policy, options);
     return total(returnName(mdp), values, clause)
@@ -83,12 +90,12 @@ final class PolicyFigures<S, A> {
 
   private Figure chance(
       Policy<S, A> policy, Named named, Predicate<S> hazard, Clause clause, Options options) {
-    Reachability<S, A> ever = Reachability.of(mdp, hazard);
-    Reachability<S, A> question = named.within() == 0 ? ever : ever.within(named.within());
+    Reachability<S, A> question = question(mdp, hazard, named);
     String what =
         "chance of reaching "
             + named.name()
-            + (named.within() == 0 ? "" : " within " + Digits.count(named.within(), "step"));
+            + (named.within() == 0 ? "" : " within " + Digits.count(named.within(), "step"))
+            + (named.hasDeadline() ? " by time " + Digits.show(named.withinTime()) : "");
     // The tolerance of a chance is relative to it.
     Options relative = options.tolerance().isPresent() ? options.tolerance(FINE_CHANCE) : options;
     Figure own = chance(what, question.under(policy, relative));

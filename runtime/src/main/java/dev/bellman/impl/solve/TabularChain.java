@@ -4,6 +4,7 @@ import dev.bellman.MarkovChain;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
 import dev.bellman.impl.model.Steps;
@@ -11,19 +12,22 @@ import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.chain.Absorption;
+import dev.bellman.internal.chain.ChancesByTime;
 import dev.bellman.internal.chain.InducedChain;
 import dev.bellman.internal.chain.OccupancyIndex;
 import dev.bellman.internal.chain.OccupancyMeasure;
 import dev.bellman.internal.chain.TransientDistribution;
-import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Timing;
 import dev.bellman.internal.work.Budget;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link MarkovChain}. */
@@ -31,7 +35,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   private final IndexedModel<S, A> mdp;
   private final InducedChain chain;
   private final Options options;
-  private final Accuracy accuracy;
+  private final Tolerance tolerance;
 
   /** The step last asked for. Carrying on from it gives the same bits as starting again. */
   private volatile @Nullable TransientDistribution latest;
@@ -40,9 +44,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
     this.mdp = mdp;
     this.chain = chain;
     this.options = options;
-    // The relative part allows for taking the mean over the start.
-    accuracy =
-        new Accuracy(options.tolerance().orElse(0), 1, Rounding.wide(mdp.states().size()), 0);
+    tolerance = forSizesFrom(1);
   }
 
   /** Checks the policy's first step. */
@@ -66,21 +68,39 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   @Override
   public ByStart<S> endingProbability() {
     return new ByFirstState(
-        certify(budget -> new Absorption(chain, accuracy, budget).probability()));
+        certify(tolerance, budget -> new Absorption(chain, tolerance, budget).probability()),
+        tolerance);
   }
 
   @Override
   public ByStart<S> episodeLength() {
-    return new ByFirstState(certify(budget -> new Absorption(chain, accuracy, budget).length()));
+    if (mdp.timing() != null) {
+      throw Faults.single(
+          "definition",
+          "episodeLength counts steps, but in a model with rates or durations they differ in"
+              + " length: use episodeDuration, or for the chance of ending by some time"
+              + " Reachability.withinTime");
+    }
+    return episodeDuration();
+  }
+
+  @Override
+  public ByStart<S> episodeDuration() {
+    Tolerance ofTime = forSizesFrom(chain.times(mdp::duration).getMin());
+    return new ByFirstState(
+        certify(ofTime, budget -> new Absorption(chain, ofTime, budget).duration(mdp.timing())),
+        ofTime);
   }
 
   @Override
   public StateDistribution<S> distributionAt(int t) {
+    Clocks.requirePlainSteps(mdp, "distributionAt", "distributionAtTime");
     Steps.check(t, mdp.criterion().lastStep());
     TransientDistribution known = latest;
     TransientDistribution from = known != null && known.step <= t ? known : first();
     return new Chances(
         certify(
+            tolerance,
             budget -> {
               TransientDistribution reached = from.at(t, chain, budget);
               latest = reached;
@@ -89,14 +109,54 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   }
 
   @Override
+  public StateDistribution<S> distributionAtTime(double time) {
+    Timing timing = Clocks.requireRates(mdp, "distributionAtTime", "distributionAt");
+    Clocks.checkTime(time);
+    TransientDistribution start = first();
+    return new Chances(
+        certify(
+            tolerance,
+            budget ->
+                new ChancesByTime(
+                        mdp.tables(0),
+                        timing,
+                        chain.policy().apply(0),
+                        time,
+                        bound -> tolerance.accepts(bound, 1),
+                        budget)
+                    .distribution(start)));
+  }
+
+  @Override
   public Occupancy<S, A> occupancy() {
+    if (mdp.criterion().isAverage()) {
+      throw Faults.single(
+          "definition",
+          "a long-run model never ends, so it has shares of time in place of an occupancy: use"
+              + " evaluate(policy).share(state)");
+    }
+    if (!mdp.criterion().discountRate().isPresent()) {
+      return occupancy(chain, mdp.discount(), mdp::duration);
+    }
+    // A reward rate of 1 pays (1 − γ) / r in each step of the uniformised model.
+    IndexedModel<S, A> plain = mdp.uniformized().model();
+    PolicyTable policy = mdp.uniformized().policy(chain.policy().apply(0));
+    double time = (1 - plain.discount()) / mdp.criterion().discountRate().getAsDouble();
+    return occupancy(
+        new InducedChain(plain::tables, t -> policy, 0), plain.discount(), pair -> time);
+  }
+
+  private Counts occupancy(InducedChain steps, double discount, IntToDoubleFunction time) {
     TransientDistribution start = first();
     OccupancyIndex index = new OccupancyIndex(mdp.steps().all(), mdp.actions().size());
-    return new Counts(
-        certify(
-            budget ->
-                new OccupancyMeasure(chain, mdp.discount(), start, index, budget).count(accuracy)),
-        index);
+    Tolerance ofTime = forSizesFrom(steps.times(time).getMin());
+    Function<Budget, CertifiedValues> solver =
+        budget -> new OccupancyMeasure(steps, discount, time, start, index, budget).count(ofTime);
+    return new Counts(certify(ofTime, solver), ofTime, index);
+  }
+
+  private Tolerance forSizesFrom(double least) {
+    return Tolerance.ofMeans(options.tolerance().orElse(0), mdp.states().size()).atLeast(least);
   }
 
   private TransientDistribution first() {
@@ -110,25 +170,29 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
     return TransientDistribution.first(high, low);
   }
 
-  private ValuesByStep certify(Function<Budget, CertifiedValues> solver) {
-    return certify(Progress.Stage.EVALUATING, options, accuracy, solver);
+  private ValuesByStep certify(Tolerance goal, Function<Budget, CertifiedValues> solver) {
+    return certify(Progress.Stage.EVALUATING, options, goal, solver);
   }
 
   /** Runs a solver of chances or counts, and lets none out that miss the tolerance. */
   public static ValuesByStep certify(
       Progress.Stage stage,
       Options options,
-      Accuracy accuracy,
+      Tolerance tolerance,
       Function<Budget, CertifiedValues> solver) {
-    return SolverRun.certify(stage, options, accuracy, solver.andThen(ValuesByStep::of)).layers();
+    return SolverRun.certify(
+            stage, options, new Accuracy(tolerance), solver.andThen(ValuesByStep::of))
+        .layers();
   }
 
   /** Numbers that begin with one for each state. */
   private abstract class Result {
     final ValuesByStep numbers;
+    private final double bound;
 
-    Result(ValuesByStep numbers) {
+    Result(ValuesByStep numbers, Tolerance met) {
       this.numbers = numbers;
+      bound = met.reported(numbers.bound, numbers.maxValue);
     }
 
     final double at(S state) {
@@ -137,7 +201,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
 
     @SuppressWarnings("EffectivelyPrivate") // It implements the subclasses' interfaces.
     public final double errorBound() {
-      return accuracy.reported(numbers.bound, numbers.maxValue);
+      return bound;
     }
 
     @Override
@@ -151,8 +215,8 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   }
 
   private final class ByFirstState extends Result implements ByStart<S> {
-    ByFirstState(ValuesByStep numbers) {
-      super(numbers);
+    ByFirstState(ValuesByStep numbers, Tolerance met) {
+      super(numbers, met);
     }
 
     @Override
@@ -168,7 +232,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
 
   private final class Chances extends Result implements StateDistribution<S> {
     Chances(ValuesByStep numbers) {
-      super(numbers);
+      super(numbers, tolerance);
     }
 
     @Override
@@ -191,8 +255,8 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   private final class Counts extends Result implements Occupancy<S, A> {
     private final OccupancyIndex index;
 
-    Counts(ValuesByStep numbers, OccupancyIndex index) {
-      super(numbers);
+    Counts(ValuesByStep numbers, Tolerance met, OccupancyIndex index) {
+      super(numbers, met);
       this.index = index;
     }
 

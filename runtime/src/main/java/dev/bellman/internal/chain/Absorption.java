@@ -3,6 +3,7 @@ package dev.bellman.internal.chain;
 import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.PrecisionTarget;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.kernels.Advantages;
 import dev.bellman.internal.numeric.DoubleDouble;
@@ -10,6 +11,7 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.tables.Timing;
 import dev.bellman.internal.total.Moves;
 import dev.bellman.internal.total.Payoff;
 import dev.bellman.internal.total.ReachabilitySolver;
@@ -17,6 +19,7 @@ import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Whether and when episodes end, by first state. The graph decides what is certain. */
 public final class Absorption {
@@ -27,13 +30,13 @@ public final class Absorption {
 
   private final InducedChain chain;
   private final Tables tables;
-  private final Accuracy accuracy;
+  private final Tolerance tolerance;
   private final Budget budget;
 
-  public Absorption(InducedChain chain, Accuracy accuracy, Budget budget) {
+  public Absorption(InducedChain chain, Tolerance tolerance, Budget budget) {
     this.chain = chain;
     this.tables = chain.tables().apply(0);
-    this.accuracy = accuracy;
+    this.tolerance = tolerance;
     this.budget = budget;
     budget.checkClock();
   }
@@ -46,22 +49,38 @@ public final class Absorption {
       return backwards(chance, 0, 1);
     }
     Moves moves = Moves.under(tables, chain.policy().apply(0), Payoff.NOTHING, budget);
-    PrecisionTarget target = PrecisionTarget.of(tables, accuracy);
+    PrecisionTarget target = new PrecisionTarget(tolerance.polishing(tables));
     return ReachabilitySolver.solve(moves, terminals(), new BitSet(), true, target);
   }
 
-  /** The expected number of steps; infinite where there is no horizon and it may never end. */
-  public CertifiedValues length() {
+  /**
+   * The expected time or number of steps; infinite where there is no horizon and it may never end.
+   */
+  public CertifiedValues duration(@Nullable Timing timing) {
     if (chain.horizon() > 0) {
       return backwards(new WideVector(tables.states), 1, chain.horizon());
     }
-    Moves moves = Moves.under(tables, chain.policy().apply(0), Payoff.STEPS, budget);
+    PolicyTable policy = chain.policy().apply(0);
+    Moves moves =
+        timing == null
+            ? Moves.under(tables, policy, Payoff.STEPS, budget)
+            : Moves.under(payingTime(timing, policy), policy, Payoff.REWARDS, budget);
     BitSet ending =
         Attractors.surelyReaching(moves.graph, terminals(), moves.graph.pairsOf(s -> true));
     CertifiedValues steps =
-        TotalRewardSolver.solve(moves, moves.graph.pairsOf(ending::get), new BitSet(), accuracy);
+        TotalRewardSolver.solve(
+            moves, moves.graph.pairsOf(ending::get), new BitSet(), new Accuracy(tolerance));
     Arrays.setAll(steps.values, s -> ending.get(s) ? steps.values[s] : Double.POSITIVE_INFINITY);
     return steps;
+  }
+
+  /** The tables in which each pair that the policy takes pays its mean time. */
+  private Tables payingTime(Timing timing, PolicyTable policy) {
+    double[] high = new double[tables.pairs()];
+    double[] low = new double[high.length];
+    Arrays.setAll(high, pair -> policy.weight[pair] > 0 ? timing.time(pair) : 0);
+    Arrays.setAll(low, pair -> policy.weight[pair] > 0 ? timing.timeLow(pair) : 0);
+    return tables.withRewards(high, low, timing.error() * Rounding.maxAbs(high));
   }
 
   private BitSet terminals() {

@@ -2,8 +2,8 @@ package dev.bellman.internal.chain;
 
 import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.PrecisionTarget;
 import dev.bellman.internal.bounds.Refinement;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.CommunicatingClasses;
 import dev.bellman.internal.linear.LinearSolver;
@@ -20,38 +20,55 @@ import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.function.IntToDoubleFunction;
 
 /**
- * The expected discounted number of steps taken, in the places of an {@link OccupancyIndex}. Errors
+ * The expected discounted time that steps take, in the places of an {@link OccupancyIndex}. Errors
  * are bounded in sum over the states, so that one bound serves states, pairs and actions.
  */
 public final class OccupancyMeasure {
   private final InducedChain induced;
   private final double discount;
+  private final IntToDoubleFunction time;
   private final TransientDistribution start;
   private final OccupancyIndex index;
   private final Budget budget;
   private final WideVector counts;
 
+  // Of the pairs that the policy takes.
+  private final double shortestTime;
+  private final double longestTime;
+
+  /** Each step of a pair counts for its {@code time}, which may have been rounded once. */
   public OccupancyMeasure(
       InducedChain induced,
       double discount,
+      IntToDoubleFunction time,
       TransientDistribution start,
       OccupancyIndex index,
       Budget budget) {
     this.induced = induced;
     this.discount = discount;
+    this.time = time;
     this.start = start;
     this.index = index;
     this.budget = budget;
     counts = new WideVector(index.size());
+    DoubleSummaryStatistics times = induced.times(time);
+    shortestTime = times.getMin();
+    longestTime = times.getMax();
   }
 
   /** The counts; infinite where play returns for ever and nothing is discounted. */
-  public CertifiedValues count(Accuracy accuracy) {
+  public CertifiedValues count(Tolerance tolerance) {
     budget.checkClock();
-    double error = induced.horizon() > 0 ? withinHorizon() : forEver(accuracy);
-    return CertifiedValues.nonNegative(counts, Rounding.up(error), Double.POSITIVE_INFINITY);
+    double error = induced.horizon() > 0 ? withinHorizon() : forEver(tolerance);
+    CertifiedValues rounded = CertifiedValues.nonNegative(counts, 0, Double.POSITIVE_INFINITY);
+    double ofTimes =
+        shortestTime == 1 && longestTime == 1 ? 0 : 2 * Rounding.UNIT * rounded.maxValue;
+    return new CertifiedValues(
+        rounded.values, Rounding.up(error * longestTime + ofTimes + rounded.bound), new int[0], 0);
   }
 
   private double withinHorizon() {
@@ -71,7 +88,7 @@ public final class OccupancyMeasure {
     return error;
   }
 
-  private double forEver(Accuracy accuracy) {
+  private double forEver(Tolerance tolerance) {
     Tables tables = induced.tables().apply(0);
     PolicyTable policy = induced.policy().apply(0);
     Chain whole = Chain.of(tables, policy);
@@ -84,8 +101,8 @@ public final class OccupancyMeasure {
     Chain chain = whole.stoppedAt(s -> !reached[s] || recurrent.get(s));
     Visits visits =
         discount < 1
-            ? iterate(chain, Rounding.up(1 / (1 - discount)), accuracy)
-            : undiscounted(chain, accuracy);
+            ? iterate(chain, Rounding.up(1 / (1 - discount)), tolerance)
+            : undiscounted(chain, tolerance);
     add(tables, new ForwardOperator(tables, policy), visits.count);
     recurrent.stream().forEach(s -> countForEver(tables, policy, s));
     budget.advanced(Double.POSITIVE_INFINITY, 1);
@@ -95,14 +112,15 @@ public final class OccupancyMeasure {
   /** The visits to each state, and a bound on the sum of their errors. */
   private record Visits(WideVector count, double error) {}
 
-  private Visits undiscounted(Chain chain, Accuracy accuracy) {
+  private Visits undiscounted(Chain chain, Tolerance tolerance) {
     Moves moves =
         Moves.under(induced.tables().apply(0), induced.policy().apply(0), Payoff.STEPS, budget);
     BitSet running = moves.graph.pairsOf(s -> !chain.isTerminal(s));
     CertifiedValues steps =
-        TotalRewardSolver.solve(moves, running, new BitSet(), accuracy.withTolerance(0));
-    Visits visits = iterate(chain, Rounding.up(steps.maxValue + steps.bound), accuracy);
-    if (accuracy.accepts(visits.error, visits.count.maxAbs())) {
+        TotalRewardSolver.solve(
+            moves, running, new BitSet(), new Accuracy(Tolerance.of(0).atLeast(1)));
+    Visits visits = iterate(chain, Rounding.up(steps.maxValue + steps.bound), tolerance);
+    if (tolerance.accepts(visits.error * longestTime, visits.count.maxAbs() * shortestTime)) {
       return visits;
     }
     Visits eliminated = eliminate(chain, moves);
@@ -110,11 +128,11 @@ public final class OccupancyMeasure {
   }
 
   /** A unit of mass out of balance goes on to take at most so many steps. */
-  private Visits iterate(Chain chain, double steps, Accuracy accuracy) {
+  private Visits iterate(Chain chain, double steps, Tolerance tolerance) {
     Tables tables = induced.tables().apply(0);
     Balance balance = new Balance(chain, new ForwardOperator(tables, induced.policy().apply(0)));
-    double residual =
-        balance.refine(PrecisionTarget.of(tables, accuracy).wanted(1) / (steps + 1) / 2);
+    double wanted = tolerance.polishing(tables).wanted(shortestTime) / longestTime;
+    double residual = balance.refine(wanted / (steps + 1) / 2);
     return new Visits(balance.visits, residual * steps + balance.noise);
   }
 
@@ -148,6 +166,7 @@ public final class OccupancyMeasure {
     forward.split(
         mass,
         (s, pair, part) -> {
+          part.multiply(time.applyAsDouble(pair));
           for (int place : index.placesOf(s, tables.action[pair])) {
             counts.add(place, part.high(), part.low());
           }

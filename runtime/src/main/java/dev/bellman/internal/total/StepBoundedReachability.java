@@ -7,8 +7,10 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Stopped;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.DoublePredicate;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +30,20 @@ public final class StepBoundedReachability {
   private final int steps;
   private final BitSet goal;
   private final BitSet avoided;
+  private final DoublePredicate willDo;
 
-  /** An attempt ends in an avoided state, unless that is a goal. */
-  public StepBoundedReachability(StepTables model, int steps, BitSet goal, BitSet avoided) {
+  /**
+   * An attempt ends in an avoided state, unless that is a goal.
+   *
+   * @param willDo accepts the relative bounds that meet the tolerance
+   */
+  public StepBoundedReachability(
+      StepTables model, int steps, BitSet goal, BitSet avoided, DoublePredicate willDo) {
     this.model = model;
     this.steps = steps;
     this.goal = goal;
     this.avoided = avoided;
+    this.willDo = willDo;
   }
 
   /** The greatest or least chances at step 0, with a relative bound. */
@@ -86,6 +95,11 @@ public final class StepBoundedReachability {
           double[] done = now;
           now = later;
           later = done;
+          double foreseen = Math.expm1(error + (varies ? 1 : t + 1) * stepError(tables, mixture));
+          if (!willDo.test(foreseen) && !isExact()) {
+            budget.settle(foreseen);
+            throw new Stopped(Stopped.Reason.STALL);
+          }
           // Once a step changes nothing, all earlier ones would compute the same again.
           int repeats = !varies && Arrays.equals(now, later) ? t + 1 : 1;
           error += repeats * stepError(tables, mixture);
@@ -93,10 +107,13 @@ public final class StepBoundedReachability {
           budget.advanced(Double.POSITIVE_INFINITY, 1 - (double) t / steps);
         }
       }
-      boolean exact = Arrays.stream(later).allMatch(x -> x == 0 || x == ONE);
       Arrays.setAll(now, s -> later[s] == 0 ? 0 : Math.max(later[s] / ONE, Double.MIN_VALUE));
-      double bound = exact ? 0 : Rounding.up(Math.expm1(error) + 2 * Rounding.UNIT);
+      double bound = isExact() ? 0 : Rounding.up(Math.expm1(error) + 2 * Rounding.UNIT);
       return new CertifiedValues(now, bound, new int[0], 2 * bound);
+    }
+
+    private boolean isExact() {
+      return Arrays.stream(later).allMatch(x -> x == 0 || x == ONE);
     }
 
     /** A row rounds once for its sum and at most twice more through subnormal probabilities. */
