@@ -17,6 +17,7 @@ import dev.bellman.impl.solve.Solving;
 import dev.bellman.impl.solve.TabularConstrainedLongRun;
 import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.solve.TabulatedPolicy;
 import dev.bellman.pomdp.BeliefSolution;
 import dev.bellman.pomdp.Pomdp;
 import java.io.IOException;
@@ -63,9 +64,6 @@ public final class PolicyFile {
 
   /** A stored solution with the very actions that were written, proved on this model. */
   public static <S, A> Solution<S, A> read(Path file, Mdp<S, A> mdp) throws IOException {
-    if (mdp instanceof LongRun<S, A> longRun) {
-      return read(file, longRun);
-    }
     IndexedModel<S, A> model = TabularMdp.indexed(mdp);
     Restoring<S, A> old = new Restoring<>(file, model, Contents.OPTIMAL);
     Solution<S, A> solution =
@@ -78,13 +76,7 @@ public final class PolicyFile {
   /** A stored long-run solution, proved on this model. */
   public static <S, A> LongRunSolution<S, A> read(Path file, LongRun<S, A> longRun)
       throws IOException {
-    IndexedModel<S, A> model = TabularLongRun.indexed(longRun);
-    Restoring<S, A> old = new Restoring<>(file, model, Contents.OPTIMAL);
-    LongRunSolution<S, A> solution =
-        old.prove(options -> new TabularLongRun<>(model).restore(old.policy(), old::bias, options));
-    old.requireValues(solution::gain, solution.errorBound());
-    old.requireLoss(solution.policyLossBound(), solution.errorBound());
-    return solution;
+    return (LongRunSolution<S, A>) read(file, longRun.mdp());
   }
 
   /**
@@ -136,11 +128,13 @@ public final class PolicyFile {
   /** Any stored policy on states, evaluated on this model. */
   public static <S, A> Evaluation<S, A> readEvaluation(Path file, Mdp<S, A> mdp)
       throws IOException {
-    if (mdp instanceof LongRun<S, A> longRun) {
-      return readEvaluation(file, longRun);
-    }
-    Restoring<S, A> old = new Restoring<>(file, TabularMdp.indexed(mdp), Contents.EVALUATED);
-    Evaluation<S, A> result = old.prove(options -> mdp.evaluate(old.policy(), options));
+    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    Restoring<S, A> old = new Restoring<>(file, model, Contents.EVALUATED);
+    Evaluation<S, A> result =
+        old.prove(
+            options ->
+                Solving.evaluateFrom(
+                    model, TabulatedPolicy.asking(model, old.policy()), old.guess(), options));
     old.requireValues(state -> result.value(0, state), result.errorBound());
     return result;
   }
@@ -148,13 +142,7 @@ public final class PolicyFile {
   /** Any stored long-run policy, evaluated on this model. */
   public static <S, A> LongRunEvaluation<S, A> readEvaluation(Path file, LongRun<S, A> longRun)
       throws IOException {
-    IndexedModel<S, A> model = TabularLongRun.indexed(longRun);
-    Restoring<S, A> old = new Restoring<>(file, model, Contents.EVALUATED);
-    LongRunEvaluation<S, A> result =
-        old.prove(
-            options -> new TabularLongRun<>(model).evaluateFrom(old.policy(), old::bias, options));
-    old.requireValues(result::gain, result.errorBound());
-    return result;
+    return (LongRunEvaluation<S, A>) readEvaluation(file, longRun.mdp());
   }
 
   /**

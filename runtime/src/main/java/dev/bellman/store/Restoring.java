@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a file against a model: first by what the model is, and then by a proof on it. */
 final class Restoring<S, A> {
@@ -205,15 +206,15 @@ final class Restoring<S, A> {
     };
   }
 
-  /** The stored values in the model's order, and signed as its tables are. */
-  double[] guess() {
-    double[] guess = new double[stored.values.length];
-    Arrays.setAll(guess, s -> model.signed(stored.values[states.inFile(s)]));
+  /** The stored values, or in the long run the bias, in the model's order and with its sign. */
+  double @Nullable [] guess() {
+    double[] numbers = stored.objective == Contents.LONG_RUN ? stored.bias : stored.values;
+    if (numbers.length == 0) {
+      return null;
+    }
+    double[] guess = new double[numbers.length];
+    Arrays.setAll(guess, s -> model.signed(numbers[states.inFile(s)]));
     return guess;
-  }
-
-  double bias(S state) {
-    return stored.bias.length == 0 ? 0 : stored.bias[states.find(state)];
   }
 
   /** Refuses the file unless the values that were just proved agree with its own. */

@@ -45,27 +45,4 @@ public final class TabularLongRun<S, A> extends TabularMdp<S, A> implements Long
   public ConstrainedLongRun<S, A> atLeast(String measure, double limit) {
     return new TabularConstrainedLongRun<>(Limits.none(model)).atLeast(measure, limit);
   }
-
-  /** Evaluates a policy from a guess at its bias. */
-  public LongRunEvaluation<S, A> evaluateFrom(
-      Policy<S, A> policy, ValueFunction<S> bias, Options options) {
-    double[] guess = TypedOperators.tabulate(model, bias);
-    return (LongRunEvaluation<S, A>)
-        Solving.evaluateFrom(model, TabulatedPolicy.asking(model, policy), guess, options);
-  }
-
-  /** Proves that a deterministic policy is optimal, from a guess at its bias. */
-  public LongRunSolution<S, A> restore(
-      Policy<S, A> policy, ValueFunction<S> bias, Options options) {
-    double[] guess = TypedOperators.tabulate(model, bias);
-    int[] choice = new int[guess.length];
-    for (int s = 0; s < choice.length; s++) {
-      S state = states().get(s);
-      choice[s] =
-          isTerminal(state)
-              ? -1
-              : model.pairAt(0, s, policy.chances(state).keySet().iterator().next());
-    }
-    return (LongRunSolution<S, A>) Solving.adopt(model, guess, (t, s) -> choice[s], options);
-  }
 }
