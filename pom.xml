@@ -40,6 +40,9 @@
     <kotlin.compiler.jvmTarget>17</kotlin.compiler.jvmTarget>
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
 
+    <!-- The coverage profile puts its agent here. -->
+    <argLine/>
+
     <errorprone.off>false</errorprone.off>
     <errorprone.flag>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.bellman</errorprone.flag>
   </properties>
@@ -203,6 +206,8 @@
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <!-- A solver that stalls fails its test, and doesn't hang the build. -->
+              <junit.jupiter.execution.timeout.default>5 m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -303,6 +308,33 @@
         <errorprone.off>true</errorprone.off>
         <errorprone.flag>-Xlint:-processing</errorprone.flag>
       </properties>
+    </profile>
+
+    <!-- mvn -Dquick -Pcoverage verify: writes target/site/jacoco/index.html in each module. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                  <goal>report</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <includes>
+                <include>dev/bellman/**</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>
