@@ -1,5 +1,6 @@
 package dev.bellman.store;
 
+import dev.bellman.impl.model.NamedSpace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
@@ -41,7 +42,7 @@ final class Keys<T> {
     Arrays.fill(inProgram, -1);
     Map<String, Integer> positions = new HashMap<>();
     for (int i = 0; i < inFile.length; i++) {
-      String name = name(values.get(i));
+      String name = name(values, i, values.get(i));
       // Mostly nothing has moved, and then no table is needed.
       if (i < stored.size() && stored.get(i).equals(name)) {
         inFile[i] = i;
@@ -70,7 +71,7 @@ final class Keys<T> {
   static List<String> names(String kind, List<?> items) {
     List<String> names = new ArrayList<>(items.size());
     for (Object item : items) {
-      String name = name(item);
+      String name = name(items, names.size(), item);
       if (name.indexOf('@') >= 0 && !(item instanceof String) && IDENTITY.matcher(name).find()) {
         throw new IllegalArgumentException(
             "the "
@@ -94,8 +95,8 @@ final class Keys<T> {
   }
 
   /** A constant's {@code toString} may be a caption, which can change or repeat. */
-  private static String name(Object item) {
-    String name = item instanceof Enum<?> constant ? constant.name() : String.valueOf(item);
+  private static String name(List<?> items, int index, Object item) {
+    String name = items instanceof NamedSpace<?> named ? named.name(index) : item instanceof Enum<?> constant ? constant.name() : String.valueOf(item);
     // Half a surrogate pair has no UTF-8: lose it before names are compared, not after.
     return new String(name.getBytes(UTF_8), UTF_8);
   }
