@@ -90,6 +90,32 @@ class LimitContractTest {
   }
 
   @Test
+  void hazardInRatesIsLimitedByTimeAndNotBySteps() {
+    String pipe =
+        """
+        @MdpModel(longRun = true)
+        class Pipe {
+          @States enum S { @Initial SOUND, @Hazard BURST }
+          @Actions enum A { RUN }
+          @Rates static void events(S s, A a, Outcomes<S> next) {
+            next.to(S.SOUND, 100).to(S.BURST, 0.005);
+          }
+          @RewardRate static int pay(S s) { return s == S.SOUND ? 1 : 0; }
+          @NamedPolicy(limits = @Limit(of = "BURST", %s)) static A run(S s) { return A.RUN; }
+        }
+        """;
+
+    Build.compile(pipe.formatted("atMost = 0.02, within = 365"))
+        .hasError("contract-setting", "run", "within counts steps", "use withinTime");
+    // 1 − e^−1.825
+    Build.compile(pipe.formatted("atMost = 0.02, withinTime = 365"))
+        .hasError("contract", "run", "reaching BURST by time 365 is 0.83878");
+    Build.compile(pipe.formatted("atMost = 0.02, withinTime = 4")).checked();
+    Build.compile(press("Steps", "discount = 0.5", limit("stuck", "atMost = 1, withinTime = 2")))
+        .hasError("contract-setting", "p0", "withinTime is for a model with rates");
+  }
+
+  @Test
   void rareHazardIsJudgedByItsOwnDigits() {
     String rare = press("Rare", "discount = 0.5", limit("stuck", "atMost = 1.9e-20, within = 2"));
 

@@ -82,8 +82,8 @@ public final class GeneratedModel<S, A> {
 
   /** Holds the last policy to a {@code @Limit}. */
   public GeneratedModel<S, A> limit(
-      String name, double atLeast, double atMost, int within, boolean longRun) {
-    lastClauses().addAll(Clause.ofLimit(name, atLeast, atMost, within, longRun));
+      String name, double atLeast, double atMost, int within, double withinTime, boolean longRun) {
+    lastClauses().addAll(Clause.ofLimit(name, atLeast, atMost, within, withinTime, longRun));
     return this;
   }
 

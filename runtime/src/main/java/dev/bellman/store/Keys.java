@@ -1,9 +1,9 @@
 package dev.bellman.store;
 
-import dev.bellman.impl.model.NamedSpace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
+import dev.bellman.impl.model.NamedSpace;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.text.Labels;
 import java.util.ArrayList;
@@ -96,7 +96,10 @@ final class Keys<T> {
 
   /** A constant's {@code toString} may be a caption, which can change or repeat. */
   private static String name(List<?> items, int index, Object item) {
-    String name = items instanceof NamedSpace<?> named ? named.name(index) : item instanceof Enum<?> constant ? constant.name() : String.valueOf(item);
+    String name =
+        items instanceof NamedSpace<?> named
+            ? named.name(index)
+            : item instanceof Enum<?> constant ? constant.name() : String.valueOf(item);
     // Half a surrogate pair has no UTF-8: lose it before names are compared, not after.
     return new String(name.getBytes(UTF_8), UTF_8);
   }

@@ -241,11 +241,12 @@ final class RulesWriter {
 
   private void addLimit(AnnotationValues limit) {
     chain.add(
-        "\n.limit($S, $L, $L, /* within= */ $L, /* longRun= */ $L)",
+        "\n.limit($S, $L, $L, /* within= */ $L, /* withinTime= */ $L, /* longRun= */ $L)",
         limit.text("of"),
         literal(limit.number("atLeast")),
         literal(limit.number("atMost")),
         (int) limit.number("within"),
+        literal(limit.number("withinTime")),
         limit.flag("longRun"));
   }
 

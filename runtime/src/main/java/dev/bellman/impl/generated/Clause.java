@@ -41,12 +41,6 @@ public record Clause(String text, Subject subject, boolean isFloor, double limit
     };
   }
 
-  /** The promises of a {@code @Limit} without {@code withinTime}. */
-  public static List<Clause> ofLimit(
-      String name, double atLeast, double atMost, int within, boolean longRun) {
-    return ofLimit(name, atLeast, atMost, within, Double.POSITIVE_INFINITY, longRun);
-  }
-
   /** The promises of a {@code @Limit}. One that limits nothing is kept, to be refused. */
   public static List<Clause> ofLimit(
       String name, double atLeast, double atMost, int within, double withinTime, boolean longRun) {
