@@ -4,6 +4,7 @@ import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -134,6 +135,24 @@ final class AwkwardModel {
       weights[s][actions[s]] = 1;
     }
     return weights;
+  }
+
+  /** 1 for each action that a policy takes in some copy of a state. */
+  double[][] taken(Policy<Integer, Integer> played) {
+    double[][] taken = new double[live][];
+    Arrays.setAll(taken, s -> new double[outcomes[s].length]);
+    for (int state = 0; state < states * copies; state++) {
+      int s = original(state);
+      for (int a = 0; s < live && a < taken[s].length; a++) {
+        taken[s][a] = played.probability(state, a) > 0 ? 1 : taken[s][a];
+      }
+    }
+    return taken;
+  }
+
+  /** The mean |reward| of an action's outcomes. */
+  double grossReward(int s, int a) {
+    return Arrays.stream(outcomes[s][a]).mapToDouble(o -> o.probability * Math.abs(o.reward)).sum();
   }
 
   private static List<Integer> range(int count) {

@@ -12,12 +12,14 @@ public final class LongRunChecks {
   /** The oracle's own rounding, for rewards of up to 1e18 in a millionth of a unit of time. */
   private static final double NOISE = 1e-40;
 
+  private final ModelText text;
   private final MeasuredModel model;
   private final AwkwardModel moves;
   private final AbelOracle oracle;
   private final LongRun<Integer, Integer> longRun;
 
   private LongRunChecks(ModelText text) {
+    this.text = text;
     model = new MeasuredModel(text, 1, 1);
     moves = model.moves;
     oracle = new AbelOracle(model);
@@ -52,6 +54,10 @@ public final class LongRunChecks {
     }
     LongRunSolution<Integer, Integer> solution = longRun.solve();
     checkGains("optimal gain", solution, best);
+    double size = size(best, moves.taken(solution.policy()), 0);
+    Usefulness.require("the optimal gain", solution.errorBound(), size);
+    Usefulness.require("the loss", solution.policyLossBound(), size);
+    checkOtherUnits(solution, size);
     if (moves.copies == 1) {
       double[][] chosen = model.chances(solution.policy());
       BigDecimal[] own = oracle.gain(chosen, oracle.objective(0));
@@ -67,8 +73,38 @@ public final class LongRunChecks {
       }
     }
     LongRunEvaluation<Integer, Integer> random = longRun.evaluate(moves.randomPolicy());
-    checkGains("gain", random, oracle.gain(moves.policy, oracle.objective(0)));
+    BigDecimal[] gains = oracle.gain(moves.policy, oracle.objective(0));
+    checkGains("gain", random, gains);
+    Usefulness.require("a policy's gain", random.errorBound(), size(gains, moves.policy, 0));
     checkPolicy(random, moves.policy);
+  }
+
+  private void checkOtherUnits(LongRunSolution<Integer, Integer> solution, double size) {
+    double unit = text.number("unit", 1);
+    double timeUnit = model.time == MeasuredModel.Time.STEPS ? 1 : text.number("time-unit", 1);
+    LongRunSolution<Integer, Integer> other =
+        LongRun.of(new MeasuredModel(text, unit, timeUnit).builder().discount(1).build()).solve();
+    double bound = other.errorBound() * timeUnit / unit;
+    Usefulness.require("the gain in other units", bound, size);
+    for (int s : longRun.states()) {
+      BigDecimal back = new BigDecimal(other.gain(s) * timeUnit / unit);
+      within("in other units, gain of " + s, solution.gain(s), back, solution.errorBound() + bound);
+    }
+  }
+
+  private double size(BigDecimal[] gains, double[][] policy, int objective) {
+    double largestTaken = 0;
+    double least = Double.POSITIVE_INFINITY;
+    for (int s = 0; s < moves.live; s++) {
+      for (int a = 0; a < policy[s].length; a++) {
+        double time = model.time == MeasuredModel.Time.RATES ? 1 / model.pace[s][a] : model.pace[s][a];
+        double rate =
+            (objective == 0 ? moves.grossReward(s, a) : Math.abs(model.measures[0][s][a])) / time;
+        largestTaken = policy[s][a] > 0 ? Math.max(largestTaken, rate) : largestTaken;
+        least = rate > 0 ? Math.min(least, rate) : least;
+      }
+    }
+    return Usefulness.size(gains, largestTaken, least);
   }
 
   private void checkGains(
@@ -80,7 +116,10 @@ public final class LongRunChecks {
   }
 
   private void checkPolicy(LongRunEvaluation<Integer, Integer> result, double[][] policy) {
-    checkGains("measure", result.measure("first"), oracle.gain(policy, oracle.objective(1)));
+    BigDecimal[] measured = oracle.gain(policy, oracle.objective(1));
+    checkGains("measure", result.measure("first"), measured);
+    Usefulness.require("a measure", result.measure("first").errorBound(), size(measured, policy, 1));
+    Usefulness.require("the shares", result.shareErrorBound(), 1);
     BigDecimal[] shares = ExactSolver.zeros(moves.live + 1);
     BigDecimal[] bias = oracle.bias(policy, oracle.objective(0));
     for (int s : longRun.states()) {

@@ -6,7 +6,6 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
-import dev.bellman.internal.longrun.GainTolerance;
 import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.SemiMarkovModel;
@@ -48,27 +47,16 @@ final class LongRunSolving {
       Progress.Stage stage,
       SemiMarkovModel model,
       Options options,
-      BiFunction<GainTolerance, Budget, Gains> solver) {
+      BiFunction<Tolerance, Budget, Gains> solver) {
     CriterionSolver.checkScale(model.maxRate);
-    GainTolerance tolerance = GainTolerance.of(model, options.tolerance().orElse(0));
+    Tolerance tolerance = Tolerance.of(options.tolerance().orElse(0));
     SolverRun run = new SolverRun(stage, options);
-    Gains gains =
-        run.run(
-            budget -> {
-              Gains found = solver.apply(tolerance, budget);
-              // The loss is the distance between two gains, each of which has the tolerance.
-              double bound = Math.max(found.reportedBound(), found.lossBound() / 2);
-              budget.settle(bound);
-              if (!(bound <= tolerance.accepted())) {
-                throw new Stopped(Stopped.Reason.STALL);
-              }
-              return found;
-            });
+    Gains gains = run.run(budget -> solver.apply(tolerance, budget));
     CertifiedValues values =
         new CertifiedValues(gains.gain(), gains.reportedBound(), gains.choice(), gains.lossBound());
     return new Certificate(
         ValuesByStep.of(values),
-        Tolerance.of(options.tolerance().orElse(0)),
+        tolerance,
         run.history(),
         options);
   }

@@ -1,6 +1,7 @@
 package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
@@ -32,7 +33,12 @@ final class ComponentChoice {
   private final Gains staying;
   private final BitSet stays;
 
-  ComponentChoice(SemiMarkovModel model, ModelGraph graph, Partition components, Gains staying) {
+  /** By group, a bound on the error of what staying gains. */
+  private final double[] errors;
+
+  ComponentChoice(
+      SemiMarkovModel model, ModelGraph graph, Partition components, Gains staying, double[] errors) {
+    this.errors = errors;
     this.model = model;
     this.tables = model.tables;
     this.graph = graph;
@@ -48,13 +54,14 @@ final class ComponentChoice {
     return stays;
   }
 
-  Gains solve(GainTolerance tolerance) {
+  Gains solve(Tolerance tolerance) {
     DoubleSummaryStatistics offered =
         stays.stream().mapToDouble(s -> staying.gain()[s]).summaryStatistics();
     double spread = offered.getMax() - offered.getMin();
+    double largest = Math.max(offered.getMax(), -offered.getMin());
     double[] gain = new double[tables.states];
     int[] choice = staying.choice().clone();
-    if (spread <= 2 * staying.bound() && spread <= tolerance.aim()) {
+    if (spread <= 2 * staying.bound() && spread <= tolerance.goal(largest)) {
       // Every state's gain is a mean of those offered.
       boolean ends = tables.measures.terminals() > 0;
       Arrays.fill(gain, ends ? 0 : offered.getMax());
@@ -64,11 +71,9 @@ final class ComponentChoice {
     IntStream.Builder options = IntStream.builder();
     SemiMarkovModel quotient = model.derived(quotient(options));
     int[] pairOf = options.build().toArray();
-    double largest = Math.max(offered.getMax(), -offered.getMin());
-    double aim = Math.max(tolerance.aim(), 16 * Rounding.UNIT * largest);
     CertifiedValues best =
         TotalRewardSolver.solve(
-            quotient.tables, Accuracy.of(aim, List.of(quotient.tables)), graph.budget.inner(0));
+            quotient.tables, new Accuracy(tolerance), graph.budget.inner(0));
     BitSet exits = new BitSet();
     for (int group = 0; group < groups.count; group++) {
       int pair = pairOf[best.choice[group]];
@@ -80,13 +85,38 @@ final class ComponentChoice {
     }
     Unichain.steer(graph, exits::get, internal::get, choice);
     Arrays.setAll(gain, s -> tables.isTerminal(s) ? 0 : best.values[groups.groupOf[s]]);
-    double ofData = staying.bound() + quotient.sensitivity() * largest;
+    double ofData = errorOfOffers(best, quotient.sensitivity());
     return new Gains(
         gain,
         Rounding.up(best.bound + ofData),
         choice,
         Rounding.up(best.lossBound + 2 * ofData),
         staying.values());
+  }
+
+  /**
+   * How far the errors of the offered gains and of the probabilities can move the optimum. An offer
+   * that is provably worse than leaving is never taken, so its error doesn't count.
+   */
+  private double errorOfOffers(CertifiedValues best, double sensitivity) {
+    double error = Double.POSITIVE_INFINITY;
+    while (true) {
+      double doubt = Rounding.up(best.bound + best.lossBound + 2 * error);
+      double next = 0;
+      double largest = 0;
+      for (int group = 0; group < groups.count; group++) {
+        double offer = staying.gain()[groups.member[groups.start[group]]];
+        if (!(best.values[group] - offer > doubt)) {
+          next = Math.max(next, errors[group]);
+          largest = Math.max(largest, Math.abs(offer));
+        }
+      }
+      next += sensitivity * largest;
+      if (!(next < error / 2)) {
+        return next;
+      }
+      error = next;
+    }
   }
 
   /** The tables of the groups and one terminal state; the pair behind each of theirs is listed. */

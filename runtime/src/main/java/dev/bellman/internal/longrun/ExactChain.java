@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  */
 final class ExactChain {
   /** Gains and values are right to so many bits of the largest rate, which is beyond the tables. */
-  static final int BITS = 130;
+  static final int BITS = 200;
 
   /** A correction gains about 40 bits. Refinement that gains less than this has failed. */
   private static final int MIN_BITS_GAINED = 4;

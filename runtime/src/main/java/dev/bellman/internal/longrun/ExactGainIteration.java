@@ -12,7 +12,7 @@ import java.util.Arrays;
  * mix are of that size, and their differences must still be right.
  */
 final class ExactGainIteration {
-  /** A smaller advantage, relative to the largest rate, may be the evaluation's error. */
+  /** A smaller advantage, relative to the policy's largest rate, may be the evaluation's error. */
   private static final double TIE = Math.scalb(1.0, 16 - ExactChain.BITS);
 
   private final SemiMarkovModel model;
@@ -52,6 +52,7 @@ final class ExactGainIteration {
 
   private boolean improve(Dyadic gain, Dyadic[] values) {
     boolean changed = false;
+    double tie = TIE * Math.max(model.largestRate(choice), Double.MIN_NORMAL);
     for (int s = 0; s < tables.states; s++) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         Dyadic time = numbers.time(pair);
@@ -61,7 +62,7 @@ final class ExactGainIteration {
       }
       // Rates beyond the range of doubles tie with each other, and any of them is an improvement.
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        if (excess[pair] > excess[choice[s]] + TIE * model.maxRate) {
+        if (excess[pair] > excess[choice[s]] + tie) {
           choice[s] = pair;
           changed = true;
         }
@@ -75,7 +76,7 @@ final class ExactGainIteration {
     double above = Arrays.stream(excess).reduce(0, Math::max);
     // The gain is cut and rounded, and each end of the bracket is rounded.
     double error =
-        model.sensitivity() * model.maxRate
+        model.sensitivity() * (Math.abs(gain) + above + below + 2 * model.cancellingRate())
             + model.rateError()
             + 4 * Rounding.UNIT * Math.abs(gain);
     WideVector rounded = new WideVector(tables.states);

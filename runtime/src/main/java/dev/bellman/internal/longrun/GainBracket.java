@@ -1,5 +1,6 @@
 package dev.bellman.internal.longrun;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
 
@@ -20,6 +21,15 @@ record GainBracket(double lower, double upper, int[] choice, WideVector values) 
   /** Whether the gain's own rounding keeps the bracket from getting much narrower. */
   boolean isAtRounding() {
     return width() < Double.POSITIVE_INFINITY && width() <= 32 * Rounding.UNIT * Math.abs(middle());
+  }
+
+  /** The least |gain| within the bracket. */
+  double leastSize() {
+    return lower > 0 ? lower : upper < 0 ? -upper : 0;
+  }
+
+  boolean meets(Tolerance tolerance) {
+    return width() <= tolerance.goal(leastSize());
   }
 
   double middle() {

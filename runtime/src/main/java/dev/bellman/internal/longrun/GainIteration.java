@@ -1,5 +1,6 @@
 package dev.bellman.internal.longrun;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
@@ -40,7 +41,7 @@ final class GainIteration {
 
   private final SemiMarkovModel model;
   private final Tables tables;
-  private final double aim;
+  private final Tolerance tolerance;
   private final Budget budget;
   private final Team team;
   private final long maxIterations;
@@ -48,8 +49,11 @@ final class GainIteration {
   private final Unichain unichain;
   private final int[] choice;
 
+  /** The width at which to stop, for a gain of about the size that the bracket shows. */
+  private double aim;
+
   /** The error in a rate that doesn't matter; 0 where the last digits cost next to nothing. */
-  private final double precision;
+  private double precision;
 
   private WideVector values;
   private GainBracket best;
@@ -57,16 +61,16 @@ final class GainIteration {
   private boolean done;
 
   private GainIteration(
-      SemiMarkovModel model, WideVector guess, double aim, Team team, Budget budget) {
+      SemiMarkovModel model, WideVector guess, Tolerance tolerance, Team team, Budget budget) {
     this.model = model;
     this.tables = model.tables;
-    this.aim = aim;
+    this.tolerance = tolerance;
     this.team = team;
     this.budget = budget;
     maxIterations = budget.iterations() + 1000 + MAX_WORK / (tables.measures.transitions() + 2000);
     sweep = new RateSweep(model, team);
     unichain = new Unichain(tables, budget);
-    precision = model.isSmall() ? 0 : aim / 8;
+    precision = model.isSmall() ? 0 : Double.POSITIVE_INFINITY;
     values = guess;
     choice = model.firstPairs();
     best =
@@ -76,8 +80,8 @@ final class GainIteration {
 
   /** The narrowest bracket found, from values that are overwritten. It may miss the aim. */
   static GainBracket solve(
-      SemiMarkovModel model, WideVector guess, double aim, Team team, Budget budget) {
-    return new GainIteration(model, guess, aim, team, budget).solve();
+      SemiMarkovModel model, WideVector guess, Tolerance tolerance, Team team, Budget budget) {
+    return new GainIteration(model, guess, tolerance, team, budget).solve();
   }
 
   private GainBracket solve() {
@@ -188,6 +192,8 @@ final class GainIteration {
       best = new GainBracket(found.lower(), found.upper(), found.choice().clone(), values.copy());
       sinceBest = 0;
     }
+    aim = tolerance.goal(best.leastSize());
+    precision = model.isSmall() ? 0 : tolerance.goal(Math.max(best.leastSize(), best.width())) / 8;
     budget.iterated(best.width(), aim);
     boolean improvable = !best.isAtRounding() && best.width() < previous / GOOD_STEP;
     done = best.width() <= aim && !(model.isSmall() && improvable);

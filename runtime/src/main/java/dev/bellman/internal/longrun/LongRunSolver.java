@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * has no other choice.
  */
 public final class LongRunSolver {
-  /** A bracket of this relative width is not worth a long search for a narrower one. */
-  private static final double FAIR = 1e-8;
-
   private final ModelGraph graph;
   private final Tables tables;
   private final Partition components;
@@ -50,7 +47,7 @@ public final class LongRunSolver {
       SemiMarkovModel model,
       PolicyTable policy,
       double @Nullable [] guess,
-      GainTolerance tolerance,
+      Tolerance tolerance,
       Budget budget) {
     SemiMarkovModel chain = model.under(policy);
     return new LongRunSolver(chain.tables, budget).solve(chain, guess, tolerance, budget);
@@ -60,19 +57,14 @@ public final class LongRunSolver {
       SemiMarkovModel model,
       PolicyTable policy,
       double @Nullable [] guess,
-      Tolerance tolerance,
+      GainTolerance tolerance,
       Budget budget) {
-    return evaluate(model, policy, guess, forRates(model, tolerance), budget);
+    return evaluate(model, policy, guess, Tolerance.rough(tolerance.aim()), budget);
   }
 
   public Gains solve(
-      SemiMarkovModel model, double @Nullable [] guess, Tolerance tolerance, Budget budget) {
-    return solve(model, guess, forRates(model, tolerance), budget);
-  }
-
-  private static GainTolerance forRates(SemiMarkovModel model, Tolerance tolerance) {
-    return new GainTolerance(
-        tolerance.goal(model.rateSize()), tolerance.accepted(model.rateSize()));
+      SemiMarkovModel model, double @Nullable [] guess, GainTolerance tolerance, Budget budget) {
+    return solve(model, guess, Tolerance.rough(tolerance.aim()), budget);
   }
 
   /** Whether the optimal gain is the same from every state, whatever the rewards. */
@@ -90,12 +82,30 @@ public final class LongRunSolver {
   }
 
   /**
-   * The optimum, whose bounds may miss the tolerance.
+   * The optimum. Throws {@link Stopped} unless its bounds meet the tolerance.
    *
    * @param guess relative values to start from, if any are known
    */
   public Gains solve(
-      SemiMarkovModel model, double @Nullable [] guess, GainTolerance tolerance, Budget budget) {
+      SemiMarkovModel model, double @Nullable [] guess, Tolerance tolerance, Budget budget) {
+    return accept(model, search(model, guess, model.nearZero(tolerance), budget), tolerance, budget);
+  }
+
+  /** Lets no gains pass whose bounds miss the tolerance. */
+  public static Gains accept(
+      SemiMarkovModel model, Gains found, Tolerance tolerance, Budget budget) {
+    // The loss is the distance between two gains, each of which has the tolerance.
+    double bound = Math.max(found.reportedBound(), found.lossBound() / 2);
+    budget.settle(bound);
+    double size = Rounding.maxAbs(found.gain());
+    if (!(bound <= tolerance.accepted(size) || bound <= model.accepted(tolerance, found.choice()))) {
+      throw new Stopped(Stopped.Reason.STALL);
+    }
+    return found;
+  }
+
+  private Gains search(
+      SemiMarkovModel model, double @Nullable [] guess, Tolerance tolerance, Budget budget) {
     try (Team team = new Team(budget.threads)) {
       if (closedSets == 1 && tables.measures.terminals() == 0) {
         GainBracket bracket = solveWhole(model, guess, tolerance, team, budget);
@@ -104,19 +114,25 @@ public final class LongRunSolver {
         return new Gains(
             gain, bracket.error(), bracket.choice(), bracket.width(), bracket.values().high);
       }
-      Gains staying = solveEach(model, guess, tolerance.share(0.25), team, budget);
+      double[] errors = new double[components.groups().count];
+      Gains staying = solveEach(model, guess, errors, tolerance.share(0.25), team, budget);
       budget.advanced(Double.POSITIVE_INFINITY, 0.5);
-      ComponentChoice choice = new ComponentChoice(model, graph, components, staying);
+      ComponentChoice choice = new ComponentChoice(model, graph, components, staying, errors);
       Gains gains = choice.solve(tolerance.share(0.125));
       return TransientActions.improve(model, gains, choice.stays(), tolerance, budget);
     }
   }
 
-  /** What staying in its end component gains in each state, and 0 in the states of none. */
+  /**
+   * What staying in its end component gains in each state, and 0 in the states of none.
+   *
+   * @param errors receives the bound of each group
+   */
   private Gains solveEach(
       SemiMarkovModel model,
       double @Nullable [] guess,
-      GainTolerance tolerance,
+      double[] errors,
+      Tolerance tolerance,
       Team team,
       Budget budget) {
     Groups groups = components.groups();
@@ -124,7 +140,6 @@ public final class LongRunSolver {
     double[] values = new double[tables.states];
     int[] choice = model.firstPairs();
     int[] place = new int[tables.states];
-    double error = 0;
     for (int group = 0; group < groups.count; group++) {
       if (!components.canStay().get(groups.member[groups.start[group]])) {
         continue;
@@ -147,13 +162,14 @@ public final class LongRunSolver {
                   tolerance,
                   team,
                   budget.inner(0));
-      error = Math.max(error, bracket.error());
+      errors[group] = bracket.error();
       for (int i = 0; i < states.length; i++) {
         gain[states[i]] = bracket.middle();
         choice[states[i]] = pairs[bracket.choice()[i]];
         values[states[i]] = bracket.values().high[i];
       }
     }
+    double error = Rounding.maxAbs(errors);
     return new Gains(gain, error, choice, 2 * error, values);
   }
 
@@ -174,18 +190,19 @@ public final class LongRunSolver {
   private static GainBracket solveWhole(
       SemiMarkovModel model,
       double @Nullable [] guess,
-      GainTolerance tolerance,
+      Tolerance tolerance,
       Team team,
       Budget budget) {
     WideVector values = new WideVector(model.tables.states);
     if (guess != null) {
       System.arraycopy(guess, 0, values.high, 0, guess.length);
     }
-    GainBracket found = GainIteration.solve(model, values, tolerance.aim(), team, budget);
-    boolean accepted = found.width() <= tolerance.accepted();
+    GainBracket found = GainIteration.solve(model, values, tolerance, team, budget);
+    boolean accepted =
+        found.width() <= tolerance.accepted(found.leastSize())
+            || found.width() <= model.accepted(tolerance, found.choice());
     // Elimination can take minutes in a large model, which a few more digits are not worth.
-    boolean fair = accepted && !model.isSmall() && found.width() <= FAIR * Math.abs(found.middle());
-    if (found.width() <= tolerance.aim() || found.isAtRounding() || fair) {
+    if (found.meets(tolerance) || found.isAtRounding() || (accepted && !model.isSmall())) {
       return found;
     }
     try {

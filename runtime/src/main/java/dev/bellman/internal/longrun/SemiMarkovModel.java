@@ -1,5 +1,6 @@
 package dev.bellman.internal.longrun;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.PreciseBackup;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
@@ -11,6 +12,7 @@ import dev.bellman.internal.tables.TableBuilder;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class SemiMarkovModel {
   /** Up to so many transitions, the last digits of an answer cost next to nothing. */
   public static final int MAX_SMALL_TRANSITIONS = 20_000;
+
+  /** How far below the rounding of a policy's rates double-double can be relied on to prove. */
+  private static final double BEYOND_DOUBLES = 0x1p-17;
 
   public final Tables tables;
 
@@ -97,6 +102,47 @@ public final class SemiMarkovModel {
     return GainTolerance.size(maxRate, rateError());
   }
 
+  /** Lets a gain of 0 be proved to within the rounding of the smallest rate. */
+  Tolerance nearZero(Tolerance tolerance) {
+    double least = Double.POSITIVE_INFINITY;
+    for (int pair = 0; pair < tables.pairs(); pair++) {
+      double rate = Math.abs(rate(pair));
+      least = rate < least && rate > 0 ? rate : least;
+    }
+    return tolerance.nearZero(Math.min(least, maxRate), rateError());
+  }
+
+  /** The bound that will do for a gain near 0, once rounding allows the given policy no better. */
+  double accepted(Tolerance tolerance, int[] choice) {
+    double terms = Math.max(largestRate(choice), cancellingRate());
+    return nearZero(tolerance).nearZero(BEYOND_DOUBLES * terms, 0).accepted(0);
+  }
+
+  /**
+   * The errors of the stored numbers move a gain in proportion to the policy's mean |rate|. Since
+   * |r| = r + 2 max(−r, 0), and likewise for −r, that is at most |gain| plus twice this. So a huge
+   * penalty doesn't count.
+   */
+  double cancellingRate() {
+    DoubleSummaryStatistics rates =
+        IntStream.range(0, tables.pairs()).mapToDouble(this::rate).summaryStatistics();
+    return Math.max(0, Math.min(rates.getMax(), -rates.getMin()));
+  }
+
+  /** The largest |reward| per unit of time of a policy's pairs. */
+  double largestRate(int[] choice) {
+    double largest = 0;
+    for (int pair : choice) {
+      largest = pair < 0 ? largest : Math.max(largest, Math.abs(rate(pair)));
+    }
+    return largest;
+  }
+
+  /** The reward per unit of time. */
+  double rate(int pair) {
+    return times == null ? tables.reward[pair] : tables.reward[pair] / times.high[pair];
+  }
+
   /** The first pair of each state, or −1 in a terminal one. */
   public int[] firstPairs() {
     int[] first = new int[tables.states];
@@ -128,10 +174,12 @@ public final class SemiMarkovModel {
     DoubleDouble chance = new DoubleDouble();
     DoubleDouble term = new DoubleDouble();
     Row row = new Row();
-    double largest = 0;
+    double cancelled = 0;
     for (int s = 0, mixture = 0; s < tables.states; s++) {
       row.clear();
       total.set(0, 0);
+      double gained = 0;
+      double lost = 0;
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         total.add(policy.weight[pair], policy.low(pair));
       }
@@ -142,18 +190,21 @@ public final class SemiMarkovModel {
           rewards.add(mixture, term.high(), term.low());
           product(term, chance, time(pair), timeLow(pair));
           meanTimes.add(mixture, term.high(), term.low());
-          largest = Math.max(largest, policy.weight[pair] * Math.abs(tables.reward[pair]));
+          gained += policy.weight[pair] * Math.max(0, tables.reward[pair]);
+          lost += policy.weight[pair] * Math.max(0, -tables.reward[pair]);
           addOutcomes(row, pair, chance.divide(tables.exactTotal(pair, term)), next -> next);
         }
       }
+      cancelled = Math.max(cancelled, 2 * Math.min(gained, lost));
       if (row.size() > 0) {
         builder.addPair(0, row);
         mixture++;
       }
       builder.endState();
     }
+    // Where nothing cancels, a mean reward has a relative error like that of a mean time.
     int terms = tables.measures.mostActions();
-    double error = tables.measures.rewardError() + 2 * entryError * terms * largest;
+    double error = tables.measures.rewardError() + 2 * entryError * terms * cancelled;
     return new SemiMarkovModel(
         builder.build().withRewards(rewards.high, rewards.low, Rounding.up(error)),
         times == null ? null : meanTimes,

@@ -1,6 +1,7 @@
 package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
@@ -39,7 +40,7 @@ final class TransientActions {
    * @param stays the states whose choice is settled
    */
   static Gains improve(
-      SemiMarkovModel model, Gains gains, BitSet stays, GainTolerance tolerance, Budget budget) {
+      SemiMarkovModel model, Gains gains, BitSet stays, Tolerance tolerance, Budget budget) {
     Tables tables = model.tables;
     if (IntStream.range(0, tables.states)
         .allMatch(s -> stays.get(s) || tables.pairStart[s + 1] == tables.pairStart[s] + 1)) {
@@ -56,7 +57,7 @@ final class TransientActions {
     }
   }
 
-  private Gains improve(GainTolerance tolerance, Budget budget) {
+  private Gains improve(Tolerance tolerance, Budget budget) {
     IntStream.Builder options = IntStream.builder();
     Tables onTheWay = onTheWay(options);
     int[] pairOf = options.build().toArray();
@@ -75,7 +76,8 @@ final class TransientActions {
             tolerance.share(0.25),
             budget.inner(0));
     Gains improved = gains.attainedBy(choice, own);
-    return improved.lossBound() <= Math.max(tolerance.aim(), gains.lossBound()) ? improved : gains;
+    double goal = tolerance.goal(Rounding.maxAbs(gains.gain()));
+    return improved.lossBound() <= Math.max(goal, gains.lossBound()) ? improved : gains;
   }
 
   /** The model that ends at the settled states, paying their relative values. */
