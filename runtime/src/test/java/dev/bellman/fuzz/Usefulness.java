@@ -9,6 +9,9 @@ final class Usefulness {
   /** Ten times the default tolerance. */
   private static final double WIDEST = 1e-7;
 
+  /** Terms that cancel count as an answer of this share of their size, which is then exact. */
+  static final double CANCELLED = 1e-8;
+
   private Usefulness() {}
 
   /**

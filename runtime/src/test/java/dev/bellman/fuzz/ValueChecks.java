@@ -24,16 +24,12 @@ final class ValueChecks {
   /** Algorithms that only sweep need about 1 / (1 − γ) sweeps. */
   private static final double MAX_DISCOUNT_OF_SWEEPS = 0.99;
 
-  private static final double DEFAULT_ABSOLUTE_TOLERANCE = 1e-6;
-  private static final double DEFAULT_RELATIVE_TOLERANCE = 1.000001e-8;
-
-  /** An action that costs this much whatever happens must not widen the bound on the values. */
-  private static final double MIN_PENALTY = 1e17;
-
+  private final ModelText text;
   private final AwkwardModel model;
   private final ExactSolver oracle;
 
   private ValueChecks(ModelText text) {
+    this.text = text;
     model = new AwkwardModel(text, 1);
     oracle = new ExactSolver(model, text.number("discount", 1));
   }
@@ -75,11 +71,8 @@ final class ValueChecks {
   }
 
   static void checkValues(ModelText text) {
-    ValueChecks checks = new ValueChecks(text);
     Algorithm algorithm = Algorithm.valueOf(text.word("algorithm", Algorithm.AUTOMATIC));
-    checks.solveAndEvaluate(
-        checks.model.builder().discount(text.number("discount", 1)).build(),
-        Options.defaults().algorithm(algorithm));
+    new ValueChecks(text).solveAndEvaluate(Options.defaults().algorithm(algorithm));
   }
 
   static void checkHorizon(ModelText text) {
@@ -91,11 +84,14 @@ final class ValueChecks {
         model.builder().discount(text.number("discount", 1)).horizon(steps).build();
     Evaluation<Integer, Integer> found = optimal ? mdp.solve() : mdp.evaluate(model.randomPolicy());
     BigDecimal[] later = ExactSolver.zeros(model.states);
+    double size = 0;
     for (int t = steps - 1; t >= 0; t--) {
       BigDecimal[] now = checks.oracle.step(optimal ? null : model.policy, later);
       checks.compare(found, t, new Values(now, new boolean[model.states]), later);
       later = now;
+      size = Math.max(size, checks.size(now, optimal ? null : model.policy));
     }
+    Usefulness.require(kind(found) + " V", found.errorBound(), size);
   }
 
   static void checkEpisodeLength(ModelText text) {
@@ -112,15 +108,40 @@ final class ValueChecks {
               : distance(found.from(state), steps) <= found.errorBound() + NOISE,
           () -> "the length from " + state + " is " + found.from(state) + " for " + show(steps));
     }
+    Usefulness.require("the length", found.errorBound(), Math.max(1, Usefulness.largest(truth)));
   }
 
-  private void solveAndEvaluate(Mdp<Integer, Integer> mdp, Options options) {
+  private Mdp<Integer, Integer> build(double unit) {
+    return new AwkwardModel(text, unit).builder().discount(text.number("discount", 1)).build();
+  }
+
+  private void solveAndEvaluate(Options options) {
+    Mdp<Integer, Integer> mdp = build(1);
     Values optimum = oracle.optimum();
     Solution<Integer, Integer> solution = answer(optimum, () -> mdp.solve(options));
+    if (solution != null) {
+      double size = size(optimum.of(), null);
+      Usefulness.require("the optimal V", solution.errorBound(), size);
+      compareInOtherUnits(solution, options, size);
+    }
     if (solution != null && model.copies == 1) {
       compareLoss(solution, optimum.of());
     }
-    answer(oracle.evaluate(model.policy), () -> mdp.evaluate(model.randomPolicy()));
+    Values own = oracle.evaluate(model.policy);
+    Evaluation<Integer, Integer> random = answer(own, () -> mdp.evaluate(model.randomPolicy()));
+    if (random != null) {
+      Usefulness.require("the policy's V", random.errorBound(), size(own.of(), model.policy));
+    }
+  }
+
+  private void compareInOtherUnits(Solution<Integer, Integer> found, Options options, double size) {
+    double unit = text.number("unit", 1);
+    Solution<Integer, Integer> other = build(unit).solve(options);
+    double bound = other.errorBound() / unit;
+    Usefulness.require("V in other units", bound, size);
+    require(
+        Math.abs(other.value(0) / unit - found.value(0)) <= bound + found.errorBound(),
+        () -> "V(0) is " + found.value(0) + ", but " + other.value(0) / unit + " in other units");
   }
 
   /** The checked result; null if the call rightly found that the start has no value. */
@@ -135,9 +156,6 @@ final class ValueChecks {
       return null;
     }
     compare(found, 0, truth, truth.of());
-    require(
-        found.errorBound() <= acceptedBound(truth.of()),
-        () -> "the bound " + found.errorBound() + " misses the default tolerance");
     return found;
   }
 
@@ -223,26 +241,27 @@ final class ValueChecks {
     }
   }
 
-  private double acceptedBound(BigDecimal[] values) {
-    double withoutPenalties = DEFAULT_RELATIVE_TOLERANCE * scale(values, MIN_PENALTY);
-    return Math.min(
-        Math.max(DEFAULT_ABSOLUTE_TOLERANCE, withoutPenalties),
-        DEFAULT_RELATIVE_TOLERANCE * scale(values, Double.MAX_VALUE));
-  }
-
-  private double scale(BigDecimal[] values, double ignoredCost) {
-    double rewards =
-        Arrays.stream(model.outcomes)
-            .flatMap(Arrays::stream)
-            .filter(row -> Arrays.stream(row).anyMatch(outcome -> outcome.reward() > -ignoredCost))
-            .flatMap(Arrays::stream)
-            .mapToDouble(outcome -> Math.abs(outcome.reward()))
-            .max()
-            .orElse(0);
-    return Arrays.stream(values)
-        .filter(Objects::nonNull)
-        .mapToDouble(value -> Math.abs(value.doubleValue()))
-        .reduce(rewards, Math::max);
+  /**
+   * The size of some values. If all are 0, it is that of the smallest reward.
+   *
+   * @param policy null for the optimum
+   */
+  private double size(BigDecimal[] values, double[][] policy) {
+    double least = Double.POSITIVE_INFINITY;
+    double used = 0;
+    for (int s = 0; s < model.live; s++) {
+      for (int a = 0; a < model.outcomes[s].length; a++) {
+        double gross = model.grossReward(s, a);
+        least = gross > 0 ? Math.min(least, gross) : least;
+        BigDecimal q = oracle.q(s, a, values);
+        boolean best =
+            q != null && values[s] != null && values[s].subtract(q).doubleValue() <= NOISE;
+        used = Math.max(used, gross * (policy != null ? policy[s][a] : best ? 1 : 0));
+      }
+    }
+    double size = Usefulness.largest(values);
+    boolean zero = size <= NOISE && least < Double.POSITIVE_INFINITY;
+    return Math.max(zero ? least : size, Usefulness.CANCELLED * used);
   }
 
   private void require(boolean holds, Supplier<String> fault) {

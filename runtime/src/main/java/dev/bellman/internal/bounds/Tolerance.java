@@ -4,6 +4,7 @@ import dev.bellman.internal.kernels.PreciseBackup;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
+import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import java.util.List;
 
@@ -114,6 +115,28 @@ public class Tolerance {
     return of(asked, new Backup(maxReward, backupError, rewardError))
         .atLeast(leastReward < Double.POSITIVE_INFINITY ? leastReward : 0)
         .nearZero(0, rewardError);
+  }
+
+  /**
+   * The same for a policy without a horizon. One that randomizes may earn far less in a step than
+   * the smallest reward, and its own smallest mean then serves.
+   */
+  public static Tolerance of(double asked, Tables tables, PolicyTable policy) {
+    Tolerance model = of(asked, List.of(tables));
+    double least = Double.POSITIVE_INFINITY;
+    for (int s = 0; s < tables.states; s++) {
+      double mean = 0;
+      double gross = 0;
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        mean += policy.weight[pair] * tables.reward[pair];
+        gross += policy.weight[pair] * Math.abs(tables.reward[pair]);
+      }
+      double size = Math.abs(mean) + Rounding.UNIT / DEFAULT_RELATIVE * gross;
+      least = size < least && size > 0 ? size : least;
+    }
+    return least == Double.POSITIVE_INFINITY
+        ? model
+        : of(asked, model.backup).atLeast(least).nearZero(0, tables.measures.rewardError());
   }
 
   /** For chances or counts by state, and their mean over so many states. */
