@@ -110,7 +110,7 @@ public final class LongRunChecks {
   private void checkGains(
       String what, LongRunEvaluation<Integer, Integer> result, BigDecimal[] truth) {
     for (int s : longRun.states()) {
-      within(what + " of " + s, result.gain(s), truth[moves.original(s)], result.errorBound());
+      within(what + " of " + s, result.gain(s), truth[moves.original(s)], result.errorBound(s));
     }
     within(what + " from the start", result.gain(), truth[0], result.errorBound());
   }

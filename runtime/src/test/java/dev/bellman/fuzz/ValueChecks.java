@@ -24,6 +24,9 @@ final class ValueChecks {
   /** Algorithms that only sweep need about 1 / (1 − γ) sweeps. */
   private static final double MAX_DISCOUNT_OF_SWEEPS = 0.99;
 
+  /** A loss of this share of the largest value is beyond any solver's doubt. */
+  private static final double CLEARLY_WORSE = 1e-7;
+
   private final ModelText text;
   private final AwkwardModel model;
   private final ExactSolver oracle;
@@ -123,6 +126,7 @@ final class ValueChecks {
       double size = size(optimum.of(), null);
       Usefulness.require("the optimal V", solution.errorBound(), size);
       compareInOtherUnits(solution, options, size);
+      requireSharpStart(solution, optimum.of(), size);
     }
     if (solution != null && model.copies == 1) {
       compareLoss(solution, optimum.of());
@@ -132,6 +136,27 @@ final class ValueChecks {
     if (random != null) {
       Usefulness.require("the policy's V", random.errorBound(), size(own.of(), model.policy));
     }
+  }
+
+  /** A huge value that only clearly worse actions lead to must not blur the start. */
+  private void requireSharpStart(Solution<Integer, Integer> found, BigDecimal[] truth, double size) {
+    int reached = 1;
+    double largest = 0;
+    for (int round = 0; round < model.states; round++) {
+      for (int s = 0; s < model.live; s++) {
+        for (int a = 0; (reached >> s & 1) == 1 && a < model.outcomes[s].length; a++) {
+          BigDecimal q = oracle.q(s, a, truth);
+          if (q != null && truth[s].subtract(q).doubleValue() < CLEARLY_WORSE * size) {
+            largest = Math.max(largest, Math.abs(truth[s].doubleValue()));
+            for (AwkwardModel.Outcome outcome : model.outcomes[s][a]) {
+              reached |= 1 << outcome.next();
+            }
+          }
+        }
+      }
+    }
+    double reward = size(ExactSolver.zeros(model.states), null);
+    Usefulness.require("the start", found.errorBound(0), 10 * Math.max(largest, reward));
   }
 
   private void compareInOtherUnits(Solution<Integer, Integer> found, Options options, double size) {
@@ -161,7 +186,6 @@ final class ValueChecks {
 
   private void compare(
       Evaluation<Integer, Integer> found, int t, Values truth, BigDecimal[] later) {
-    double bound = found.errorBound() + NOISE;
     BigDecimal[][] exactQ = new BigDecimal[model.live][];
     Arrays.setAll(
         exactQ,
@@ -175,6 +199,7 @@ final class ValueChecks {
         continue;
       }
       double value = model.sign * found.value(t, state);
+      double bound = found.errorBound(state) + NOISE;
       BigDecimal exact = truth.of()[s];
       require(
           exact == null ? value == Double.NEGATIVE_INFINITY : distance(value, exact) <= bound,

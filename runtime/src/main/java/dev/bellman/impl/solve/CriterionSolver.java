@@ -9,7 +9,7 @@ import dev.bellman.impl.model.HorizonLimit;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Uniformization;
 import dev.bellman.impl.text.Digits;
-import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.discounted.DiscountedSolver;
@@ -45,19 +45,20 @@ enum CriterionSolver {
                         DiscountedSolver.Method.valueOf(options.algorithm().name()),
                         guess == null ? null : startingValues(mdp, guess));
                 used.set(Algorithm.valueOf(solver.method().name()));
-                return ValuesByStep.of(answer);
+                return Sharpening.of(mdp, null, answer, options, budget);
               });
       return found.with(options.algorithm(Objects.requireNonNull(used.get())));
     }
 
     @Override
     Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
+      PolicyTable table = policy.table(0);
       return certify(
           mdp,
-          Progress.Stage.EVALUATING,
+          table,
           options,
           (tolerance, budget) ->
-              ValuesByStep.of(discounted(mdp, tolerance, budget).evaluate(policy.table(0))));
+              Sharpening.of(mdp, table, discounted(mdp, tolerance, budget).evaluate(table), options, budget));
     }
   },
 
@@ -97,19 +98,21 @@ enum CriterionSolver {
           mdp,
           Progress.Stage.SOLVING,
           options.algorithm(Algorithm.POLICY_ITERATION),
-          (tolerance, budget) -> ValuesByStep.of(TotalRewardSolving.solve(mdp, tolerance, budget)));
+          (tolerance, budget) ->
+              Sharpening.of(mdp, null, TotalRewardSolving.solve(mdp, tolerance, budget), options, budget));
     }
 
     @Override
     Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
       String name = policy.policy().name();
+      PolicyTable table = policy.table(0);
       return certify(
           mdp,
-          Progress.Stage.EVALUATING,
+          table,
           options,
           (tolerance, budget) ->
-              ValuesByStep.of(
-                  TotalRewardSolving.evaluate(mdp, name, policy.table(0), tolerance, budget)));
+              Sharpening.of(mdp, table,
+                  TotalRewardSolving.evaluate(mdp, name, table, tolerance, budget), options, budget));
     }
   },
 
@@ -120,7 +123,8 @@ enum CriterionSolver {
           mdp,
           Progress.Stage.SOLVING,
           options.algorithm(Algorithm.VALUE_ITERATION),
-          (tolerance, budget) -> induction(mdp, tolerance, budget).solve());
+          (tolerance, budget) ->
+ Sharpening.ofHorizon(mdp, tolerance, wanted -> induction(mdp, wanted, budget).solve()));
     }
 
     @Override
@@ -129,16 +133,20 @@ enum CriterionSolver {
           mdp,
           Progress.Stage.EVALUATING,
           options,
-          (tolerance, budget) -> {
-            PolicyTable first = policy.table(0);
-            BackwardInduction induction = induction(mdp, tolerance, budget);
-            if (policy.varies()) {
-              // Recomputing a step would mean tabulating the policy again.
-              HorizonLimit.check(mdp.states().size(), mdp.criterion().lastStep());
-              induction.keepingAtMost(Long.MAX_VALUE);
-            }
-            return induction.evaluate(t -> policy.varies() && t > 0 ? policy.table(t) : first);
-          });
+          (tolerance, budget) ->
+              Sharpening.ofHorizon(mdp, tolerance, wanted -> evaluate(mdp, policy, wanted, budget)));
+    }
+
+    private ValuesByStep evaluate(
+        IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Tolerance tolerance, Budget budget) {
+      PolicyTable first = policy.table(0);
+      BackwardInduction induction = induction(mdp, tolerance, budget);
+      if (policy.varies()) {
+        // Recomputing a step would mean tabulating the policy again.
+        HorizonLimit.check(mdp.states().size(), mdp.criterion().lastStep());
+        induction.keepingAtMost(Long.MAX_VALUE);
+      }
+      return induction.evaluate(t -> policy.varies() && t > 0 ? policy.table(t) : first);
     }
   },
 
@@ -205,8 +213,27 @@ enum CriterionSolver {
       IndexedModel<?, ?> mdp,
       Progress.Stage stage,
       Options options,
-      BiFunction<Accuracy, Budget, ValuesByStep> solver) {
-    Accuracy tolerance = Accuracy.of(options.tolerance().orElse(0), mdp.steps().all());
+      BiFunction<Tolerance, Budget, ValuesByStep> solver) {
+    Tolerance tolerance = Tolerance.of(options.tolerance().orElse(0), mdp.steps().all());
+    return certify(mdp, stage, options, tolerance, solver);
+  }
+
+  /** The same for a policy without a horizon. */
+  private static Certificate certify(
+      IndexedModel<?, ?> mdp,
+      PolicyTable policy,
+      Options options,
+      BiFunction<Tolerance, Budget, ValuesByStep> solver) {
+    Tolerance tolerance = Tolerance.of(options.tolerance().orElse(0), mdp.tables(0), policy);
+    return certify(mdp, Progress.Stage.EVALUATING, options, tolerance, solver);
+  }
+
+  private static Certificate certify(
+      IndexedModel<?, ?> mdp,
+      Progress.Stage stage,
+      Options options,
+      Tolerance tolerance,
+      BiFunction<Tolerance, Budget, ValuesByStep> solver) {
     double scale = tolerance.maxReward();
     if (scale < MIN_SCALE && mdp.criterion().hasHorizon()) {
       scale = Math.max(scale, Rounding.maxAbs(mdp.steps().finalValues()));
@@ -227,12 +254,12 @@ enum CriterionSolver {
   }
 
   private static DiscountedSolver discounted(
-      IndexedModel<?, ?> mdp, Accuracy tolerance, Budget budget) {
+      IndexedModel<?, ?> mdp, Tolerance tolerance, Budget budget) {
     return new DiscountedSolver(mdp.steps().structure(0), mdp.discount(), tolerance, budget);
   }
 
   private static BackwardInduction induction(
-      IndexedModel<?, ?> mdp, Accuracy tolerance, Budget budget) {
+      IndexedModel<?, ?> mdp, Tolerance tolerance, Budget budget) {
     StepTables steps = mdp.steps();
     int horizon = mdp.criterion().lastStep();
     BackwardInduction induction =

@@ -53,7 +53,12 @@ final class LongRunSolving {
     SolverRun run = new SolverRun(stage, options);
     Gains gains = run.run(budget -> solver.apply(tolerance, budget));
     CertifiedValues values =
-        new CertifiedValues(gains.gain(), gains.reportedBound(), gains.choice(), gains.lossBound());
+        new CertifiedValues(
+            gains.gain(),
+            gains.reportedBound(),
+            gains.choice(),
+            gains.lossBound(),
+            gains.certified().boundByState);
     return new Certificate(
         ValuesByStep.of(values),
         tolerance,

@@ -22,12 +22,26 @@ public final class CertifiedValues {
   /** The largest finite |value|. */
   public final double maxValue;
 
+  /** Smaller bounds for some states; empty if {@link #bound} is all that is known. */
+  public final double[] boundByState;
+
   public CertifiedValues(double[] values, double bound, int[] choice, double lossBound) {
+    this(values, bound, choice, lossBound, new double[0]);
+  }
+
+  public CertifiedValues(
+      double[] values, double bound, int[] choice, double lossBound, double[] boundByState) {
+    this.boundByState = boundByState;
     this.values = values;
     this.bound = bound;
     this.choice = choice;
     this.lossBound = lossBound;
     this.maxValue = maxFinite(values);
+  }
+
+  /** A proved bound on |value − truth| in one state. */
+  public double bound(int state) {
+    return boundByState.length > 0 ? boundByState[state] : bound;
   }
 
   /** Chances or counts: rounds them, and moves those outside 0 to {@code limit} into that range. */

@@ -57,7 +57,8 @@ public final class ValuesByStep {
         (t, s) -> answer.choice[s],
         answer.bound,
         answer.lossBound,
-        answer.maxValue);
+        answer.maxValue,
+        answer.boundByState);
   }
 
   /** The same with a proved bound on |value − truth| for each state, over all steps. */

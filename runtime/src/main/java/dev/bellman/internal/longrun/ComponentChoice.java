@@ -1,6 +1,6 @@
 package dev.bellman.internal.longrun;
 
-import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Focus;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.graph.Groups;
@@ -71,9 +71,12 @@ final class ComponentChoice {
     IntStream.Builder options = IntStream.builder();
     SemiMarkovModel quotient = model.derived(quotient(options));
     int[] pairOf = options.build().toArray();
+    CertifiedValues coarse = solve(quotient.tables, quotient.sensitivity(), tolerance);
     CertifiedValues best =
-        TotalRewardSolver.solve(
-            quotient.tables, new Accuracy(tolerance), graph.budget.inner(0));
+        new Focus(quotient.tables, 1, null, coarse, graph.budget)
+            .sharpen(
+                IntStream.range(0, groups.count).toArray(),
+                rewards -> solve(rewards, quotient.sensitivity(), tolerance));
     BitSet exits = new BitSet();
     for (int group = 0; group < groups.count; group++) {
       int pair = pairOf[best.choice[group]];
@@ -85,20 +88,28 @@ final class ComponentChoice {
     }
     Unichain.steer(graph, exits::get, internal::get, choice);
     Arrays.setAll(gain, s -> tables.isTerminal(s) ? 0 : best.values[groups.groupOf[s]]);
-    double ofData = errorOfOffers(best, quotient.sensitivity());
+    double[] bounds = new double[best.boundByState.length > 0 ? tables.states : 0];
+    Arrays.setAll(bounds, s -> best.bound(groups.groupOf[s]));
     return new Gains(
-        gain,
+        new CertifiedValues(gain, best.bound, choice, best.lossBound, bounds), staying.values());
+  }
+
+  private CertifiedValues solve(Tables quotient, double sensitivity, Tolerance tolerance) {
+    CertifiedValues best = TotalRewardSolver.solve(quotient, tolerance, graph.budget.inner(0));
+    double ofData = errorOfOffers(quotient, best, sensitivity);
+    return new CertifiedValues(
+        best.values,
         Rounding.up(best.bound + ofData),
-        choice,
-        Rounding.up(best.lossBound + 2 * ofData),
-        staying.values());
+        best.choice,
+        Rounding.up(best.lossBound + 2 * ofData));
   }
 
   /**
    * How far the errors of the offered gains and of the probabilities can move the optimum. An offer
-   * that is provably worse than leaving is never taken, so its error doesn't count.
+   * that is provably worse than leaving is never taken, so its error doesn't count. Nor does that
+   * of one which {@link Focus} has withdrawn.
    */
-  private double errorOfOffers(CertifiedValues best, double sensitivity) {
+  private double errorOfOffers(Tables quotient, CertifiedValues best, double sensitivity) {
     double error = Double.POSITIVE_INFINITY;
     while (true) {
       double doubt = Rounding.up(best.bound + best.lossBound + 2 * error);
@@ -106,7 +117,8 @@ final class ComponentChoice {
       double largest = 0;
       for (int group = 0; group < groups.count; group++) {
         double offer = staying.gain()[groups.member[groups.start[group]]];
-        if (!(best.values[group] - offer > doubt)) {
+        if (quotient.reward[quotient.pairStart[group]] == offer
+            && !(best.values[group] - offer > doubt)) {
           next = Math.max(next, errors[group]);
           largest = Math.max(largest, Math.abs(offer));
         }

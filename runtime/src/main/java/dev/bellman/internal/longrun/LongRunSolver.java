@@ -88,12 +88,7 @@ public final class LongRunSolver {
    */
   public Gains solve(
       SemiMarkovModel model, double @Nullable [] guess, Tolerance tolerance, Budget budget) {
-    return accept(model, search(model, guess, model.nearZero(tolerance), budget), tolerance, budget);
-  }
-
-  /** Lets no gains pass whose bounds miss the tolerance. */
-  public static Gains accept(
-      SemiMarkovModel model, Gains found, Tolerance tolerance, Budget budget) {
+    Gains found = search(model, guess, model.nearZero(tolerance), budget);
     // The loss is the distance between two gains, each of which has the tolerance.
     double bound = Math.max(found.reportedBound(), found.lossBound() / 2);
     budget.settle(bound);

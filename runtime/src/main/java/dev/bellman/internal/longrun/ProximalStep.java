@@ -1,6 +1,6 @@
 package dev.bellman.internal.longrun;
 
-import dev.bellman.internal.bounds.Accuracy;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.discounted.DiscountedSolver;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.WideVector;
@@ -80,7 +80,7 @@ final class ProximalStep {
     double unit = bracket.width();
     Arrays.setAll(rates, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / leak));
     Tables tables = moves.withRewards(rates, new double[0], 0);
-    Accuracy accuracy = Accuracy.of(residual / leak, List.of(tables));
+    Tolerance accuracy = Tolerance.of(residual / leak, List.of(tables));
     try {
       double[] correction =
           new DiscountedSolver(

@@ -1,6 +1,5 @@
 package dev.bellman.internal.longrun;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.numeric.Rounding;
@@ -62,7 +61,7 @@ final class TransientActions {
     Tables onTheWay = onTheWay(options);
     int[] pairOf = options.build().toArray();
     CertifiedValues best =
-        TotalRewardSolver.solve(onTheWay, Accuracy.of(0, List.of(onTheWay)), budget.inner(0));
+        TotalRewardSolver.solve(onTheWay, Tolerance.of(0, List.of(onTheWay)), budget.inner(0));
     int[] choice = new int[tables.states];
     Arrays.setAll(choice, s -> best.choice[s] < 0 ? gains.choice()[s] : pairOf[best.choice[s]]);
     if (Arrays.equals(choice, gains.choice())) {
@@ -75,9 +74,21 @@ final class TransientActions {
             gains.values(),
             tolerance.share(0.25),
             budget.inner(0));
-    Gains improved = gains.attainedBy(choice, own);
-    double goal = tolerance.goal(Rounding.maxAbs(gains.gain()));
-    return improved.lossBound() <= Math.max(goal, gains.lossBound()) ? improved : gains;
+    double most = 0;
+    for (int s = 0; s < tables.states; s++) {
+      double lost = gains.gain()[s] - own.gain()[s];
+      if (lost > gains.certified().bound(s) + own.certified().bound(s)) {
+        return gains;
+      }
+      most = Math.max(most, lost);
+    }
+    double loss = Rounding.up(most + gains.bound() + own.bound());
+    CertifiedValues improved =
+        new CertifiedValues(
+            gains.gain(), gains.bound(), choice, loss, gains.certified().boundByState);
+    return loss <= Math.max(tolerance.goal(improved.maxValue), gains.lossBound())
+        ? new Gains(improved, gains.values())
+        : gains;
   }
 
   /** The model that ends at the settled states, paying their relative values. */
@@ -110,9 +121,11 @@ final class TransientActions {
     double change = 0;
     double doubt = 0;
     for (int k = tables.first(pair); k < tables.end(pair); k++) {
-      double difference = gain[tables.target(pair, k)] - gain[s];
+      int next = tables.target(pair, k);
+      double difference = gain[next] - gain[s];
+      double error = gains.certified().bound(s) + gains.certified().bound(next);
       change += tables.probability(k) * difference;
-      doubt += difference == 0 ? 0 : tables.probability(k) * 2 * gains.bound();
+      doubt += difference == 0 ? 0 : tables.probability(k) * error;
     }
     return change >= -Rounding.up(doubt);
   }
