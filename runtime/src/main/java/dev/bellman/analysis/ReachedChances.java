@@ -15,7 +15,6 @@ import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.PrecisionTarget;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.chain.ChancesByTime;
@@ -143,8 +142,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
       boolean greatest,
       Options options) {
     IndexedModel<?, ?> mdp = question.mdp;
-    PrecisionTarget target =
-        new PrecisionTarget(tolerance(mdp, options).polishing(mdp.tables(0)).relativeToEach());
+    Tolerance target = tolerance(mdp, options).polishing(mdp.tables(0)).relativeToEach();
     return certify(
         mdp,
         stage,

@@ -97,7 +97,8 @@ public final class LongRunChecks {
     double least = Double.POSITIVE_INFINITY;
     for (int s = 0; s < moves.live; s++) {
       for (int a = 0; a < policy[s].length; a++) {
-        double time = model.time == MeasuredModel.Time.RATES ? 1 / model.pace[s][a] : model.pace[s][a];
+        double time =
+            model.time == MeasuredModel.Time.RATES ? 1 / model.pace[s][a] : model.pace[s][a];
         double rate =
             (objective == 0 ? moves.grossReward(s, a) : Math.abs(model.measures[0][s][a])) / time;
         largestTaken = policy[s][a] > 0 ? Math.max(largestTaken, rate) : largestTaken;
@@ -118,7 +119,8 @@ public final class LongRunChecks {
   private void checkPolicy(LongRunEvaluation<Integer, Integer> result, double[][] policy) {
     BigDecimal[] measured = oracle.gain(policy, oracle.objective(1));
     checkGains("measure", result.measure("first"), measured);
-    Usefulness.require("a measure", result.measure("first").errorBound(), size(measured, policy, 1));
+    Usefulness.require(
+        "a measure", result.measure("first").errorBound(), size(measured, policy, 1));
     Usefulness.require("the shares", result.shareErrorBound(), 1);
     BigDecimal[] shares = ExactSolver.zeros(moves.live + 1);
     BigDecimal[] bias = oracle.bias(policy, oracle.objective(0));

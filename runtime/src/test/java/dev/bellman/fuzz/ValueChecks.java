@@ -12,7 +12,6 @@ import dev.bellman.UndefinedValueException;
 import dev.bellman.fuzz.ExactSolver.Values;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -139,7 +138,8 @@ final class ValueChecks {
   }
 
   /** A huge value that only clearly worse actions lead to must not blur the start. */
-  private void requireSharpStart(Solution<Integer, Integer> found, BigDecimal[] truth, double size) {
+  private void requireSharpStart(
+      Solution<Integer, Integer> found, BigDecimal[] truth, double size) {
     int reached = 1;
     double largest = 0;
     for (int round = 0; round < model.states; round++) {

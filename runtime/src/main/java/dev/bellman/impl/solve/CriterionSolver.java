@@ -9,8 +9,8 @@ import dev.bellman.impl.model.HorizonLimit;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Uniformization;
 import dev.bellman.impl.text.Digits;
-import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.discounted.DiscountedSolver;
 import dev.bellman.internal.horizon.BackwardInduction;
@@ -58,7 +58,8 @@ enum CriterionSolver {
           table,
           options,
           (tolerance, budget) ->
-              Sharpening.of(mdp, table, discounted(mdp, tolerance, budget).evaluate(table), options, budget));
+              Sharpening.of(
+                  mdp, table, discounted(mdp, tolerance, budget).evaluate(table), options, budget));
     }
   },
 
@@ -99,7 +100,8 @@ enum CriterionSolver {
           Progress.Stage.SOLVING,
           options.algorithm(Algorithm.POLICY_ITERATION),
           (tolerance, budget) ->
-              Sharpening.of(mdp, null, TotalRewardSolving.solve(mdp, tolerance, budget), options, budget));
+              Sharpening.of(
+                  mdp, null, TotalRewardSolving.solve(mdp, tolerance, budget), options, budget));
     }
 
     @Override
@@ -111,8 +113,12 @@ enum CriterionSolver {
           table,
           options,
           (tolerance, budget) ->
-              Sharpening.of(mdp, table,
-                  TotalRewardSolving.evaluate(mdp, name, table, tolerance, budget), options, budget));
+              Sharpening.of(
+                  mdp,
+                  table,
+                  TotalRewardSolving.evaluate(mdp, name, table, tolerance, budget),
+                  options,
+                  budget));
     }
   },
 
@@ -124,7 +130,8 @@ enum CriterionSolver {
           Progress.Stage.SOLVING,
           options.algorithm(Algorithm.VALUE_ITERATION),
           (tolerance, budget) ->
- Sharpening.ofHorizon(mdp, tolerance, wanted -> induction(mdp, wanted, budget).solve()));
+              Sharpening.ofHorizon(
+                  mdp, tolerance, wanted -> induction(mdp, wanted, budget).solve()));
     }
 
     @Override
@@ -134,7 +141,8 @@ enum CriterionSolver {
           Progress.Stage.EVALUATING,
           options,
           (tolerance, budget) ->
-              Sharpening.ofHorizon(mdp, tolerance, wanted -> evaluate(mdp, policy, wanted, budget)));
+              Sharpening.ofHorizon(
+                  mdp, tolerance, wanted -> evaluate(mdp, policy, wanted, budget)));
     }
 
     private ValuesByStep evaluate(

@@ -11,7 +11,6 @@ import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.work.Budget;
-import dev.bellman.internal.work.Stopped;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +58,6 @@ final class LongRunSolving {
             gains.choice(),
             gains.lossBound(),
             gains.certified().boundByState);
-    return new Certificate(
-        ValuesByStep.of(values),
-        tolerance,
-        run.history(),
-        options);
+    return new Certificate(ValuesByStep.of(values), tolerance, run.history(), options);
   }
 }

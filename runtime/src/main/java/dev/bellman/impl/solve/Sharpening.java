@@ -26,7 +26,8 @@ final class Sharpening {
   private Sharpening() {}
 
   /**
-   * A solver's result without a horizon, with {@link Focus} applied unless the user asked for a tolerance, which it has met.
+   * A solver's result without a horizon, with {@link Focus} applied unless the user asked for a
+   * tolerance, which it has met.
    *
    * @param policy null for the optimum
    */

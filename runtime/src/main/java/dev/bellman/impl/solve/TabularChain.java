@@ -10,7 +10,6 @@ import dev.bellman.impl.model.Start;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
@@ -180,9 +179,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
       Options options,
       Tolerance tolerance,
       Function<Budget, CertifiedValues> solver) {
-    return SolverRun.certify(
-            stage, options, new Accuracy(tolerance), solver.andThen(ValuesByStep::of))
-        .layers();
+    return SolverRun.certify(stage, options, tolerance, solver.andThen(ValuesByStep::of)).layers();
   }
 
   /** Numbers that begin with one for each state. */

@@ -1,8 +1,6 @@
 package dev.bellman.internal.chain;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.PrecisionTarget;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.kernels.Advantages;
@@ -49,7 +47,7 @@ public final class Absorption {
       return backwards(chance, 0, 1);
     }
     Moves moves = Moves.under(tables, chain.policy().apply(0), Payoff.NOTHING, budget);
-    PrecisionTarget target = new PrecisionTarget(tolerance.polishing(tables));
+    Tolerance target = tolerance.polishing(tables);
     return ReachabilitySolver.solve(moves, terminals(), new BitSet(), true, target);
   }
 
@@ -68,8 +66,7 @@ public final class Absorption {
     BitSet ending =
         Attractors.surelyReaching(moves.graph, terminals(), moves.graph.pairsOf(s -> true));
     CertifiedValues steps =
-        TotalRewardSolver.solve(
-            moves, moves.graph.pairsOf(ending::get), new BitSet(), new Accuracy(tolerance));
+        TotalRewardSolver.solve(moves, moves.graph.pairsOf(ending::get), new BitSet(), tolerance);
     Arrays.setAll(steps.values, s -> ending.get(s) ? steps.values[s] : Double.POSITIVE_INFINITY);
     return steps;
   }

@@ -1,6 +1,5 @@
 package dev.bellman.internal.chain;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Refinement;
 import dev.bellman.internal.bounds.Tolerance;
@@ -117,8 +116,7 @@ public final class OccupancyMeasure {
         Moves.under(induced.tables().apply(0), induced.policy().apply(0), Payoff.STEPS, budget);
     BitSet running = moves.graph.pairsOf(s -> !chain.isTerminal(s));
     CertifiedValues steps =
-        TotalRewardSolver.solve(
-            moves, running, new BitSet(), new Accuracy(Tolerance.of(0).atLeast(1)));
+        TotalRewardSolver.solve(moves, running, new BitSet(), Tolerance.of(0).atLeast(1));
     Visits visits = iterate(chain, Rounding.up(steps.maxValue + steps.bound), tolerance);
     if (tolerance.accepts(visits.error * longestTime, visits.count.maxAbs() * shortestTime)) {
       return visits;

@@ -1,8 +1,8 @@
 package dev.bellman.internal.longrun;
 
+import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Focus;
 import dev.bellman.internal.bounds.Tolerance;
-import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Partition;
@@ -15,7 +15,6 @@ import dev.bellman.internal.total.TotalRewardSolver;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -37,7 +36,11 @@ final class ComponentChoice {
   private final double[] errors;
 
   ComponentChoice(
-      SemiMarkovModel model, ModelGraph graph, Partition components, Gains staying, double[] errors) {
+      SemiMarkovModel model,
+      ModelGraph graph,
+      Partition components,
+      Gains staying,
+      double[] errors) {
     this.errors = errors;
     this.model = model;
     this.tables = model.tables;

@@ -93,7 +93,8 @@ public final class LongRunSolver {
     double bound = Math.max(found.reportedBound(), found.lossBound() / 2);
     budget.settle(bound);
     double size = Rounding.maxAbs(found.gain());
-    if (!(bound <= tolerance.accepted(size) || bound <= model.accepted(tolerance, found.choice()))) {
+    if (!(bound <= tolerance.accepted(size)
+        || bound <= model.accepted(tolerance, found.choice()))) {
       throw new Stopped(Stopped.Reason.STALL);
     }
     return found;

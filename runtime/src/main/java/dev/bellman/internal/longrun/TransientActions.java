@@ -1,7 +1,7 @@
 package dev.bellman.internal.longrun;
 
-import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Row;

@@ -1,7 +1,6 @@
 package dev.bellman.internal.total;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.PrecisionTarget;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.Dijkstra;
@@ -52,12 +51,6 @@ public final class ReachabilitySolver {
       solver.decideLeast();
     }
     return solver.solveRest(greatest ? 1 : -1, target);
-  }
-
-  /** The same, for the callers that still have this type. */
-  public static CertifiedValues solve(
-      Moves moves, BitSet goal, BitSet avoided, boolean greatest, PrecisionTarget target) {
-    return solve(moves, goal, avoided, greatest, target.accuracy());
   }
 
   /** Keeps a chance that is neither 0 nor 1 from being rounded to either. */
