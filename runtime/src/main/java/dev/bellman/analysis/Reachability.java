@@ -7,7 +7,7 @@ import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.PolicyResult;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.Clocks;
+import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.BitSet;
 import java.util.Objects;

@@ -13,12 +13,18 @@ final class ActionValues<A> {
   /** How many states were met before this one. */
   final int index;
 
+  /** The first of the best actions, and how many there are. */
+  private int best;
+
+  private int ties;
+
   ActionValues(List<A> actions, int slots, double initial, int index) {
     this.actions = actions;
     this.index = index;
     q = new double[slots];
     updates = new long[slots];
     Arrays.fill(q, initial);
+    ties = slots;
   }
 
   /** The end of an episode, which has no action and one known value. */
@@ -26,22 +32,38 @@ final class ActionValues<A> {
     return new ActionValues<>(List.of(), 1, value, -1);
   }
 
+  void set(int action, double value) {
+    q[action] = value;
+    best = 0;
+    ties = 1;
+    double most = q[0];
+    for (int a = 1; a < q.length; a++) {
+      if (q[a] > most) {
+        most = q[a];
+        best = a;
+        ties = 1;
+      } else if (q[a] == most) {
+        ties++;
+      }
+    }
+  }
+
   /** The first of the best actions. */
   int greedy() {
-    int best = 0;
-    for (int a = 1; a < q.length; a++) {
-      best = q[a] > q[best] ? a : best;
-    }
     return best;
   }
 
   double max() {
-    return q[greedy()];
+    return q[best];
   }
 
   /** The mean under {@link #epsilonGreedy}. */
   double mean(double epsilon) {
-    return (1 - epsilon) * max() + epsilon * Arrays.stream(q).sum() / q.length;
+    double sum = 0;
+    for (double value : q) {
+      sum += value;
+    }
+    return (1 - epsilon) * max() + epsilon * sum / q.length;
   }
 
   /** Any action with chance epsilon, and otherwise any of the best. */
@@ -49,9 +71,9 @@ final class ActionValues<A> {
     if (random.nextDouble() < epsilon) {
       return random.nextInt(q.length);
     }
-    int choice = greedy();
-    for (int a = choice + 1, ties = 1; a < q.length; a++) {
-      choice = q[a] == q[choice] && random.nextInt(++ties) == 0 ? a : choice;
+    int choice = best;
+    for (int skipped = ties > 1 ? random.nextInt(ties) : 0; skipped > 0; ) {
+      skipped -= q[++choice] == q[best] ? 1 : 0;
     }
     return choice;
   }

@@ -1,10 +1,9 @@
 package dev.bellman.learning;
 
-import dev.bellman.Rules;
+import dev.bellman.impl.model.Play;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -15,10 +14,11 @@ final class Algorithms {
   private Algorithms() {}
 
   /** Section 6.1: V(s) moves towards r + γ V(s'). */
-  static <S, A> void temporalDifference(Episode<S, A> episode, Rules.TimedChoice<S, A> policy) {
+  static <S, A> void temporalDifference(Episode<S, A> episode, Play.Agent<A> policy) {
     while (!episode.isOver) {
       ActionValues<A> left = episode.here;
-      episode.takeAction(policy.choose(episode.t, episode.state));
+      policy.step();
+      episode.observe();
       episode.update(left, 0, episode.reward + episode.discount * episode.here.q[0]);
     }
   }
@@ -61,12 +61,12 @@ final class Algorithms {
     record Visit<A>(
         ActionValues<A> left, int action, boolean first, double reward, double discount) {}
     Deque<Visit<A>> lastFirst = new ArrayDeque<>();
-    Set<List<Integer>> visited = new HashSet<>();
+    Set<Long> visited = new HashSet<>();
     while (!episode.isOver) {
       ActionValues<A> left = episode.here;
       int action = episode.choose();
       episode.take(action);
-      boolean first = visited.add(List.of(left.index, action));
+      boolean first = visited.add((long) left.index * Integer.MAX_VALUE + action);
       lastFirst.push(new Visit<>(left, action, first, episode.reward, episode.discount));
     }
     double following = episode.here.mean(episode.epsilon);

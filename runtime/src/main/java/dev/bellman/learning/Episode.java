@@ -1,12 +1,10 @@
 package dev.bellman.learning;
 
-import dev.bellman.impl.model.Discount;
-import dev.bellman.simulation.Ending;
-import dev.bellman.simulation.Environment;
-import dev.bellman.simulation.Step;
+import dev.bellman.impl.model.Play;
+import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** One episode as a learner sees it: where it is, and what the last step brought. */
+/** The episode under way as a learner sees it: where it is, and what the last step brought. */
 final class Episode<S, A> {
   /** An endless episode is cut short once the discount has fallen this far. */
   private static final double NEGLIGIBLE_WEIGHT = 1e-6;
@@ -14,14 +12,13 @@ final class Episode<S, A> {
   /** It first gets so many steps, so that states away from the start are met at any discount. */
   private static final int MIN_STEPS = 100;
 
+  private static final int MAX_SIZES_KEPT = 1 << 20;
+
   /** The chance of exploring. */
-  final double epsilon;
+  double epsilon;
 
   /** The estimates of the present state. At a true end they hold its known value. */
-  ActionValues<A> here;
-
-  S state;
-  int t;
+  ActionValues<A> here = ActionValues.end(0);
 
   /** Also after being cut short, when the estimates stand in for the rest. */
   boolean isOver;
@@ -35,29 +32,32 @@ final class Episode<S, A> {
   /** The discounted return so far, in the user's sign. */
   double earned;
 
-  private final Environment<S, A> environment;
+  private final Play<S, A> play;
   private final Estimates<S, A> table;
-  private final Discount unitDiscount;
   private final Schedule stepSize;
   private final RandomGenerator random;
-  private double weight = 1;
+  private double weight;
 
-  Episode(
-      Environment<S, A> environment,
-      Estimates<S, A> table,
-      Discount unitDiscount,
-      Schedule stepSize,
-      double epsilon,
-      RandomGenerator random) {
-    this.environment = environment;
+  /** The step sizes so far, by count. A power takes longer than all the rest of a step. */
+  private double[] sizes = new double[16];
+
+  private int sizesKept;
+
+  Episode(Play<S, A> play, Estimates<S, A> table, Schedule stepSize, RandomGenerator random) {
+    this.play = play;
     this.table = table;
-    this.unitDiscount = unitDiscount;
     this.stepSize = stepSize;
-    this.epsilon = requireShare("exploration", epsilon);
     this.random = random;
-    state = environment.reset(random);
-    isOver = environment.isOverAtStart(state);
-    here = isOver ? ActionValues.end(0) : table.visit(0, state);
+  }
+
+  /** Starts the next episode. */
+  void begin(double exploration) {
+    epsilon = requireShare("exploration", exploration);
+    play.reset(random);
+    weight = 1;
+    earned = 0;
+    isOver = !play.isUnderWay();
+    here = isOver ? ActionValues.end(0) : table.visit(play);
   }
 
   /** An ε-greedy action of the present state. */
@@ -66,34 +66,43 @@ final class Episode<S, A> {
   }
 
   void take(int action) {
-    takeAction(here.actions.get(action));
+    play.take(action, here.actions, random);
+    observe();
   }
 
-  void takeAction(A action) {
-    Step<S> step = environment.step(action, random);
-    Ending ending = step.ending().orElse(null);
-    if (ending == Ending.HORIZON && !table.byStep) {
+  /** Takes in the step that was just played. */
+  void observe() {
+    if (play.status == Play.Status.HORIZON && !table.byStep) {
       throw new IllegalStateException(
           "the environment has a horizon, so values depend on the step: call byStep()");
     }
-    state = step.next();
-    t++;
-
-    reward = table.sign * step.reward();
-    discount = unitDiscount.over(step.duration());
-    earned += weight * (step.reward() + discount * step.finalValue());
+    reward = table.sign * play.reward;
+    discount = play.decay;
+    earned += weight * (play.reward + discount * play.finalValue);
     weight *= discount;
-    isOver = step.isLast() || (weight < NEGLIGIBLE_WEIGHT && t >= MIN_STEPS);
+    isOver = !play.isUnderWay() || (weight < NEGLIGIBLE_WEIGHT && play.t >= MIN_STEPS);
     here =
-        step.isLast() && ending != Ending.CUT_SHORT
-            ? ActionValues.end(table.sign * step.finalValue())
-            : table.visit(t, state);
+        play.isUnderWay() || play.status == Play.Status.CUT_SHORT
+            ? table.visit(play)
+            : ActionValues.end(table.sign * play.finalValue);
   }
 
   /** Moves an estimate towards a target, by the step size. */
   void update(ActionValues<A> values, int action, double target) {
-    double size = requireShare("stepSize", stepSize.at(++values.updates[action]));
-    values.q[action] += size * (target - values.q[action]);
+    double size = size(++values.updates[action]);
+    table.set(values, action, values.q[action] + size * (target - values.q[action]));
+  }
+
+  private double size(long count) {
+    if (count <= sizesKept) {
+      return sizes[(int) count - 1];
+    }
+    double size = requireShare("stepSize", stepSize.at(count));
+    if (count <= MAX_SIZES_KEPT) {
+      sizes = sizesKept < sizes.length ? sizes : Arrays.copyOf(sizes, 2 * sizesKept);
+      sizes[sizesKept++] = size;
+    }
+    return size;
   }
 
   private static double requireShare(String schedule, double value) {

@@ -5,10 +5,10 @@ import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
 import dev.bellman.Rules;
-import dev.bellman.impl.model.Discount;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
-import dev.bellman.impl.solve.Clocks;
+import dev.bellman.impl.model.Play;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.simulation.Environment;
 import dev.bellman.simulation.Simulator;
@@ -35,7 +35,6 @@ public final class Learner<S, A> {
 
   private final @Nullable IndexedModel<S, A> model;
   private final Estimates.Actions<S, A> actions;
-  private final Discount discount;
 
   // Set only on a new copy.
   private Simulator<S, A> simulator;
@@ -48,23 +47,28 @@ public final class Learner<S, A> {
   private Learner(
       @Nullable IndexedModel<S, A> model,
       Simulator<S, A> simulator,
-      Estimates.Actions<S, A> actions,
-      Discount discount) {
+      Estimates.Actions<S, A> actions) {
     this.model = model;
     this.simulator = simulator;
     this.actions = actions;
-    this.discount = discount;
   }
 
   /**
    * Learns by playing a model from its start, knowing only its actions.
    *
    * @throws IllegalStateException if the model has no start
+   * @throws dev.bellman.InvalidModelException if it is a long-run model
    */
   public static <S, A> Learner<S, A> of(Mdp<S, A> mdp) {
     IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    if (model.criterion().isAverage()) {
+      throw Faults.single(
+          "definition",
+          "the learners estimate a total, which a long-run model lacks: give it a discount or a"
+              + " discount rate to learn, and judge the result by regret(longRunModel)");
+    }
     Learner<S, A> learner =
-        new Learner<>(model, Simulator.of(mdp), mdp::actions, Discount.of(model.criterion()));
+        new Learner<>(model, Simulator.of(mdp), mdp::actions);
     learner.minimize = mdp.minimizes();
     return mdp.horizon().isPresent() ? learner.byStep() : learner;
   }
@@ -83,8 +87,7 @@ public final class Learner<S, A> {
     return new Learner<S, A>(
         null,
         Simulator.of(environment, discount),
-        (t, state) -> actions.apply(state),
-        Discount.of(discount));
+        (t, state) -> List.copyOf(actions.apply(state)));
   }
 
   /** Sets α for the nth update of each estimate; 1 / n^0.6 if unset. */
@@ -140,12 +143,11 @@ public final class Learner<S, A> {
    */
   public LearnedValues<S> temporalDifference(
       Policy<S, A> policy, int episodes, RandomGenerator random) {
-    Clocks.requireUntimed(model, policy);
-    PolicyChecker<S, A> checker = PolicyChecker.of(model, policy);
     Estimates<S, A> table = table(false, byStep || policy.dependsOnTime());
-    Rules.TimedChoice<S, A> agent = (t, state) -> checker.draw(t, state, random::nextDouble);
+    Play<S, A> play = open();
+    Play.Agent<A> agent = play.following(policy, random);
     double[] returns =
-        run(table, e -> Algorithms.temporalDifference(e, agent), episodes, random, played -> {});
+        run(play, table, e -> Algorithms.temporalDifference(e, agent), episodes, random, played -> {});
     return new LearnedValues<>("TD(0)", table, returns);
   }
 
@@ -180,11 +182,12 @@ public final class Learner<S, A> {
             checkpoints.put(played, table.greedy());
           }
         };
-    double[] returns = run(table, algorithm, episodes, random, afterEach);
+    double[] returns = run(open(), table, algorithm, episodes, random, afterEach);
     return new LearnedPolicy<>(name, table, returns, checkpoints);
   }
 
   private double[] run(
+      Play<S, A> play,
       Estimates<S, A> table,
       Consumer<Episode<S, A>> algorithm,
       int episodes,
@@ -193,15 +196,14 @@ public final class Learner<S, A> {
     if (episodes < 1) {
       throw new IllegalArgumentException("episodes must be positive, but is " + episodes);
     }
-    Environment<S, A> environment = simulator.environment();
+    Episode<S, A> episode = new Episode<>(play, table, stepSize, random);
     double[] returns = new double[episodes];
     for (int n = 0; n < episodes; n++) {
       if (Thread.currentThread().isInterrupted()) {
         throw new NotConvergedException(
             "learning was interrupted in episode " + n, Double.POSITIVE_INFINITY, n);
       }
-      Episode<S, A> episode =
-          new Episode<>(environment, table, discount, stepSize, exploration.at(n + 1L), random);
+      episode.begin(exploration.at(n + 1L));
       algorithm.accept(episode);
       returns[n] = episode.earned;
       afterEach.accept(n + 1);
@@ -209,12 +211,18 @@ public final class Learner<S, A> {
     return returns;
   }
 
+  @SuppressWarnings("unchecked") // A simulator's environments all have a play behind them.
+  private Play<S, A> open() {
+    return ((Play.Source<S, A>) simulator.environment()).play();
+  }
+
   private Estimates<S, A> table(boolean forEachAction, boolean forEachStep) {
-    return new Estimates<>(actions, forEachAction, forEachStep, minimize ? -1 : 1, initialValue);
+    int states = model == null ? 0 : model.states().size();
+    return new Estimates<>(actions, states, forEachAction, forEachStep, minimize ? -1 : 1, initialValue);
   }
 
   private Learner<S, A> with(Consumer<Learner<S, A>> change) {
-    Learner<S, A> copy = new Learner<>(model, simulator, actions, discount);
+    Learner<S, A> copy = new Learner<>(model, simulator, actions);
     copy.stepSize = stepSize;
     copy.exploration = exploration;
     copy.initialValue = initialValue;

@@ -113,7 +113,8 @@ public final class MonteCarlo<S, A> {
   public ReturnEstimate evaluate(Policy<S, A> policy, long episodes, RandomGenerator random) {
     Arguments.require(episodes >= 2, "episodes must be at least 2", episodes);
     Policy<S, A> played = model == null ? policy : PlainSteps.policy(model, policy);
-    Rollouts<S, A> rollouts = new Rollouts<>(simulator, played, rewardRange, returnRange, random);
+    ReturnRange known = model == null ? ReturnRange.UNKNOWN : ReturnRange.of(TabularMdp.indexed(PlainSteps.model(model)), played);
+    Rollouts<S, A> rollouts = new Rollouts<>(simulator.open(), played, known, rewardRange, returnRange, random);
     for (long episode = 0; episode < episodes; episode++) {
       rollouts.play();
     }

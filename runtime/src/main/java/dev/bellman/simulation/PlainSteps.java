@@ -4,7 +4,7 @@ import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.Clocks;
+import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 
 /**

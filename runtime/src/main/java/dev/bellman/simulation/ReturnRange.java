@@ -7,7 +7,7 @@ import dev.bellman.internal.tables.Tables;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
+import dev.bellman.impl.model.Play;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,16 +16,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bounds the rewards that the policy can meet
  * @param returns the range of whole returns
- * @param idle accepts the states that are not terminal, but from which nothing is ever paid
+ * @param idle the states that are not terminal, but from which nothing is ever paid
  * @param chain null unless the model has neither discount nor horizon, and the policy ignores t
  */
-record ReturnRange<S>(
-    RewardBounds bounds, Interval returns, Predicate<S> idle, @Nullable RewardChain chain) {
-  static <S> ReturnRange<S> unknown() {
-    return new ReturnRange<>(RewardBounds.UNKNOWN, Interval.ALL, state -> false, null);
-  }
+record ReturnRange(
+    RewardBounds bounds, Interval returns, BitSet idle, @Nullable RewardChain chain) {
+  static final ReturnRange UNKNOWN =
+ new ReturnRange(RewardBounds.UNKNOWN, Interval.ALL, new BitSet(), null);
 
-  static <S, A> ReturnRange<S> of(IndexedModel<S, A> mdp, Policy<S, A> policy) {
+  static <S, A> ReturnRange of(IndexedModel<S, A> mdp, Policy<S, A> policy) {
     ReachableOutcomes<S, A> outcomes = new ReachableOutcomes<>(mdp, policy);
     RewardChain chain =
         mdp.criterion() instanceof Criterion.TotalReward && !policy.dependsOnTime()
@@ -41,11 +40,15 @@ record ReturnRange<S>(
     Interval returns = bounds.returnFrom(0, mdp.discount());
     boolean overAtStart =
         IntStream.range(0, mdp.start().size()).map(mdp.start()::state).anyMatch(stops);
-    return new ReturnRange<>(
+    return new ReturnRange(
         bounds,
         overAtStart ? returns.hull(0) : returns,
-        idle.isEmpty() ? state -> false : state -> idle.get(mdp.indexOf(state)),
+        idle,
         chain);
+  }
+
+  boolean isIdle(Play<?, ?> play) {
+    return play.stateNumber() >= 0 && idle.get(play.stateNumber());
   }
 
   private static RewardBounds bounds(

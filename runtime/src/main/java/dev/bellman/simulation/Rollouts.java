@@ -3,7 +3,7 @@ package dev.bellman.simulation;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
 import dev.bellman.Rules;
-import dev.bellman.impl.model.Discount;
+import dev.bellman.impl.model.Play;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +12,11 @@ final class Rollouts<S, A> {
   /** The discount at which an episode stops. */
   private static final double NEGLIGIBLE = 1e-9;
 
-  private final LimitedEnvironment<S, A> environment;
-  private final Rules.TimedChoice<S, A> agent;
+  private final Play<S, A> play;
+  private final Play.Agent<A> agent;
   private final RandomGenerator random;
-  private final Discount worth;
   private final double discount;
-  private final ReturnRange<S> known;
+  private final ReturnRange known;
   private final Interval rewardRange;
   private final Interval returnRange;
 
@@ -30,24 +29,24 @@ final class Rollouts<S, A> {
   private long played;
 
   Rollouts(
-      Simulator<S, A> simulator,
+      Play<S, A> play,
       Policy<S, A> policy,
+      ReturnRange known,
       Interval rewardRange,
       Interval returnRange,
       RandomGenerator random) {
-    this.environment = simulator.open();
-    this.agent = simulator.agent(policy, random);
+    this.play = play;
+    this.agent = play.following(policy, random);
     this.random = random;
-    this.worth = simulator.discount();
-    this.discount = worth.factor();
-    this.known = simulator.returnRange(policy);
+    this.discount = play.discount.factor();
+    this.known = known;
     this.rewardRange = rewardRange;
     this.returnRange = returnRange;
     this.promisedRest = RewardBounds.ofEveryStep(rewardRange).returnFrom(0, discount).hull(0);
     this.range = returnRange.clamp(promisedRest.clamp(known.returns()));
     RewardChain chain = known.chain();
     this.spread = chain == null || range.isBounded() ? null : ReturnSpread.of(chain);
-    this.sample = new ReturnSample(range, spread, !simulator.hasModel());
+    this.sample = new ReturnSample(range, spread, play instanceof EnvironmentPlay);
   }
 
   ReturnEstimate estimate(double confidence) {
@@ -55,36 +54,34 @@ final class Rollouts<S, A> {
   }
 
   void play() {
-    S state = environment.reset(random);
+    play.reset(random);
     double total = 0;
     double weight = 1;
     double largestReward = 0;
     boolean cutShort = false;
-    int t = 0;
     checkInterrupt();
-    while (environment.isUnderWay() && !cutShort && !known.idle().test(state)) {
-      Step<S> step = environment.step(agent.choose(t++, state), random);
-      state = step.next();
-      check(rewardRange, step.reward(), "a reward", "rewardRange");
-      largestReward = Math.max(largestReward, Math.abs(step.reward()));
-      total += weight * step.reward();
-      weight *= worth.over(step.duration());
-      if (step.duration() < 1 && discount < 1 && !rewardRange.equals(Interval.ALL)) {
+    while (play.isUnderWay() && !cutShort && !known.isIdle(play)) {
+      agent.step();
+      check(rewardRange, play.reward, "a reward", "rewardRange");
+      largestReward = Math.max(largestReward, Math.abs(play.reward));
+      total += weight * play.reward;
+      weight *= play.decay;
+      if (play.duration < 1 && play.discount.rate() > 0 && !rewardRange.equals(Interval.ALL)) {
         throw new IllegalArgumentException(
             "rewardRange bounds no return where steps take less than 1: give a returnRange");
       }
-      if (step.isLast()) {
-        check(promisedRest, step.finalValue(), "a final value", "what rewardRange can add up to,");
-        total += weight * step.finalValue();
-        cutShort = step.ending().get() == Ending.CUT_SHORT;
+      if (!play.isUnderWay()) {
+        check(promisedRest, play.finalValue, "a final value", "what rewardRange can add up to,");
+        total += weight * play.finalValue;
+        cutShort = play.status == Play.Status.CUT_SHORT;
       } else {
         cutShort = weight <= NEGLIGIBLE;
       }
       checkInterrupt();
     }
     Arguments.finite("the return", total);
-    if (cutShort && !known.idle().test(state)) {
-      addCutShort(total, weight, t, largestReward);
+    if (cutShort && !known.isIdle(play)) {
+      addCutShort(total, weight, play.t, largestReward);
     } else {
       check(returnRange, total, "a return", "returnRange");
       sample.addWhole(range.clamp(total));
@@ -98,7 +95,8 @@ final class Rollouts<S, A> {
             spread == null ? known.bounds().returnFrom(steps, discount) : spread.values());
     boolean guess = !rest.isBounded() && weight > 0 && weight <= NEGLIGIBLE;
     if (guess) {
-      rest = rest.clamp(new Interval(-largestReward, largestReward).times(1 / (1 - discount)));
+      double lostEachStep = -Math.expm1(Math.log(weight) / steps);
+      rest = rest.clamp(new Interval(-largestReward, largestReward).times(1 / lostEachStep));
     }
     Interval possible = rest.times(weight).plus(Interval.of(total));
     check(returnRange, possible.clamp(returnRange.clamp(total)), "a return", "returnRange");

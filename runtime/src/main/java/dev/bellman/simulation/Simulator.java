@@ -10,8 +10,12 @@ import dev.bellman.Rules;
 import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
-import dev.bellman.impl.solve.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.ModelPlay;
+import dev.bellman.impl.model.Play;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.IntFunction;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
@@ -32,19 +36,13 @@ public final class Simulator<S, A> {
   /** The steps after which an episode is cut short, unless the model has a longer horizon. */
   public static final int DEFAULT_STEP_LIMIT = 100_000;
 
-  private final Supplier<Environment<S, A>> environments;
-  private final @Nullable IndexedModel<S, A> mdp;
-  private final Discount discount;
+  /** By step limit. */
+  private final IntFunction<Play<S, A>> plays;
+
   private final int stepLimit;
 
-  private Simulator(
-      Supplier<Environment<S, A>> environments,
-      @Nullable IndexedModel<S, A> mdp,
-      Discount discount,
-      int stepLimit) {
-    this.environments = environments;
-    this.mdp = mdp;
-    this.discount = discount;
+  private Simulator(IntFunction<Play<S, A>> plays, int stepLimit) {
+    this.plays = plays;
     this.stepLimit = stepLimit;
   }
 
@@ -56,21 +54,21 @@ public final class Simulator<S, A> {
   public static <S, A> Simulator<S, A> of(Mdp<S, A> mdp) {
     IndexedModel<S, A> tabular = TabularMdp.indexed(mdp);
     int limit = Math.max(DEFAULT_STEP_LIMIT, tabular.criterion().decisionSteps());
-    return new Simulator<>(
-        ModelEnvironment.factory(tabular), tabular, Discount.of(tabular.criterion()), limit);
+    return new Simulator<>(ModelPlay.factory(tabular), limit);
   }
 
   /** Plays an environment, one episode at a time, and gives its trajectories this discount. */
   public static <S, A> Simulator<S, A> of(Environment<S, A> environment, double discount) {
     Objects.requireNonNull(environment, "environment");
-    return new Simulator<>(() -> environment, null, Discount.of(discount), DEFAULT_STEP_LIMIT);
+    Discount worth = Discount.of(discount);
+    return new Simulator<>(limit -> new EnvironmentPlay<>(environment, worth, limit), DEFAULT_STEP_LIMIT);
   }
 
   /** Cuts an episode short if it is not over after so many steps. */
   @CheckReturnValue
   public Simulator<S, A> stepLimit(int steps) {
     Arguments.require(steps > 0, "stepLimit must be positive", steps);
-    return new Simulator<>(environments, mdp, discount, steps);
+    return new Simulator<>(plays, steps);
   }
 
   /**
@@ -79,7 +77,7 @@ public final class Simulator<S, A> {
    * and leaves the episode as it was.
    */
   public Environment<S, A> environment() {
-    return open();
+    return new PlayedEnvironment<>(open());
   }
 
   /**
@@ -88,7 +86,7 @@ public final class Simulator<S, A> {
    * @throws InvalidModelException if the policy breaks a rule in a state that is visited
    */
   public Trajectory<S, A> run(Policy<S, A> policy, RandomGenerator random) {
-    return play(agent(policy, random), random);
+    return run(policy, 1, random).get(0);
   }
 
   /**
@@ -96,55 +94,45 @@ public final class Simulator<S, A> {
    * may remember and draw, and its exceptions pass unchanged.
    */
   public Trajectory<S, A> play(Rules.TimedChoice<S, A> agent, RandomGenerator random) {
-    LimitedEnvironment<S, A> environment = open();
-    S state = environment.reset(Objects.requireNonNull(random, "random"));
-    Trajectory.Builder<S, A> trajectory = Trajectory.<S, A>startingIn(state).discount(discount);
-    if (!environment.isUnderWay()) {
-      return trajectory.ended();
-    }
-    for (int t = 0; ; t++) {
-      A action = agent.choose(t, state);
-      Step<S> step = environment.step(action, random);
-      state = step.next();
-      trajectory.step(action, step.reward(), state, step.duration());
-      if (step.isLast()) {
-        return switch (step.ending().get()) {
-          case TERMINAL -> trajectory.ended();
-          case HORIZON -> trajectory.reachedHorizon(step.finalValue());
-          case CUT_SHORT -> trajectory.cutShort();
+    Play<S, A> play = open();
+    Play.Agent<A> asking =
+        () -> {
+          A action = agent.choose(play.t, play.state());
+          play.take(action, random);
+          return action;
         };
-      }
-    }
+    return record(play, asking, Objects.requireNonNull(random, "random"), 0);
   }
 
   /** Plays so many episodes, one after the other. */
   public List<Trajectory<S, A>> run(Policy<S, A> policy, int episodes, RandomGenerator random) {
     Arguments.require(episodes >= 0, "episodes must not be negative", episodes);
-    Rules.TimedChoice<S, A> agent = agent(policy, random);
-    return List.copyOf(
-        IntStream.range(0, episodes).mapToObj(i -> play(agent, random)).collect(toList()));
+    Play<S, A> play = open();
+    Play.Agent<A> agent = play.following(policy, Objects.requireNonNull(random, "random"));
+    List<Trajectory<S, A>> played = new ArrayList<>();
+    for (int n = 0; n < episodes; n++) {
+      played.add(record(play, agent, random, play.t));
+    }
+    return Collections.unmodifiableList(played);
   }
 
-  LimitedEnvironment<S, A> open() {
-    return new LimitedEnvironment<>(environments.get(), stepLimit);
+  Play<S, A> open() {
+    return plays.apply(stepLimit);
   }
 
-  Rules.TimedChoice<S, A> agent(Policy<S, A> policy, RandomGenerator random) {
-    Clocks.requireUntimed(mdp, policy);
-    PolicyChecker<S, A> checker = PolicyChecker.of(mdp, policy);
-    DoubleSupplier uniform = Objects.requireNonNull(random, "random")::nextDouble;
-    return (t, state) -> checker.draw(t, state, uniform);
-  }
-
-  boolean hasModel() {
-    return mdp != null;
-  }
-
-  Discount discount() {
-    return discount;
-  }
-
-  ReturnRange<S> returnRange(Policy<S, A> policy) {
-    return mdp == null ? ReturnRange.unknown() : ReturnRange.of(mdp, policy);
+  private Trajectory<S, A> record(
+      Play<S, A> play, Play.Agent<A> agent, RandomGenerator random, int likelySteps) {
+    play.reset(random);
+    Trajectory.Builder<S, A> trajectory =
+        new Trajectory.Builder<S, A>(play.state(), likelySteps).discount(play.discount);
+    while (play.isUnderWay()) {
+      A action = agent.step();
+      trajectory.step(action, play.reward, play.state(), play.duration);
+    }
+    return switch (play.status) {
+      case TERMINAL -> trajectory.ended();
+      case HORIZON -> trajectory.reachedHorizon(play.finalValue);
+      case CUT_SHORT, UNDER_WAY -> trajectory.cutShort();
+    };
   }
 }

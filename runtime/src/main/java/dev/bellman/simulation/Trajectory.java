@@ -8,7 +8,7 @@ import dev.bellman.Policy;
 import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.tables.OutcomeSampler;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -38,19 +38,30 @@ public final class Trajectory<S, A> {
   private final @Nullable Discount discount;
 
   private Trajectory(Builder<S, A> builder, Ending ending, double finalValue) {
-    this.states = List.copyOf(builder.states);
-    this.actions = List.copyOf(builder.actions);
-    this.rewards = Arrays.copyOf(builder.rewards, actions.size());
-    this.durations = Arrays.copyOf(builder.durations, builder.durations.length == 0 ? 0 : length());
+    int length = builder.length;
+    this.states = first(builder.states, length + 1);
+    this.actions = first(builder.actions, length);
+    this.rewards = first(builder.rewards, length);
+    this.durations = first(builder.durations, builder.durations.length == 0 ? 0 : length);
     this.times = OutcomeSampler.accumulate(durations.clone());
     this.ending = ending;
     this.finalValue = finalValue;
     this.discount = builder.discount;
   }
 
+  /** A builder only appends, so an array that is full can be shared with it. */
+  private static <T> List<T> first(T[] items, int count) {
+    return Collections.unmodifiableList(
+        Arrays.asList(items.length == count ? items : Arrays.copyOf(items, count)));
+  }
+
+  private static double[] first(double[] numbers, int count) {
+    return numbers.length == count ? numbers : Arrays.copyOf(numbers, count);
+  }
+
   /** Starts a trajectory in the given state, at step 0. */
   public static <S, A> Builder<S, A> startingIn(S state) {
-    return new Builder<>(state);
+    return new Builder<>(state, 0);
   }
 
   /** The number of steps, T. */
@@ -159,6 +170,14 @@ public final class Trajectory<S, A> {
   }
 
   /**
+   * The sum of the rewards over the time taken, which on a long run nears the policy's gain. With a
+   * discount rate, each reward is still the one of {@link #reward}.
+   */
+  public double averageReward() {
+    return Arrays.stream(rewards).sum() / time(length());
+  }
+
+  /**
    * p0(s0) times the product of π(a | s) p(r, s' | s, a); for a trajectory that was cut short, the
    * chance that an episode begins so. It is 0 if the model can't take these steps or finish this
    * way, and it underflows for long trajectories, where {@link #logProbability} doesn't.
@@ -240,14 +259,19 @@ public final class Trajectory<S, A> {
    * @param <A> the type of actions
    */
   public static final class Builder<S, A> {
-    private final List<S> states = new ArrayList<>();
-    private final List<A> actions = new ArrayList<>();
-    private double[] rewards = new double[8];
+    private S[] states;
+    private A[] actions;
+    private double[] rewards;
+    private int length;
     private double[] durations = new double[0];
     private @Nullable Discount discount;
 
-    private Builder(S start) {
-      states.add(Objects.requireNonNull(start, "the first state is null"));
+    @SuppressWarnings("unchecked") // The arrays never leave this file as arrays.
+    Builder(S start, int likelySteps) {
+      states = (S[]) new Object[likelySteps + 1];
+      actions = (A[]) new Object[likelySteps];
+      rewards = new double[likelySteps];
+      states[0] = Objects.requireNonNull(start, "the first state is null");
     }
 
     /** Sets the discount that {@link Trajectory#discountedReturn()} uses. */
@@ -267,7 +291,7 @@ public final class Trajectory<S, A> {
 
     /** Adds a step that took so much time. */
     public Builder<S, A> step(A action, double reward, S next, double duration) {
-      int t = actions.size();
+      int t = length;
       if (action == null || next == null || !Double.isFinite(reward)) {
         throw new IllegalArgumentException(
             "step "
@@ -276,14 +300,16 @@ public final class Trajectory<S, A> {
                 + Arrays.asList(action, reward, next));
       }
       if (t == rewards.length) {
-        rewards = Arrays.copyOf(rewards, t + (t >> 1));
+        rewards = Arrays.copyOf(rewards, t + (t >> 1) + 8);
+        actions = Arrays.copyOf(actions, rewards.length);
+        states = Arrays.copyOf(states, rewards.length + 1);
       }
       if (duration != 1 || durations.length > 0) {
         keep(t, Arguments.duration(duration));
       }
       rewards[t] = reward + 0.0;
-      actions.add(action);
-      states.add(next);
+      actions[t] = action;
+      states[++length] = next;
       return this;
     }
 

@@ -7,6 +7,9 @@ package dev.bellman.impl.model;
  * @param factor the worth after one step or one unit of time
  */
 public record Discount(double factor, double rate) {
+  /** Up to here, eight terms of Taylor's series are exact to a double, and far quicker. */
+  private static final double MAX_SERIES_ARGUMENT = 1.0 / 32;
+
   /** From a factor, which must be from 0 to 1. */
   public static Discount of(double factor) {
     return new Discount(Criterion.checkDiscount(factor), -StrictMath.log(factor));
@@ -30,5 +33,15 @@ public record Discount(double factor, double rate) {
               + ": measure time in a smaller unit, or pass the model with its discount rate");
     }
     return StrictMath.exp(-rate * time);
+  }
+
+  /** 1 less the worth after so much time, with all its digits however short the time is. */
+  double lostOver(double time) {
+    double x = rate * time;
+    if (x > MAX_SERIES_ARGUMENT) {
+      return -StrictMath.expm1(-x);
+    }
+    double tail = 1.0 / 120 - x * (1.0 / 720 - x * (1.0 / 5040 - x * (1.0 / 40320)));
+    return x * (1 - x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 24 - x * tail))));
   }
 }

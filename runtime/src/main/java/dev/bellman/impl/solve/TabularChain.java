@@ -4,6 +4,7 @@ import dev.bellman.MarkovChain;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
+import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;

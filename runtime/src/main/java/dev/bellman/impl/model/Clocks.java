@@ -1,10 +1,7 @@
-package dev.bellman.impl.solve;
+package dev.bellman.impl.model;
 
 import dev.bellman.Policy;
-import dev.bellman.impl.model.Faults;
-import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.tables.Timing;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps questions about steps and questions about time to the models that they suit. */
 public final class Clocks {
@@ -47,8 +44,8 @@ public final class Clocks {
   }
 
   /** Refuses a policy that looks at the step where steps take time, since t is not the time. */
-  public static void requireUntimed(@Nullable IndexedModel<?, ?> mdp, Policy<?, ?> policy) {
-    if (mdp != null && mdp.timing() != null && policy.dependsOnTime()) {
+  public static void requireUntimed(IndexedModel<?, ?> mdp, Policy<?, ?> policy) {
+    if (mdp.timing() != null && policy.dependsOnTime()) {
       throw Faults.single(
           "definition",
           policy.name()
