@@ -1,24 +1,20 @@
 package dev.bellman.learning;
 
-import static java.util.stream.Collectors.toList;
-
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Play;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The estimates of the states met so far. */
+/** The estimates of the states met so far. A model's are found by number, and others by hash. */
 final class Estimates<S, A> {
-  /** What a state offers at a step, in a list that never changes. */
-  @FunctionalInterface
-  interface Actions<S, A> {
-    List<A> at(int t, S state);
-  }
-
+  /** Limits the array by number, which has a place for every state at every step reached. */
   private static final int MAX_NUMBERED = 1 << 24;
 
   private record Key<S>(int t, S state) {}
@@ -28,15 +24,15 @@ final class Estimates<S, A> {
   /** −1 for costs, and otherwise 1. */
   final int sign;
 
-  private final Actions<S, A> actions;
+  private final @Nullable IndexedModel<S, A> model;
+  private final Function<? super S, List<A>> actions;
   private final boolean forEachAction;
   private final double initial;
-  private final Map<Key<S>, ActionValues<A>> known = new LinkedHashMap<>();
-
-  /** The same by the number of a model's state, after those of the steps before. */
+  private final int modelSize;
   private final List<@Nullable ActionValues<A>> byNumber = new ArrayList<>();
-
-  private final int states;
+  private final Map<Key<S>, ActionValues<A>> byHash = new HashMap<>();
+  private final List<S> firstStates = new ArrayList<>();
+  private int met;
 
   /** By {@link ActionValues#index}. */
   private int[] greedy = new int[16];
@@ -44,54 +40,46 @@ final class Estimates<S, A> {
   /**
    * Without {@code forEachAction}, a state has one estimate, which is that of its value.
    *
-   * @param states how many the model has; 0 without one
+   * @param actions asked only without a model
    */
   Estimates(
-      Actions<S, A> actions, int states, boolean forEachAction, boolean byStep, int sign, double initial) {
+      @Nullable IndexedModel<S, A> model,
+      Function<? super S, List<A>> actions,
+      boolean forEachAction,
+      boolean byStep,
+      int sign,
+      double initial) {
+    this.model = model;
     this.actions = actions;
-    this.states = states;
     this.forEachAction = forEachAction;
     this.byStep = byStep;
     this.sign = sign;
     this.initial = sign * initial;
+    modelSize = model == null ? 0 : model.states().size();
   }
 
   /** The estimates of the present state, which are kept from now on. */
   ActionValues<A> visit(Play<S, A> play) {
-    long number = play.stateNumber() + (byStep ? (long) play.t * states : 0);
-    if (states == 0 || number >= MAX_NUMBERED) {
-      return visit(play.t, play.state());
-    }
-    while (byNumber.size() <= number) {
-      byNumber.add(null);
-    }
-    ActionValues<A> values = byNumber.get((int) number);
-    if (values == null) {
-      values = visit(play.t, play.state());
-      byNumber.set((int) number, values);
-    }
-    return values;
+    int place = place(play.t, play.stateNumber());
+    ActionValues<A> values = place < 0 ? byHash.get(key(play.t, play.state())) : numbered(place);
+    return values != null ? values : keep(play, place);
   }
 
   void set(ActionValues<A> values, int action, double value) {
+    int before = values.greedy();
     values.set(action, value);
-    greedy[values.index] = values.greedy();
-  }
-
-  private ActionValues<A> visit(int t, S state) {
-    ActionValues<A> values = known.computeIfAbsent(key(t, state), key -> fresh(t, state));
-    if (values.actions.isEmpty()) {
-      throw new IllegalArgumentException(
-          state + " has no action, but the environment did not end the episode there");
+    if (values.greedy() != before) {
+      greedy[values.index] = values.greedy();
     }
-    greedy = known.size() <= greedy.length ? greedy : Arrays.copyOf(greedy, 2 * greedy.length);
-    return values;
   }
 
   /** A state's estimates, or the initial ones if it was never met. */
   ActionValues<A> read(int t, S state) {
-    ActionValues<A> values = known.get(key(t, state));
-    return values != null ? values : fresh(t, state);
+    Key<S> key = key(t, state);
+    int number = model == null ? -1 : model.indexOf(state);
+    int place = place(t, number);
+    ActionValues<A> values = place < 0 ? byHash.get(key) : numbered(place);
+    return values != null ? values : fresh(t, state, number);
   }
 
   /** A state's best estimate, in the user's sign. */
@@ -101,12 +89,12 @@ final class Estimates<S, A> {
 
   /** The greedy action of each state, by {@link ActionValues#index}. */
   int[] greedy() {
-    return Arrays.copyOf(greedy, known.size());
+    return Arrays.copyOf(greedy, met);
   }
 
   /** The states met, at step 0 if steps are told apart. */
   List<S> states() {
-    return known.keySet().stream().filter(key -> key.t == 0).map(Key::state).collect(toList());
+    return firstStates;
   }
 
   /** The step of a query that names none. */
@@ -118,14 +106,62 @@ final class Estimates<S, A> {
     return 0;
   }
 
+  /** Negative for a state that is found by hash. */
+  private int place(int t, int number) {
+    long place = number + (byStep ? (long) t * modelSize : 0);
+    return number >= 0 && place >= 0 && place < MAX_NUMBERED ? (int) place : -1;
+  }
+
+  private @Nullable ActionValues<A> numbered(int place) {
+    return place < byNumber.size() ? byNumber.get(place) : null;
+  }
+
   private Key<S> key(int t, S state) {
     return new Key<>(byStep ? t : 0, Objects.requireNonNull(state, "state"));
   }
 
-  private ActionValues<A> fresh(int t, S state) {
-    List<A> offered = actions.at(t, state);
+  private ActionValues<A> keep(Play<S, A> play, int place) {
+    S state = play.state();
+    ActionValues<A> values = fresh(play.t, state, play.stateNumber());
+    if (values.index < 0) {
+      throw new IllegalArgumentException(
+          state + " has no action, but the environment did not end the episode there");
+    }
+    while (byNumber.size() <= place) {
+      byNumber.add(null);
+    }
+    if (place < 0) {
+      byHash.put(key(play.t, state), values);
+    } else {
+      byNumber.set(place, values);
+    }
+    if (!byStep || play.t == 0) {
+      firstStates.add(state);
+    }
+    greedy = ++met <= greedy.length ? greedy : Arrays.copyOf(greedy, 2 * met);
+    return values;
+  }
+
+  private ActionValues<A> fresh(int t, S state, int number) {
+    List<A> offered = model == null ? List.copyOf(actions.apply(state)) : offered(model, t, number);
     return offered.isEmpty()
         ? ActionValues.end(0)
-        : new ActionValues<>(offered, forEachAction ? offered.size() : 1, initial, known.size());
+        : new ActionValues<>(offered, forEachAction ? offered.size() : 1, initial, met);
+  }
+
+  /** A view of a state's actions, since most lists are never read. */
+  private static <A> List<A> offered(IndexedModel<?, A> model, int t, int state) {
+    int[] pairStart = model.tables(model.checkStep(t)).pairStart;
+    return new AbstractList<>() {
+      @Override
+      public A get(int position) {
+        return model.actionOf(t, pairStart[state] + Objects.checkIndex(position, size()));
+      }
+
+      @Override
+      public int size() {
+        return pairStart[state + 1] - pairStart[state];
+      }
+    };
   }
 }

@@ -4,10 +4,8 @@ import dev.bellman.CheckReturnValue;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
-import dev.bellman.Rules;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.model.PolicyChecker;
 import dev.bellman.impl.model.Play;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.simulation.Environment;
@@ -34,7 +32,7 @@ public final class Learner<S, A> {
   private static final int MAX_CHECKPOINTS = 50;
 
   private final @Nullable IndexedModel<S, A> model;
-  private final Estimates.Actions<S, A> actions;
+  private final Function<? super S, List<A>> actions;
 
   // Set only on a new copy.
   private Simulator<S, A> simulator;
@@ -47,7 +45,7 @@ public final class Learner<S, A> {
   private Learner(
       @Nullable IndexedModel<S, A> model,
       Simulator<S, A> simulator,
-      Estimates.Actions<S, A> actions) {
+      Function<? super S, List<A>> actions) {
     this.model = model;
     this.simulator = simulator;
     this.actions = actions;
@@ -67,8 +65,7 @@ public final class Learner<S, A> {
           "the learners estimate a total, which a long-run model lacks: give it a discount or a"
               + " discount rate to learn, and judge the result by regret(longRunModel)");
     }
-    Learner<S, A> learner =
-        new Learner<>(model, Simulator.of(mdp), mdp::actions);
+    Learner<S, A> learner = new Learner<>(model, Simulator.of(mdp), mdp::actions);
     learner.minimize = mdp.minimizes();
     return mdp.horizon().isPresent() ? learner.byStep() : learner;
   }
@@ -84,10 +81,7 @@ public final class Learner<S, A> {
   public static <S, A> Learner<S, A> of(
       Environment<S, A> environment, Function<? super S, List<A>> actions, double discount) {
     Objects.requireNonNull(actions, "actions");
-    return new Learner<S, A>(
-        null,
-        Simulator.of(environment, discount),
-        (t, state) -> List.copyOf(actions.apply(state)));
+    return new Learner<S, A>(null, Simulator.of(environment, discount), actions);
   }
 
   /** Sets α for the nth update of each estimate; 1 / n^0.6 if unset. */
@@ -147,7 +141,13 @@ public final class Learner<S, A> {
     Play<S, A> play = open();
     Play.Agent<A> agent = play.following(policy, random);
     double[] returns =
-        run(play, table, e -> Algorithms.temporalDifference(e, agent), episodes, random, played -> {});
+        run(
+            play,
+            table,
+            e -> Algorithms.temporalDifference(e, agent),
+            episodes,
+            random,
+            played -> {});
     return new LearnedValues<>("TD(0)", table, returns);
   }
 
@@ -217,8 +217,8 @@ public final class Learner<S, A> {
   }
 
   private Estimates<S, A> table(boolean forEachAction, boolean forEachStep) {
-    int states = model == null ? 0 : model.states().size();
-    return new Estimates<>(actions, states, forEachAction, forEachStep, minimize ? -1 : 1, initialValue);
+    return new Estimates<>(
+        model, actions, forEachAction, forEachStep, minimize ? -1 : 1, initialValue);
   }
 
   private Learner<S, A> with(Consumer<Learner<S, A>> change) {

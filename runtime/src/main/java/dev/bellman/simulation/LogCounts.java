@@ -19,6 +19,7 @@ final class LogCounts<S, A> {
   private long episodes;
   private long steps;
   private int longest;
+  private boolean minimizes;
   private OptionalInt horizon = OptionalInt.empty();
 
   LogCounts(ModelEstimator.Declared<S, A> declared) {
@@ -37,6 +38,10 @@ final class LogCounts<S, A> {
 
   long steps() {
     return steps;
+  }
+
+  boolean minimizes() {
+    return minimizes;
   }
 
   OptionalInt horizon() {
@@ -61,18 +66,31 @@ final class LogCounts<S, A> {
     if (trajectory.takesTime()) {
       throw refusal("has steps that take time, but only a model in plain steps can be estimated");
     }
+    boolean costs = declared.minimize() || trajectory.minimizes();
+    if (episodes > 0 && costs != minimizes) {
+      throw refusal(
+          (costs
+                  ? "holds costs, but earlier ones are not marked so"
+                  : "is not marked as costs, but earlier ones are")
+              + ": call minimize() if all are costs");
+    }
+    minimizes = costs;
     StateCounts<S, A> here = visit(trajectory, 0);
     here.starts++;
     for (int t = 0; t < trajectory.length(); t++) {
       A action = trajectory.action(t);
-      StateCounts.Tally<S> tally = here.tallies.get(action);
+      StateCounts.Tally<S, A> tally = here.tallies.get(action);
       if (tally == null) {
         checkNewPair(here, action, t);
         tally = new StateCounts.Tally<>();
         here.tallies.put(action, tally);
       }
-      here = visit(trajectory, t + 1);
-      tally.add(here.state, trajectory.reward(t));
+      StateCounts<S, A> known = tally.countAgain(trajectory.state(t + 1), trajectory.reward(t));
+      if (known == null) {
+        known = visit(trajectory, t + 1);
+        tally.countFirst(known, trajectory.reward(t));
+      }
+      here = known;
     }
     if (trajectory.ending() == Ending.TERMINAL) {
       show(here, true, "ends in " + here.state);

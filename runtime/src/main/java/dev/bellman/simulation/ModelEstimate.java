@@ -153,7 +153,7 @@ public final class ModelEstimate<S, A> {
   }
 
   boolean minimizes() {
-    return declared.minimize();
+    return counts.minimizes();
   }
 
   private Stream<StateAction<S, A>> unseen() {
@@ -169,13 +169,13 @@ public final class ModelEstimate<S, A> {
                     .map(a -> new StateAction<>(here.state, a)));
   }
 
-  private StateCounts.Tally<S> tally(S state, A action) {
+  private StateCounts.Tally<S, A> tally(S state, A action) {
     Objects.requireNonNull(state, "state");
     if (!counts.hasAction(action)) {
       throw new IllegalArgumentException(action + " is not a declared action");
     }
     StateCounts<S, A> here = counts.find(state);
-    StateCounts.Tally<S> tally = here == null ? null : here.tallies.get(action);
+    StateCounts.Tally<S, A> tally = here == null ? null : here.tallies.get(action);
     return tally == null ? new StateCounts.Tally<>() : tally;
   }
 

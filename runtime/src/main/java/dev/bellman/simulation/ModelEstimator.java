@@ -64,7 +64,9 @@ public final class ModelEstimator<S, A> {
     return with(declared.available, either, declared.minimize);
   }
 
-  /** Reads the logged rewards as costs. */
+  /**
+   * Reads the logged rewards as costs, even if they are not {@link Trajectory#minimizes marked}.
+   */
   @CheckReturnValue
   public ModelEstimator<S, A> minimize() {
     return with(declared.available, declared.terminal, true);

@@ -6,6 +6,7 @@ import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
 import dev.bellman.UndefinedValueException;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.random.RandomGenerator;
@@ -47,9 +48,16 @@ public final class MonteCarlo<S, A> {
    * For the value of one state, pass {@link Mdp#withInitial}.
    *
    * @throws IllegalStateException if the model has no start
+   * @throws InvalidModelException if it is a long-run model
    */
   public static <S, A> MonteCarlo<S, A> of(Mdp<S, A> mdp) {
     IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    if (model.criterion().isAverage()) {
+      throw Faults.single(
+          "definition",
+          "a long-run model has no return to estimate: evaluate(policy) proves its gain, and a"
+              + " long simulated trajectory's averageReward() comes near it");
+    }
     return new MonteCarlo<>(
         Simulator.of(PlainSteps.model(model)),
         model,
@@ -113,8 +121,12 @@ public final class MonteCarlo<S, A> {
   public ReturnEstimate evaluate(Policy<S, A> policy, long episodes, RandomGenerator random) {
     Arguments.require(episodes >= 2, "episodes must be at least 2", episodes);
     Policy<S, A> played = model == null ? policy : PlainSteps.policy(model, policy);
-    ReturnRange known = model == null ? ReturnRange.UNKNOWN : ReturnRange.of(TabularMdp.indexed(PlainSteps.model(model)), played);
-    Rollouts<S, A> rollouts = new Rollouts<>(simulator.open(), played, known, rewardRange, returnRange, random);
+    ReturnRange known =
+        model == null
+            ? ReturnRange.UNKNOWN
+            : ReturnRange.of(TabularMdp.indexed(PlainSteps.model(model)), played);
+    Rollouts<S, A> rollouts =
+        new Rollouts<>(simulator.open(), played, known, rewardRange, returnRange, random);
     for (long episode = 0; episode < episodes; episode++) {
       rollouts.play();
     }

@@ -2,9 +2,9 @@ package dev.bellman.simulation;
 
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
+import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.solve.TabularMdp;
 
 /**

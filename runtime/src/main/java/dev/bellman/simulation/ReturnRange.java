@@ -3,11 +3,11 @@ package dev.bellman.simulation;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Play;
 import dev.bellman.internal.tables.Tables;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.IntPredicate;
-import dev.bellman.impl.model.Play;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record ReturnRange(
     RewardBounds bounds, Interval returns, BitSet idle, @Nullable RewardChain chain) {
   static final ReturnRange UNKNOWN =
- new ReturnRange(RewardBounds.UNKNOWN, Interval.ALL, new BitSet(), null);
+      new ReturnRange(RewardBounds.UNKNOWN, Interval.ALL, new BitSet(), null);
 
   static <S, A> ReturnRange of(IndexedModel<S, A> mdp, Policy<S, A> policy) {
     ReachableOutcomes<S, A> outcomes = new ReachableOutcomes<>(mdp, policy);
@@ -40,11 +40,7 @@ record ReturnRange(
     Interval returns = bounds.returnFrom(0, mdp.discount());
     boolean overAtStart =
         IntStream.range(0, mdp.start().size()).map(mdp.start()::state).anyMatch(stops);
-    return new ReturnRange(
-        bounds,
-        overAtStart ? returns.hull(0) : returns,
-        idle,
-        chain);
+    return new ReturnRange(bounds, overAtStart ? returns.hull(0) : returns, idle, chain);
   }
 
   boolean isIdle(Play<?, ?> play) {

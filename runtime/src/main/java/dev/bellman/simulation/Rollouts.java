@@ -2,7 +2,6 @@ package dev.bellman.simulation;
 
 import dev.bellman.NotConvergedException;
 import dev.bellman.Policy;
-import dev.bellman.Rules;
 import dev.bellman.impl.model.Play;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;

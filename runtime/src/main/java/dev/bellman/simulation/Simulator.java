@@ -1,6 +1,5 @@
 package dev.bellman.simulation;
 
-import static java.util.stream.Collectors.toList;
 
 import dev.bellman.CheckReturnValue;
 import dev.bellman.InvalidModelException;
@@ -9,20 +8,15 @@ import dev.bellman.Policy;
 import dev.bellman.Rules;
 import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.model.PolicyChecker;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.model.ModelPlay;
 import dev.bellman.impl.model.Play;
+import dev.bellman.impl.solve.TabularMdp;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.IntFunction;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.DoubleSupplier;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plays episodes. Generators in the same state give the same trajectories. Immutable: setters
@@ -61,7 +55,8 @@ public final class Simulator<S, A> {
   public static <S, A> Simulator<S, A> of(Environment<S, A> environment, double discount) {
     Objects.requireNonNull(environment, "environment");
     Discount worth = Discount.of(discount);
-    return new Simulator<>(limit -> new EnvironmentPlay<>(environment, worth, limit), DEFAULT_STEP_LIMIT);
+    return new Simulator<>(
+        limit -> new EnvironmentPlay<>(environment, worth, limit), DEFAULT_STEP_LIMIT);
   }
 
   /** Cuts an episode short if it is not over after so many steps. */
@@ -125,6 +120,9 @@ public final class Simulator<S, A> {
     play.reset(random);
     Trajectory.Builder<S, A> trajectory =
         new Trajectory.Builder<S, A>(play.state(), likelySteps).discount(play.discount);
+    if (play.minimizes()) {
+      trajectory.minimize();
+    }
     while (play.isUnderWay()) {
       A action = agent.step();
       trajectory.step(action, play.reward, play.state(), play.duration);

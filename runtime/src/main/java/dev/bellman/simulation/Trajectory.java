@@ -8,8 +8,8 @@ import dev.bellman.Policy;
 import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.tables.OutcomeSampler;
-import java.util.Collections;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -36,6 +36,7 @@ public final class Trajectory<S, A> {
   private final Ending ending;
   private final double finalValue;
   private final @Nullable Discount discount;
+  private final boolean minimizes;
 
   private Trajectory(Builder<S, A> builder, Ending ending, double finalValue) {
     int length = builder.length;
@@ -47,6 +48,7 @@ public final class Trajectory<S, A> {
     this.ending = ending;
     this.finalValue = finalValue;
     this.discount = builder.discount;
+    this.minimizes = builder.minimizes;
   }
 
   /** A builder only appends, so an array that is full can be shared with it. */
@@ -134,6 +136,11 @@ public final class Trajectory<S, A> {
   /** What the last state was worth, not discounted, if the horizon arrived; otherwise 0. */
   public double finalValue() {
     return finalValue;
+  }
+
+  /** Whether the rewards are known to be costs, as those of a model that minimizes are. */
+  public boolean minimizes() {
+    return minimizes;
   }
 
   /** The discount of the model that was simulated, or the one given to the builder. */
@@ -265,6 +272,7 @@ public final class Trajectory<S, A> {
     private int length;
     private double[] durations = new double[0];
     private @Nullable Discount discount;
+    private boolean minimizes;
 
     @SuppressWarnings("unchecked") // The arrays never leave this file as arrays.
     Builder(S start, int likelySteps) {
@@ -281,6 +289,12 @@ public final class Trajectory<S, A> {
 
     Builder<S, A> discount(Discount worth) {
       discount = worth;
+      return this;
+    }
+
+    /** Marks the rewards as costs, so that a model estimated from them minimizes. */
+    public Builder<S, A> minimize() {
+      minimizes = true;
       return this;
     }
 

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
+import dev.bellman.learning.Learner;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
@@ -125,6 +126,49 @@ class SimulatorTest {
     assertThrows(
         InvalidModelException.class,
         () -> Simulator.of(Samples.oneDraw(r -> 1), 1).run(tooLittle, random));
+  }
+
+  @Test
+  void simulatedCostsAreEstimatedAsCosts() {
+    Mdp<Integer, Integer> mdp =
+        Mdp.builder(List.of(0), Samples.upTo(2))
+            .discount(0.5)
+            .minimize()
+            .initial(0)
+            .transition((s, a) -> s)
+            .reward((s, a) -> 1 + 9 * a)
+            .build();
+    Trajectory<Integer, Integer> costs =
+        Simulator.of(mdp).stepLimit(50).run(mdp.uniformPolicy(), random);
+    var unmarked = Trajectory.<Integer, Integer>startingIn(0).step(0, 1, 0).cutShort();
+    ModelEstimator<Integer, Integer> estimator = ModelEstimator.over(mdp.actions());
+
+    assertThat(estimator.estimate(List.of(costs)).toMdp(0.5).solve().value(0)).isWithin(1e-6).of(2);
+    assertThat(estimator.minimize().estimate(List.of(costs, unmarked)).toMdp(0.5).minimizes())
+        .isTrue();
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class, () -> estimator.estimate(List.of(costs, unmarked))))
+        .hasMessageThat()
+        .contains("minimize()");
+  }
+
+  @Test
+  void aLongRunModelIsSimulatedButHasNoReturnToEstimate() {
+    Mdp<String, String> mdp =
+        Mdp.builder(List.of("up", "down"), List.of("go"))
+            .initial("up")
+            .rates((s, a, next) -> next.to(s.equals("up") ? "down" : "up", s.equals("up") ? 1 : 4))
+            .rewardRate(s -> s.equals("up") ? 10 : 0)
+            .buildLongRun();
+
+    assertThat(Simulator.of(mdp).run(GO, random).averageReward()).isWithin(0.05).of(8);
+    assertThat(assertThrows(InvalidModelException.class, () -> MonteCarlo.of(mdp)))
+        .hasMessageThat()
+        .contains("averageReward");
+    assertThat(assertThrows(InvalidModelException.class, () -> Learner.of(mdp)))
+        .hasMessageThat()
+        .contains("give it a discount");
   }
 
   @Test

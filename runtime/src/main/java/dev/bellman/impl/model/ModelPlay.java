@@ -70,6 +70,11 @@ public final class ModelPlay<S, A> extends Play<S, A> {
   }
 
   @Override
+  public boolean minimizes() {
+    return mdp.minimizes();
+  }
+
+  @Override
   public boolean isOverAtStart(S first) {
     return mdp.isTerminal(first);
   }

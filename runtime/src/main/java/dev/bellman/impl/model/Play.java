@@ -68,6 +68,11 @@ public abstract class Play<S, A> {
     return -1;
   }
 
+  /** Whether the amounts are known to be costs. */
+  public boolean minimizes() {
+    return false;
+  }
+
   /** Whether an episode that starts in a state is over at once. */
   public abstract boolean isOverAtStart(S first);
 
