@@ -3,7 +3,7 @@ package dev.bellman.export;
 import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Mdp;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.tables.Tables;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,10 +45,10 @@ record Arrows(List<Arrows.Direction> byAction, boolean upsideDown) {
   static Arrows of(Mdp<?, ?> model, Coordinates places) {
     int actions = model.actions().size();
     // Under rates an action only tilts the drift, so it is no move.
-    if (actions < 2 || actions > COMPASS.size() || TabularMdp.indexed(model).timing() != null) {
+    if (actions < 2 || actions > COMPASS.size() || IndexedModel.of(model).timing() != null) {
       return NONE;
     }
-    Tables tables = TabularMdp.indexed(model).tables(0);
+    Tables tables = IndexedModel.of(model).tables(0);
     List<Drift> drifts = model.actions().stream().map(action -> new Drift()).collect(toList());
     for (int s : Sampling.evenly(tables.states, STATES_ASKED)) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {

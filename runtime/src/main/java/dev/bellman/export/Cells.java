@@ -2,7 +2,8 @@ package dev.bellman.export;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.bellman.Mdp;
+import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import java.util.ArrayList;
@@ -21,7 +22,13 @@ import java.util.stream.Stream;
  * @param all the cells, row by row
  * @param summary how a large model was made to fit; empty if nothing was left out
  */
-record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows, String summary) {
+record Cells(
+    Column<?> numbers,
+    Cells.Axis rows,
+    Cells.Axis columns,
+    List<Cell> all,
+    Arrows arrows,
+    String summary) {
   record Axis(String name, List<String> ticks) {
     int size() {
       return ticks.size();
@@ -38,19 +45,17 @@ record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows,
     private double sum;
     private boolean start;
 
-    private <S, A> void add(StateFigures<S, A> result, int t, S state) {
+    private <S, A> void add(ResultSheet<S, A> sheet, Column<S> numbers, int t, S state) {
       states++;
-      sum += result.value(t, state);
-      Mdp<S, A> model = result.model();
-      if (!model.isTerminal(state)) {
-        result.policy().chances(t, state).entrySet().stream()
-            .sorted(Map.Entry.<A, Double>comparingByValue().reversed())
-            .limit(MAX_ACTIONS)
-            .forEach(
-                choice ->
-                    chanceOfAction.merge(
-                        model.actions().indexOf(choice.getKey()), choice.getValue(), Double::sum));
-      }
+      sum += numbers.at(t, state);
+      List<A> actions = sheet.model.actions();
+      sheet.chances(t, state).entrySet().stream()
+          .sorted(Map.Entry.<A, Double>comparingByValue().reversed())
+          .limit(MAX_ACTIONS)
+          .forEach(
+              choice ->
+                  chanceOfAction.merge(
+                      actions.indexOf(choice.getKey()), choice.getValue(), Double::sum));
     }
 
     boolean isEmpty() {
@@ -88,21 +93,22 @@ record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows,
   }
 
   /** The states by their coordinates, at one step. Neighbours merge until the map fits. */
-  static <S, A> Cells onGrid(StateFigures<S, A> result, int t, Coordinates places, int most) {
-    List<S> states = result.model().states();
-    Arrows arrows = Arrows.of(result.model(), places);
+  static <S, A> Cells onGrid(
+      ResultSheet<S, A> sheet, Column<S> numbers, int t, Coordinates places, int most) {
+    List<S> states = sheet.model.states();
+    Arrows arrows = Arrows.of(sheet.model, places);
     int rowSpan = (places.rows().size() - 1) / most + 1;
     int columnSpan = (places.columns().size() - 1) / most + 1;
     Axis rows = axis(places.rows(), rowSpan, arrows.upsideDown());
     Axis columns = axis(places.columns(), columnSpan, false);
     List<Cell> cells = empty(rows, columns);
-    Map<S, Double> start = t == 0 ? result.model().initial() : Map.of();
+    Map<S, Double> start = t == 0 ? sheet.model.initial() : Map.of();
     for (int s = 0; s < states.size(); s++) {
       int row = places.rows().of(s) / rowSpan;
       row = arrows.upsideDown() ? rows.size() - 1 - row : row;
       Cell cell = cells.get(row * columns.size() + places.columns().of(s) / columnSpan);
       S state = states.get(s);
-      cell.add(result, t, state);
+      cell.add(sheet, numbers, t, state);
       cell.start |= start.size() == 1 && start.containsKey(state);
     }
     int fullest = cells.stream().mapToInt(cell -> cell.states).max().orElse(0);
@@ -112,13 +118,13 @@ record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows,
                 + Digits.count(fullest)
                 + " states: their mean value and commonest action."
             : "";
-    return new Cells(rows, columns, cells, arrows, summary);
+    return new Cells(numbers, rows, columns, cells, arrows, summary);
   }
 
   /** A row for each state and a column for each step of the horizon, or a sample of them. */
-  static <S, A> Cells overTime(StateFigures<S, A> result, int most) {
-    List<S> states = result.model().states();
-    int horizon = result.model().horizon().getAsInt();
+  static <S, A> Cells overTime(ResultSheet<S, A> sheet, Column<S> numbers, int most) {
+    List<S> states = sheet.model.states();
+    int horizon = sheet.horizon().getAsInt();
     int[] shown = Sampling.evenly(states.size(), most);
     int[] steps = Sampling.evenly(horizon, most);
     Labels<S> names = Labels.among(states, IntStream.of(shown)).within(22);
@@ -127,7 +133,9 @@ record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows,
         new Axis("step", IntStream.of(steps).mapToObj(Integer::toString).collect(toList()));
     List<Cell> cells = empty(rows, columns);
     for (int i = 0; i < cells.size(); i++) {
-      cells.get(i).add(result, steps[i % steps.length], states.get(shown[i / steps.length]));
+      cells
+          .get(i)
+          .add(sheet, numbers, steps[i % steps.length], states.get(shown[i / steps.length]));
     }
     String summary =
         shown.length < states.size() || steps.length < horizon
@@ -138,7 +146,7 @@ record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows,
                 steps.length,
                 Digits.count(horizon, "step"))
             : "";
-    return new Cells(rows, columns, cells, Arrows.NONE, summary);
+    return new Cells(numbers, rows, columns, cells, Arrows.NONE, summary);
   }
 
   Cell at(int row, int column) {
@@ -157,8 +165,12 @@ record Cells(Cells.Axis rows, Cells.Axis columns, List<Cell> all, Arrows arrows,
   }
 
   /** The largest magnitude of a value, or 0 if the bound can't tell any from 0. */
-  double largest(double bound) {
-    return Digits.largest(DoubleStream.of(range().getMin(), range().getMax()), bound);
+  double largest() {
+    return Digits.largest(DoubleStream.of(range().getMin(), range().getMax()), bound());
+  }
+
+  double bound() {
+    return numbers.largestBound();
   }
 
   private static List<Cell> empty(Axis rows, Axis columns) {

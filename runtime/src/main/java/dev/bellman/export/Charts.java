@@ -4,17 +4,17 @@ import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Mdp;
 import dev.bellman.Progress;
-import dev.bellman.impl.solve.ResultText;
+import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The report's two line charts: the bound by iteration, and the value by state. */
+/** The report's charts: the bound by iteration, and a number by state. */
 final class Charts {
   private static final int MAX_POINTS = 300;
 
@@ -64,12 +64,12 @@ final class Charts {
   }
 
   /** For a model that has neither coordinates nor a horizon to spread it over a map. */
-  static <S, A> void byState(StateFigures<S, A> result, Page page) {
-    Mdp<S, A> model = result.model();
+  static <S, A> void byState(ResultSheet<S, A> sheet, Column<S> numbers, Page page) {
+    Mdp<S, A> model = sheet.model;
     List<S> states = model.states();
-    int[] sample = Sampling.evenly(states.size(), MAX_POINTS);
+    int[] sample = Sampling.states(sheet, numbers, MAX_POINTS);
     int[] shown =
-        IntStream.of(sample).filter(s -> Double.isFinite(result.value(0, states.get(s)))).toArray();
+        IntStream.of(sample).filter(s -> Double.isFinite(numbers.at(0, states.get(s)))).toArray();
     if (shown.length < sample.length) {
       page.leaveOut("The chart by state leaves out the states without a finite value.");
     }
@@ -77,15 +77,14 @@ final class Charts {
       return;
     }
     Labels<S> names = Labels.among(states, IntStream.of(sample));
-    double[] values =
-        IntStream.of(shown).mapToDouble(s -> result.value(0, states.get(s))).toArray();
-    int[] actions = IntStream.of(shown).map(s -> likeliestAction(result, states.get(s))).toArray();
+    double[] values = IntStream.of(shown).mapToDouble(s -> numbers.at(0, states.get(s))).toArray();
+    int[] actions = IntStream.of(shown).map(s -> likeliestAction(sheet, states.get(s))).toArray();
     ActionKey key = new ActionKey(model.actions(), IntStream.of(actions).filter(a -> a >= 0));
     DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
-    Plot.Axis y = Plot.Axis.around(range.getMin(), range.getMax(), result.errorBound());
-    Digits digits = Digits.of(Arrays.stream(values), result.errorBound());
-    boolean chain = ResultText.isChain(model);
-    String title = result.caption() + " by state";
+    Plot.Axis y = Plot.Axis.around(range.getMin(), range.getMax(), numbers.largestBound());
+    Digits digits = Digits.of(Arrays.stream(values), numbers.largestBound());
+    boolean chain = sheet.isChain();
+    String title = numbers.caption() + " by state";
 
     page.openSection(
         title,
@@ -99,7 +98,7 @@ final class Charts {
         room * Math.max(1, Plot.roundStep(states.size() - 1)),
         x -> Labels.shortened(names.at((int) x), 10 * room));
     for (int i = 0; i < shown.length; i++) {
-      String action = actions[i] < 0 ? "terminal" : key.names.at(actions[i]);
+      String action = actions[i] < 0 ? sheet.endings() : key.names.at(actions[i]);
       String tip = names.at(shown[i]) + "\n" + digits.format(values[i]) + "\n" + action;
       plot.dot(
           shown[i], values[i], actions[i] < 0 ? Palette.TERMINAL : key.colour(actions[i]), tip);
@@ -110,24 +109,51 @@ final class Charts {
       key.list(page.body, Arrows.NONE);
     }
     if (IntStream.of(actions).anyMatch(a -> a < 0)) {
-      ActionKey.swatch(page.body, Palette.TERMINAL, "terminal");
+      ActionKey.swatch(page.body, Palette.TERMINAL, sheet.endings());
     }
     page.body.close("p");
     page.closeSection();
     if (sample.length < states.size()) {
       page.leaveOut(
           String.format(
-              "The chart by state shows %s of %s, evenly spaced.",
-              sample.length, Digits.count(states.size(), "state")));
+              "The chart of the %s by state shows %s of %s: %s.",
+              numbers.name(),
+              sample.length,
+              Digits.count(states.size(), "state"),
+              Sampling.rule(sheet)));
     }
   }
 
-  static <S, A> int likeliestAction(StateFigures<S, A> result, S state) {
-    if (result.model().isTerminal(state)) {
-      return -1;
+  /** The shares of time of a few states, as bars. */
+  static <S, A> void shares(ResultSheet<S, A> sheet, Column<S> shares, Page page) {
+    List<S> states = sheet.model.states();
+    int[] actions = states.stream().mapToInt(state -> likeliestAction(sheet, state)).toArray();
+    ActionKey key = new ActionKey(sheet.model.actions(), IntStream.of(actions).filter(a -> a >= 0));
+    Labels<S> names = Labels.of(states);
+    Digits percent = Digits.decimals(2, 100 * shares.largestBound());
+    Bars bars = new Bars();
+    for (int s = 0; s < states.size(); s++) {
+      double share = shares.at(0, states.get(s));
+      String colour = actions[s] < 0 ? Palette.TERMINAL : key.colour(actions[s]);
+      bars.add(names.at(s), share, percent.format(100 * share) + "%", colour);
     }
-    Map<A, Double> chances = result.policy().chances(0, state);
-    A action = Collections.max(chances.entrySet(), Map.Entry.comparingByValue()).getKey();
-    return result.model().actions().indexOf(action);
+    page.openSection(
+        "Shares of time",
+        "Where the process spends its time in the long run, and what the policy does there.");
+    bars.draw(page.body);
+    if (!sheet.isChain()) {
+      page.body.open("p", "class", "key").element("span", "Likeliest action:");
+      key.list(page.body, Arrows.NONE);
+      page.body.close("p");
+    }
+    page.closeSection();
+  }
+
+  /** −1 where nothing is chosen. */
+  private static <S, A> int likeliestAction(ResultSheet<S, A> sheet, S state) {
+    return sheet.chances(0, state).entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(choice -> sheet.model.actions().indexOf(choice.getKey()))
+        .orElse(-1);
   }
 }

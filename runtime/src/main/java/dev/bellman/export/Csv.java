@@ -7,16 +7,19 @@ import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.Outcome;
 import dev.bellman.Policy;
+import dev.bellman.PolicyResult;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
-import dev.bellman.impl.solve.ResultText;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Column;
 import dev.bellman.simulation.Trajectory;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
@@ -38,7 +41,7 @@ public final class Csv {
    */
   public static <S, A> Document transitions(Mdp<S, A> model) {
     Diagram.requireSameSteps(model, "a table of transitions");
-    if (TabularMdp.indexed(model).timing() != null) {
+    if (IndexedModel.of(model).timing() != null) {
       throw new IllegalArgumentException(
           "a table of transitions has no place for rates or durations");
     }
@@ -68,16 +71,30 @@ public final class Csv {
 
   /**
    * Columns {@code state,value,error_bound}, with {@code cost} for {@code value} when minimizing.
-   * With a horizon T there are rows for the steps 0 to T.
+   * With a horizon T, values have rows for the steps 0 to T. The value is the chance for a result
+   * of reachability. In the long run it is the gain, and {@code share} and {@code bias} follow
+   * where they can be proved, each with its own bound.
    */
-  public static <S, A> Document values(Evaluation<S, A> result) {
-    Mdp<S, A> model = result.model();
+  public static <S, A> Document values(PolicyResult<S, A> result) {
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    List<Column<S>> columns = new ArrayList<>(List.of(sheet.main()));
+    StringBuilder header = new StringBuilder(sheet.showsCosts() ? "cost" : "value");
+    header.append(",error_bound");
+    for (Column<S> further : sheet.furtherColumns(why -> {})) {
+      columns.add(further);
+      header.append("," + further.name() + "," + further.name() + "_error_bound");
+    }
     return table(
-        model,
-        model.horizon().orElse(0),
-        ResultText.valueWord(model) + ",error_bound",
-        (t, state, rows) ->
-            rows.next().number(result.value(t, state)).number(result.errorBound()).end());
+        sheet.model.states(),
+        sheet.horizon(),
+        header.toString(),
+        (t, state, rows) -> {
+          CsvLine row = rows.next();
+          for (Column<S> column : columns) {
+            row.number(column.at(t, state)).number(column.bound().applyAsDouble(state));
+          }
+          row.end();
+        });
   }
 
   /** Columns {@code state,action,q,advantage}, with a row for each available action. */
@@ -85,8 +102,8 @@ public final class Csv {
     Mdp<S, A> model = result.model();
     IntFunction<String> actions = CsvLine.fields(model.actions());
     return table(
-        model,
-        model.horizon().orElse(1) - 1,
+        model.states(),
+        lastDecision(model.horizon()),
         "action,q,advantage",
         (t, state, rows) -> {
           for (A action : model.actions(t, state)) {
@@ -100,8 +117,8 @@ public final class Csv {
   }
 
   /** The policy of a result, as {@link #policy(Mdp, Policy)} writes it. */
-  public static <S, A> Document policy(Evaluation<S, A> result) {
-    return policy(result.model(), result.policy());
+  public static <S, A> Document policy(PolicyResult<S, A> result) {
+    return policy(ResultSheet.of(result).modelOfPolicy(), result.policy());
   }
 
   /**
@@ -109,12 +126,12 @@ public final class Csv {
    * Writing fails with {@link InvalidModelException} if the policy breaks a rule.
    */
   public static <S, A> Document policy(Mdp<S, A> model, Policy<S, A> policy) {
-    IndexedModel<S, A> indexed = TabularMdp.indexed(model);
+    IndexedModel<S, A> indexed = IndexedModel.of(model);
     PolicyChecker.requireHorizonIfTimed(indexed, policy);
     IntFunction<String> actions = CsvLine.fields(model.actions());
     return table(
-        model,
-        model.horizon().orElse(1) - 1,
+        model.states(),
+        lastDecision(model.horizon()),
         "action,probability",
         (t, state, rows) -> {
           if (model.isTerminal(state)) {
@@ -190,16 +207,20 @@ public final class Csv {
     void write(int t, S state, Rows rows) throws IOException;
   }
 
+  private static OptionalInt lastDecision(OptionalInt horizon) {
+    return horizon.isPresent() ? OptionalInt.of(horizon.getAsInt() - 1) : horizon;
+  }
+
+  /** Without a last step, the table has no column of steps. */
   private static <S> Document table(
-      Mdp<S, ?> model, int lastStep, String columns, StateWriter<S> writer) {
-    boolean timed = model.horizon().isPresent();
-    List<S> states = model.states();
+      List<S> states, OptionalInt lastStep, String columns, StateWriter<S> writer) {
+    boolean timed = lastStep.isPresent();
     return CsvLine.document(
         out -> {
           IntFunction<String> names = CsvLine.fields(states);
           CsvLine row = new CsvLine(out);
           row.field(timed ? "step,state" : "state").field(columns).end();
-          for (int t = 0; t <= lastStep; t++) {
+          for (int t = 0; t <= lastStep.orElse(0); t++) {
             int step = t;
             for (int s = 0; s < states.size(); s++) {
               String name = names.apply(s);

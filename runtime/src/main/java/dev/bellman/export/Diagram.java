@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toList;
 import dev.bellman.Evaluation;
 import dev.bellman.Mdp;
 import dev.bellman.Outcome;
+import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import java.util.ArrayList;
@@ -53,7 +55,8 @@ record Diagram(List<Node> nodes, List<Edge> edges) {
               + format
               + " shows only one: export its model, or write a Report");
     }
-    return upTo(most, model, result, /* onlyChosen= */ false)
+    return upTo(
+            most, model, result == null ? null : ResultSheet.of(result), /* onlyChosen= */ false)
         .filter(diagram -> diagram.arrows() <= most)
         .orElseThrow(
             () ->
@@ -78,7 +81,7 @@ record Diagram(List<Node> nodes, List<Edge> edges) {
 
   /** Step 0 of a model, unless it has more than so many states or arrows. */
   static <S, A> Optional<Diagram> upTo(
-      int most, Mdp<S, A> model, @Nullable Evaluation<S, A> result, boolean onlyChosen) {
+      int most, Mdp<S, A> model, @Nullable ResultSheet<S, A> sheet, boolean onlyChosen) {
     List<S> states = model.states();
     if (states.size() > most) {
       return Optional.empty();
@@ -88,8 +91,7 @@ record Diagram(List<Node> nodes, List<Edge> edges) {
     List<Edge> edges = new ArrayList<>();
     for (int s = 0; s < states.size(); s++) {
       S state = states.get(s);
-      Map<A, Double> chances =
-          result == null || model.isTerminal(state) ? Map.of() : result.policy().chances(0, state);
+      Map<A, Double> chances = sheet == null ? Map.of() : sheet.chances(0, state);
       for (A action : model.actions(0, state)) {
         boolean chosen = chances.containsKey(action);
         if (onlyChosen && !chosen) {
@@ -106,11 +108,14 @@ record Diagram(List<Node> nodes, List<Edge> edges) {
     }
     Labels<S> names = Labels.of(states);
     List<Node> nodes = new ArrayList<>();
+    Column<S> numbers = sheet == null ? null : sheet.drawn();
     for (S state : states) {
       String value =
-          result == null || model.isTerminal(state)
+          numbers == null || model.isTerminal(state)
               ? ""
-              : "V = " + Digits.within(result.value(0, state), result.errorBound());
+              : numbers.symbol()
+                  + " = "
+                  + Column.text(numbers.at(0, state), numbers.bound().applyAsDouble(state));
       nodes.add(
           new Node(
               names.at(nodes.size()),

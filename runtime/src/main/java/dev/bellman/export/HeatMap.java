@@ -3,7 +3,7 @@ package dev.bellman.export;
 import static java.util.stream.Collectors.toList;
 
 import dev.bellman.export.Cells.Cell;
-import dev.bellman.impl.solve.ResultText;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.TextTable;
 import java.util.DoubleSummaryStatistics;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Two maps side by side, of values and of actions, each with as much writing as its cells hold. */
+/** Maps side by side, of numbers and of actions, each with as much writing as its cells hold. */
 final class HeatMap {
   static final int MAX_CELLS = 100;
 
@@ -25,6 +25,7 @@ final class HeatMap {
   private static final int MAX_TOOLTIPS = 1_024;
   private static final String MIXED = "#d9dee6";
 
+  private final String endings;
   private final Cells cells;
   private final Markup out;
   private final ActionKey key;
@@ -39,17 +40,18 @@ final class HeatMap {
   private final double width;
   private final double height;
 
-  private HeatMap(StateFigures<?, ?> result, Cells cells, Markup out) {
+  private HeatMap(ResultSheet<?, ?> sheet, Cells cells, Markup out) {
+    endings = sheet.endings();
     this.cells = cells;
     this.out = out;
     key =
         new ActionKey(
-            result.model().actions(),
+            sheet.model.actions(),
             cells.all().stream().flatMap(cell -> cell.actions().stream()).mapToInt(a -> a));
     range = cells.range();
-    bound = result.errorBound();
-    brief = Digits.significant(3, cells.largest(bound), bound);
-    full = Digits.of(cells.largest(bound), bound);
+    bound = cells.bound();
+    brief = Digits.significant(3, cells.largest(), bound);
+    full = Digits.of(cells.largest(), bound);
     rows = cells.rows().size();
     columns = cells.columns().size();
 
@@ -58,14 +60,17 @@ final class HeatMap {
     height = Math.min(SIDE / rows, Math.max(Math.min(width, 88), 26));
   }
 
-  /** Draws the maps. The last of a series also says how a large model was made to fit. */
-  static void addTo(Page page, StateFigures<?, ?> result, Cells cells, boolean last) {
+  /**
+   * Draws a map of each kind of number, and one of the actions. The last of a series also says how
+   * a large model was made to fit.
+   */
+  static void addTo(Page page, ResultSheet<?, ?> sheet, List<Cells> maps, boolean last) {
     Markup out = page.body;
-    HeatMap map = new HeatMap(result, cells, out);
+    Cells cells = maps.get(0);
     out.open("div", "class", "panels");
-    map.valuePanel(result.caption());
-    if (!ResultText.isChain(result.model())) {
-      map.actionPanel();
+    maps.forEach(map -> new HeatMap(sheet, map, out).valuePanel(map.numbers().caption()));
+    if (!sheet.isChain()) {
+      new HeatMap(sheet, cells, out).actionPanel();
     }
     out.close("div");
     if (last && !cells.summary().isEmpty()) {
@@ -88,7 +93,7 @@ final class HeatMap {
     closeDrawing();
     ActionKey.ramp(out, full.format(range.getMin()), Palette::value, full.format(range.getMax()));
     if (cells.all().stream().anyMatch(Cell::isTerminal)) {
-      ActionKey.swatch(out, Palette.TERMINAL, "terminal");
+      ActionKey.swatch(out, Palette.TERMINAL, endings);
     }
     if (cells.all().stream().anyMatch(Cell::isInfinite)) {
       ActionKey.swatch(out, Palette.INFINITE, "no finite value");
@@ -275,7 +280,7 @@ final class HeatMap {
         cells.columns().name(),
         cells.columns().ticks().get(index % columns),
         full.format(cell.value()),
-        cell.isTerminal() ? "terminal" : choice(cell));
+        cell.isTerminal() ? endings : choice(cell));
   }
 
   private double side(int index) {

@@ -1,8 +1,8 @@
 package dev.bellman.export;
 
 import dev.bellman.Mdp;
-import dev.bellman.impl.solve.ResultText;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,13 +13,13 @@ final class Page {
   private final List<String> omissions = new ArrayList<>();
 
   /** Opens the page with its title, what kind of result it shows, and the size of the model. */
-  void heading(String title, String kind, Mdp<?, ?> model) {
-    long transitions = TabularMdp.indexed(model).tables(0).measures.transitions();
+  void heading(String title, ResultSheet<?, ?> sheet) {
+    Mdp<?, ?> model = sheet.model;
+    String kind = sheet.title();
+    long transitions = IndexedModel.of(model).tables(0).measures.transitions();
     String size =
         Digits.count(model.states().size(), "state")
-            + (ResultText.isChain(model)
-                ? ""
-                : " · " + Digits.count(model.actions().size(), "action"))
+            + (sheet.isChain() ? "" : " · " + Digits.count(model.actions().size(), "action"))
             + (" · " + Digits.count(transitions, "transition"))
             + (model.dependsOnTime() ? " at step 0" : "");
     body.element("h1", title);
@@ -45,14 +45,6 @@ final class Page {
 
   void figure(String name, String value) {
     body.open("div").element("dt", name).element("dd", value).close("div");
-  }
-
-  /** The most that a result's policy loses against the optimum, if it is a solution of any kind. */
-  void lossFigure(Mdp<?, ?> model, Object result) {
-    double loss = ResultText.policyLossBound(result);
-    if (Double.isFinite(loss) && !ResultText.isChain(model)) {
-      figure("Policy loses at most", Digits.bound(loss));
-    }
   }
 
   void closeFigures() {

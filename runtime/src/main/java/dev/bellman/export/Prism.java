@@ -53,7 +53,7 @@ public final class Prism {
   private final boolean costs;
 
   private Prism(Mdp<?, ?> model) {
-    this.model = TabularMdp.indexed(model);
+    this.model = IndexedModel.of(model);
     tables = this.model.tables(0);
     // The prefix keeps a name apart from the others and from PRISM's keywords.
     for (Object action : model.actions()) {
@@ -101,9 +101,6 @@ public final class Prism {
     add.accept(".names.csv", CsvLine.document(prism::names));
     add.accept(".props", Document.of(prism.query()));
     AtomicFiles.write(files);
-    if (prism.mixed) {
-      System.err.println("Warning: " + base + ".trew: " + MIXED_SIGNS);
-    }
     return List.copyOf(files.keySet());
   }
 
@@ -172,7 +169,7 @@ public final class Prism {
 
   private void labels(Appendable out) throws IOException {
     out.append("0=\"init\" 1=\"deadlock\" 2=\"terminal\"\n");
-    Map<?, Double> start = new TabularMdp<>(model).initial();
+    Map<?, Double> start = TabularMdp.of(model).initial();
     for (int s = 0; s < tables.states; s++) {
       boolean first = start.isEmpty() || start.containsKey(model.states().get(s));
       if (first || tables.isTerminal(s)) {

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Evaluation;
 import dev.bellman.Grid;
-import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.PolicyComparison;
+import dev.bellman.PolicyResult;
 import dev.bellman.analysis.ReturnDistribution;
-import dev.bellman.impl.solve.ResultText;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.learning.LearningCurve;
 import java.io.IOException;
@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A self-contained HTML page about a solution or an evaluation: the parts of the reward, a heat
- * map, the transition graph of a small model, policy comparisons, a sortable table of V, Q and
- * advantage, and the error bound by iteration. A large model is summarised, and the page lists what
- * it left out. Immutable: each setting returns a copy.
+ * A self-contained HTML page about a result: the parts of the reward, a heat map, the transition
+ * graph of a small model, policy comparisons, a sortable table by state, and the error bound by
+ * iteration. A large model is summarised, and the page lists what it left out. Immutable: each
+ * setting returns a copy.
  *
  * <pre>{@code
  * Report.of(machine.solve())
@@ -40,19 +40,27 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Report<S, A> extends Document {
-  private final Evaluation<S, A> result;
+  /** Null for a page that holds only its sections. */
+  private final @Nullable PolicyResult<S, A> result;
+
   private final String title;
   private final @Nullable Grid<S> grid;
   private final List<PolicyComparison<S, A>> comparisons;
   private final List<Consumer<Page>> sections;
 
   private Report(
-      Evaluation<S, A> result,
+      @Nullable PolicyResult<S, A> result,
       String title,
       @Nullable Grid<S> grid,
       List<PolicyComparison<S, A>> comparisons,
       List<Consumer<Page>> sections) {
-    super(out -> out.append(new ReportWriter<>(result).write(title, grid, comparisons, sections)));
+    super(
+        out ->
+            out.append(
+                result == null
+                    ? pageOf(title, sections)
+                    : new ReportWriter<>(ResultSheet.of(result))
+                        .write(title, grid, comparisons, sections)));
     this.result = result;
     this.title = title;
     this.grid = grid;
@@ -61,49 +69,44 @@ public final class Report<S, A> extends Document {
   }
 
   /** Writes the report of a result in one call; see {@link #writeTo}. */
-  public static <S, A> Path write(Evaluation<S, A> result, Path file) throws IOException {
+  public static <S, A> Path write(PolicyResult<S, A> result, Path file) throws IOException {
     return of(result).writeTo(file);
-  }
-
-  /** Writes the report of a long-run result in one call. */
-  public static <S, A> Path write(LongRunEvaluation<S, A> result, Path file) throws IOException {
-    return of(result).writeTo(file);
-  }
-
-  /** The report of a result, with its heat map on the model's own {@link Mdp#grid}, if any. */
-  public static <S, A> Report<S, A> of(Evaluation<S, A> result) {
-    return new Report<>(
-        result, ResultText.title(result), result.model().grid().orElse(null), List.of(), List.of());
   }
 
   /**
-   * The report of a long-run result: its average, the parts of the reward, the measures and any
-   * limits, the shares of time, and a table by state.
+   * The report of values, of a long run or of chances, with its heat map on the model's own {@link
+   * Mdp#grid}, if any.
    */
-  public static <S, A> Document of(LongRunEvaluation<S, A> result) {
-    return of(result, LongRunReport.title(result));
+  public static <S, A> Report<S, A> of(PolicyResult<S, A> result) {
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    return new Report<>(
+        result, sheet.title(), sheet.model.grid().orElse(null), List.of(), List.of());
   }
 
-  /** The report of a long-run result, under the given heading. */
-  public static Document of(LongRunEvaluation<?, ?> result, String heading) {
-    return new Document(
-        out -> out.append(new LongRunReport<>(result).write(Labels.visible(heading))));
+  /** The report of a result, under the given heading. */
+  public static <S, A> Report<S, A> of(PolicyResult<S, A> result, String heading) {
+    return of(result).title(heading);
   }
 
   /** A page that shows only the distribution of a return. */
-  public static Document of(ReturnDistribution distribution) {
-    return pageOf(RiskSection.title(distribution), page -> RiskSection.addTo(page, distribution));
+  public static Report<?, ?> of(ReturnDistribution distribution) {
+    return blank(RiskSection.title(distribution)).risk(distribution);
   }
 
   /** A page that shows only learning curves; see {@link #learning}. */
-  public static Document ofLearning(LearningCurve... curves) {
-    return pageOf(LearningSection.TITLE, new LearningSection(curves)::addTo);
+  public static Report<?, ?> ofLearning(LearningCurve... curves) {
+    return blank(LearningSection.TITLE).learning(curves);
   }
 
-  private static Document pageOf(String title, Consumer<Page> section) {
+  private static Report<?, ?> blank(String title) {
+    return new Report<>(null, title, null, List.of(), List.of());
+  }
+
+  private static String pageOf(String title, List<Consumer<Page>> sections) {
     Page page = new Page();
-    section.accept(page);
-    return Document.of(page.finish(title));
+    page.body.element("h1", title);
+    sections.forEach(section -> section.accept(page));
+    return page.finish(title);
   }
 
   /** This report under another heading. */
@@ -117,9 +120,17 @@ public final class Report<S, A> extends Document {
         result, title, Objects.requireNonNull(coordinates, "grid"), comparisons, sections);
   }
 
-  /** Evaluates a policy now, with the default options, and adds it as held against the result. */
+  /**
+   * Evaluates a policy now, with the default options, and adds it as held against the result.
+   *
+   * @throws IllegalStateException if the result holds chances, and not values or gains
+   */
   public Report<S, A> compare(Policy<S, A> policy) {
-    return compare(PolicyComparison.of(result.model().evaluate(policy), result));
+    if (!(result instanceof Evaluation<S, A> values)) {
+      throw new IllegalStateException(
+          "only values and gains can be compared: for a policy's chances, report under(policy)");
+    }
+    return compare(PolicyComparison.of(values.model().evaluate(policy), values));
   }
 
   /** Adds a comparison that is already at hand. */

@@ -1,23 +1,30 @@
 package dev.bellman.export;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.bellman.ConstrainedOptimum;
 import dev.bellman.Evaluation;
 import dev.bellman.Grid;
+import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.PolicyComparison;
 import dev.bellman.Solution;
 import dev.bellman.UndefinedValueException;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.ComparisonText;
-import dev.bellman.impl.solve.ResultText;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which sections a report has, and puts them in order. */
 final class ReportWriter<S, A> {
-
+  private static final int MAX_BARS = 40;
   private static final int MAX_MAPPED_STEPS = 3;
   private static final int MAX_DIFFERENCES = 200;
 
@@ -26,17 +33,13 @@ final class ReportWriter<S, A> {
 
   private static final long MAX_TRANSITIONS_SOLVED = 20_000_000;
 
-  private final Evaluation<S, A> result;
+  private final ResultSheet<S, A> sheet;
   private final Mdp<S, A> model;
-  private final StateFigures<S, A> figures;
-  private final long transitions;
   private final Page page = new Page();
 
-  ReportWriter(Evaluation<S, A> result) {
-    this.result = result;
-    model = result.model();
-    figures = StateFigures.of(result);
-    transitions = TabularMdp.indexed(model).tables(0).measures.transitions();
+  ReportWriter(ResultSheet<S, A> sheet) {
+    this.sheet = sheet;
+    model = sheet.model;
   }
 
   String write(
@@ -45,68 +48,85 @@ final class ReportWriter<S, A> {
       List<PolicyComparison<S, A>> comparisons,
       List<Consumer<Page>> sections) {
     summary(title);
-    parts();
+    PartsSection.addTo(page, sheet);
     sections.forEach(section -> section.accept(page));
-    if (grid != null) {
-      maps(grid);
-    } else if (model.horizon().isPresent()) {
-      page.openSection("Heat map", "Each state at each step.");
-      HeatMap.addTo(page, figures, Cells.overTime(figures, HeatMap.MAX_CELLS), true);
-      page.closeSection();
-    }
-    boolean graph = TransitionGraph.addTo(page, result);
-    if (grid == null && !model.horizon().isPresent() && !graph && model.states().size() > 1) {
-      Charts.byState(figures, page);
-      page.leaveOut("The heat map, which needs two coordinates for each state: pass a Grid.");
-    }
+    pictures(grid);
     comparisons.forEach(this::comparison);
-    if (comparisons.isEmpty() && !ResultText.isChain(model)) {
-      comparisonUnasked();
+    if (comparisons.isEmpty()
+        && !sheet.isChain()
+        && sheet.result instanceof Evaluation<S, A> values) {
+      comparisonUnasked(values);
     }
-    ValueTable.addTo(page, result);
-    Charts.errorBound(
-        result.history(),
-        "no value is further than "
-            + Digits.bound(result.errorBound())
-            + " from the truth. This is proved, rounding included."
-            + (model.horizon().isPresent()
-                ? " Each iteration is one step back from the horizon, so only the last proves a bound."
-                : ""),
-        page);
+    ValueTable.addTo(page, sheet);
+    if (sheet.result instanceof Evaluation<S, A> values) {
+      Charts.errorBound(
+          values.history(),
+          "no "
+              + (values instanceof LongRunEvaluation<S, A> ? "long-run average" : "value")
+              + " is further than "
+              + Digits.bound(values.errorBound())
+              + " from the truth. This is proved, rounding included."
+              + (sheet.horizon().isPresent()
+                  ? " Each iteration is one step back from the horizon, so only the last proves a bound."
+                  : ""),
+          page);
+    }
     return page.finish(title);
   }
 
   private void summary(String title) {
-    page.heading(title, ResultText.title(result), model);
+    page.heading(title, sheet);
     page.openFigures();
-    if (!model.initial().isEmpty()) {
-      page.figure(
-          model.minimizes() ? "Expected cost" : "Expected return",
-          Digits.within(result.expectedReturn(), result.errorBound()));
+    if (sheet.hasStart()) {
+      page.figure(sheet.startName(), sheet.start());
     }
-    page.figure("Proved error bound", Digits.bound(result.errorBound()));
-    page.lossFigure(model, result);
-    page.figure(
-        model.discountRate().isPresent() ? "Discount rate" : "Discount",
-        Digits.exact(model.discountRate().orElse(model.discount())));
-    model.horizon().ifPresent(steps -> page.figure("Horizon", Digits.count(steps, "step")));
+    sheet.figures().forEach(page::figure);
     page.closeFigures();
+  }
+
+  private void pictures(@Nullable Grid<S> grid) {
+    int states = model.states().size();
+    Optional<Column<S>> shares = sheet.shares();
+    if (grid != null) {
+      maps(grid);
+    } else if (sheet.horizon().isPresent()) {
+      page.openSection("Heat map", "Each state at each step.");
+      Cells cells = Cells.overTime(sheet, sheet.drawn(), HeatMap.MAX_CELLS);
+      HeatMap.addTo(page, sheet, List.of(cells), true);
+      page.closeSection();
+    } else if (shares.isPresent() && states <= MAX_BARS) {
+      Charts.shares(sheet, shares.get(), page);
+    } else if (shares.isPresent()) {
+      Charts.byState(sheet, shares.get(), page);
+    }
+    boolean graph = TransitionGraph.addTo(page, sheet);
+    if (grid == null && !sheet.horizon().isPresent() && !graph && states > 1) {
+      Charts.byState(sheet, sheet.drawn(), page);
+      page.leaveOut("The heat map, which needs two coordinates for each state: pass a Grid.");
+    }
   }
 
   private void maps(Grid<S> grid) {
     Coordinates places = Coordinates.of(model.states(), grid);
-    int horizon = model.horizon().orElse(1);
+    int horizon = sheet.horizon().orElse(1);
     int[] steps = Sampling.evenly(horizon, MAX_MAPPED_STEPS);
-    page.openSection("Heat map", "What each state is worth, and what the policy does there.");
+    List<Column<S>> columns = new ArrayList<>();
+    sheet.shares().ifPresent(columns::add);
+    columns.add(sheet.drawn());
+    page.openSection(
+        "Heat map",
+        "The "
+            + columns.stream().map(Column::name).collect(joining(" and the "))
+            + " of each state"
+            + (sheet.isChain() ? "." : ", and what the policy does there."));
     for (int t : steps) {
-      if (model.horizon().isPresent()) {
+      if (sheet.horizon().isPresent()) {
         page.body.element("h3", "Step " + Digits.count(t));
       }
-      HeatMap.addTo(
-          page,
-          figures,
-          Cells.onGrid(figures, t, places, HeatMap.MAX_CELLS),
-          t == steps[steps.length - 1]);
+      List<Cells> maps = new ArrayList<>();
+      columns.forEach(
+          column -> maps.add(Cells.onGrid(sheet, column, t, places, HeatMap.MAX_CELLS)));
+      HeatMap.addTo(page, sheet, maps, t == steps[steps.length - 1]);
     }
     page.closeSection();
     if (steps.length < horizon) {
@@ -115,26 +135,14 @@ final class ReportWriter<S, A> {
     }
   }
 
-  private void parts() {
-    if (!model.initial().isEmpty()) {
-      PartsSection.addTo(
-          page,
-          model,
-          result,
-          "Expected totals from the start, discounted as the return is.",
-          name ->
-              new PartsSection.Figure(
-                  result.measure(name).expectedReturn(), result.measure(name).errorBound()));
-    } else if (model.parts().size() > 1 || !model.measures().isEmpty()) {
-      page.leaveOut(
-          "The parts of the reward and the measures, which are shown from the start: give the model one.");
-    }
-  }
-
-  private void comparisonUnasked() {
-    int steps = model.horizon().orElse(1);
-    if (result instanceof Solution<S, A>) {
-      page.leaveOut("A policy comparison: name a policy with Report.of(solution).compare(policy).");
+  private void comparisonUnasked(Evaluation<S, A> result) {
+    int steps = sheet.horizon().orElse(1);
+    long transitions = IndexedModel.of(model).tables(0).measures.transitions();
+    // The optimum without limits may break them, and a measure's is not what the model asks for.
+    if (result instanceof Solution<S, A>
+        || result instanceof ConstrainedOptimum
+        || !sheet.isWholeReward()) {
+      page.leaveOut("A policy comparison: name a policy with Report.of(result).compare(policy).");
     } else if (model.states().size() > MAX_STATES_SOLVED / steps
         || transitions > MAX_TRANSITIONS_SOLVED / steps) {
       page.leaveOut(
@@ -155,7 +163,10 @@ final class ReportWriter<S, A> {
         "Policy comparison: " + text.title(),
         text.tally()
             + ". The loss is the cost of one choice alone; the regret is all that is lost from"
-            + " there on.");
+            + " there on."
+            + (sheet.result instanceof ConstrainedOptimum
+                ? " Both leave the limits aside: a policy that gains here may break one."
+                : ""));
     page.openFigures();
     if (!comparison.evaluation().model().initial().isEmpty()) {
       page.figure("Regret from the start", text.number(comparison.expectedRegret()));

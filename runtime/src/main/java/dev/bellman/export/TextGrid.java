@@ -1,34 +1,37 @@
 package dev.bellman.export;
 
-import dev.bellman.Evaluation;
 import dev.bellman.Grid;
 import dev.bellman.Mdp;
+import dev.bellman.PolicyResult;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * The values or the actions of states with two coordinates, as text for a terminal. Past 25 rows or
- * columns neighbours are merged, and a last line says so. Immutable.
+ * columns neighbours are merged, and a last line says so. Where every state has the same long-run
+ * gain, the values shown are the bias. Immutable.
  */
 public final class TextGrid {
   private static final int MAX_CELLS = 25;
 
-  private final Evaluation<?, ?> result;
+  private final ResultSheet<?, ?> sheet;
   private final Coordinates places;
   private final int step;
   private final Cells cells;
 
-  private TextGrid(Evaluation<?, ?> result, Coordinates places, int step) {
-    this.result = result;
+  private <S, A> TextGrid(ResultSheet<S, A> sheet, Coordinates places, int step) {
+    this.sheet = sheet;
     this.places = places;
     this.step = step;
-    cells = Cells.onGrid(StateFigures.of(result), step, places, MAX_CELLS);
+    cells = Cells.onGrid(sheet, sheet.drawn(), step, places, MAX_CELLS);
   }
 
   /**
@@ -36,26 +39,26 @@ public final class TextGrid {
    *
    * @throws IllegalArgumentException if the model has none
    */
-  public static <S, A> TextGrid of(Evaluation<S, A> result) {
+  public static <S, A> TextGrid of(PolicyResult<S, A> result) {
     String advice = "this model has no grid: pass Grid.of(row, column) as the second argument";
-    return of(
-        result, result.model().grid().orElseThrow(() -> new IllegalArgumentException(advice)));
+    Optional<Grid<S>> grid = ResultSheet.of(result).model.grid();
+    return of(result, grid.orElseThrow(() -> new IllegalArgumentException(advice)));
   }
 
   /** A result on the given grid, at step 0. */
-  public static <S, A> TextGrid of(Evaluation<S, A> result, Grid<S> grid) {
-    return new TextGrid(result, Coordinates.of(result.model().states(), grid), 0);
+  public static <S, A> TextGrid of(PolicyResult<S, A> result, Grid<S> grid) {
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    return new TextGrid(sheet, Coordinates.of(sheet.model.states(), grid), 0);
   }
 
   /** The same at another step, below the horizon. */
   public TextGrid atStep(int t) {
-    return new TextGrid(result, places, t);
+    return new TextGrid(sheet, places, t);
   }
 
   /** The values to three digits, or fewer if the error bound supports no more. */
   public String values() {
-    double bound = result.errorBound();
-    return values(Digits.significant(3, cells.largest(bound), bound));
+    return values(Digits.significant(3, cells.largest(), cells.bound()));
   }
 
   /** The values to so many decimals, or fewer if the error bound supports no more. */
@@ -63,19 +66,21 @@ public final class TextGrid {
     if (decimals < 0) {
       throw new IllegalArgumentException("decimals must not be negative, but is " + decimals);
     }
-    return values(Digits.decimals(decimals, result.errorBound()));
+    return values(Digits.decimals(decimals, cells.bound()));
   }
 
   private String values(Digits digits) {
-    return table(cell -> digits.format(cell.value())).toString();
+    String name = cells.numbers().name();
+    String key = name.equals(sheet.main().name()) ? "" : cells.numbers().caption() + "\n";
+    return key + table(cell -> digits.format(cell.value()));
   }
 
   /**
-   * The policy's actions, with a dot for a terminal state. Actions that move about the grid are
+   * The policy's actions, with a dot where nothing is chosen. Actions that move about the grid are
    * shown as arrows, with a key.
    */
   public String actions() {
-    Labels<?> names = Labels.of(result.model().actions());
+    Labels<?> names = Labels.of(sheet.model.actions());
     List<Arrows.Direction> arrows = cells.arrows().byAction();
     if (arrows.isEmpty()) {
       return table(cell -> choice(cell, names::at, "/")).toString();
@@ -105,7 +110,7 @@ public final class TextGrid {
 
   private TextTable table(Function<Cells.Cell, String> text) {
     TextTable table = new TextTable(TextTable.repeat('>', cells.columns().size() + 1));
-    result.model().horizon().ifPresent(steps -> table.line("Step " + step + " of " + steps));
+    sheet.horizon().ifPresent(steps -> table.line("Step " + step + " of " + steps));
     List<String> header = new ArrayList<>(cells.columns().ticks());
     header.add(0, cells.rows().name() + " \\ " + cells.columns().name());
     table.row(header);

@@ -1,10 +1,9 @@
 package dev.bellman.export;
 
-import dev.bellman.Evaluation;
 import dev.bellman.Mdp;
 import dev.bellman.export.Diagram.Edge;
 import dev.bellman.export.Diagram.Node;
-import dev.bellman.impl.solve.ResultText;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import java.util.ArrayList;
@@ -61,13 +60,13 @@ final class TransitionGraph {
   }
 
   /** Adds the graph and says true, unless the model is too large for one. */
-  static <S, A> boolean addTo(Page page, Evaluation<S, A> result) {
-    Mdp<S, A> model = result.model();
+  static <S, A> boolean addTo(Page page, ResultSheet<S, A> sheet) {
+    Mdp<S, A> model = sheet.model;
     Optional<Diagram> diagram = Optional.empty();
     if (model.states().size() <= MAX_STATES) {
-      diagram = Diagram.upTo(MAX_ARROWS, model, result, /* onlyChosen= */ false);
+      diagram = Diagram.upTo(MAX_ARROWS, model, sheet, /* onlyChosen= */ false);
       if (!diagram.isPresent()) {
-        diagram = Diagram.upTo(MAX_ARROWS, model, result, /* onlyChosen= */ true);
+        diagram = Diagram.upTo(MAX_ARROWS, model, sheet, /* onlyChosen= */ true);
         diagram.ifPresent(d -> page.leaveOut("The graph shows only the actions that are taken."));
       }
     }
@@ -82,8 +81,8 @@ final class TransitionGraph {
         model.horizon().isPresent() ? "Transition graph at step 0" : "Transition graph",
         "Each arrow gives its probability and any "
             + (model.minimizes() ? "cost." : "reward.")
-            + (ResultText.isChain(model) ? "" : " Solid ones are the policy's actions."));
-    new TransitionGraph(diagram.get(), model.actions(), ResultText.isChain(model))
+            + (sheet.isChain() ? "" : " Solid ones are the policy's actions."));
+    new TransitionGraph(diagram.get(), model.actions(), sheet.isChain())
         .draw(page, Labels.of(model.states()).within(20));
     page.closeSection();
     return true;

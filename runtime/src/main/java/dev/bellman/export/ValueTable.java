@@ -4,25 +4,39 @@ import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Evaluation;
 import dev.bellman.Mdp;
-import dev.bellman.impl.solve.ResultText;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
+import dev.bellman.internal.tables.Tables;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The report's table of V, Q and advantage: whole if it is short, and otherwise a sample. */
+/**
+ * The report's table: a row for each state or, where there is Q, for each action. It is whole if it
+ * is short, and otherwise a sample.
+ */
 final class ValueTable<S, A> {
   private static final int MAX_ROWS = 2_500;
   private static final int MAX_ACTIONS = 5;
   private static final int MAX_STEPS = 5;
 
-  private final Evaluation<S, A> result;
+  private final ResultSheet<S, A> sheet;
   private final Mdp<S, A> model;
   private final Page page;
+
+  /** Null if a row stands for a state. */
+  private final @Nullable Evaluation<S, A> withQ;
+
+  private final List<Column<S>> columns;
+  private final List<Column.Cells<S>> cells = new ArrayList<>();
   private final int[] steps;
   private final int[] states;
   private final int actionsEach;
@@ -32,81 +46,55 @@ final class ValueTable<S, A> {
   private final Digits advantages;
   private boolean actionsLeftOut;
 
-  private ValueTable(Evaluation<S, A> result, Page page) {
-    this.result = result;
+  private ValueTable(ResultSheet<S, A> sheet, Page page) {
+    this.sheet = sheet;
     this.page = page;
-    model = result.model();
-    int horizon = model.horizon().orElse(1);
+    model = sheet.model;
+    boolean hasQ = !sheet.isChain() && sheet.qMeaning().isPresent();
+    withQ = hasQ ? (Evaluation<S, A>) sheet.result : null;
+    columns = new ArrayList<>(sheet.columns());
+    columns.addAll(sheet.furtherColumns(page::leaveOut));
+    int horizon = sheet.horizon().orElse(1);
     boolean whole = fits(horizon);
     steps = Sampling.evenly(horizon, whole ? horizon : MAX_STEPS);
-    actionsEach = whole ? Integer.MAX_VALUE : Math.min(model.actions().size(), MAX_ACTIONS);
-    states = pickStates(whole ? Integer.MAX_VALUE : MAX_ROWS / steps.length / actionsEach);
+    actionsEach =
+        whole ? Integer.MAX_VALUE : hasQ ? Math.min(model.actions().size(), MAX_ACTIONS) : 1;
+    int most = whole ? Integer.MAX_VALUE : MAX_ROWS / steps.length / actionsEach;
+    states = Sampling.states(sheet, sheet.drawn(), most);
     stateNames = Labels.among(model.states(), IntStream.of(states));
     actionNames = Labels.of(model.actions());
-    DoubleStream shown =
-        IntStream.of(steps)
-            .boxed()
-            .flatMapToDouble(
-                t -> IntStream.of(states).mapToDouble(s -> result.value(t, model.states().get(s))));
-    double largest = Digits.largest(shown, result.errorBound());
-    values = Digits.of(largest, result.errorBound());
-    advantages = Digits.of(largest, 2 * result.errorBound());
+    List<S> shown = IntStream.of(states).mapToObj(model.states()::get).collect(toList());
+    columns.forEach(column -> cells.add(column.cells(steps, shown)));
+    double largest = sheet.main().largest(steps, shown);
+    values = Digits.of(largest, sheet.result.errorBound());
+    advantages = Digits.of(largest, 2 * sheet.result.errorBound());
   }
 
-  static <S, A> void addTo(Page page, Evaluation<S, A> result) {
-    new ValueTable<>(result, page).write();
+  static <S, A> void addTo(Page page, ResultSheet<S, A> sheet) {
+    new ValueTable<>(sheet, page).write();
   }
 
   private boolean fits(int horizon) {
+    IndexedModel<S, A> indexed = IndexedModel.of(model);
     long rows = 0;
-    for (int t = 0; t < horizon; t++) {
-      for (S state : model.states()) {
-        rows += Math.max(1, model.actions(t, state).size());
-        if (rows > MAX_ROWS) {
-          return false;
-        }
-      }
+    for (int t = 0; t < horizon && rows <= MAX_ROWS; t++) {
+      Tables tables = indexed.tables(t);
+      rows += withQ == null ? tables.states : tables.pairs() + tables.measures.terminals();
     }
-    return true;
-  }
-
-  private int[] pickStates(int most) {
-    List<S> all = model.states();
-    if (all.size() <= most) {
-      return IntStream.range(0, all.size()).toArray();
-    }
-    int lowest = 0;
-    int highest = 0;
-    double[] value = all.stream().mapToDouble(state -> result.value(0, state)).toArray();
-    for (int s = 0; s < value.length; s++) {
-      lowest = value[s] < value[lowest] ? s : lowest;
-      highest = value[s] > value[highest] ? s : highest;
-    }
-    IntStream likeliestStart =
-        model.initial().entrySet().stream()
-            .sorted(Map.Entry.<S, Double>comparingByValue().reversed())
-            .limit(1)
-            .mapToInt(start -> all.indexOf(start.getKey()));
-    IntStream special = IntStream.concat(IntStream.of(lowest, highest), likeliestStart);
-    return IntStream.concat(special, IntStream.of(Sampling.evenly(all.size(), most - 3)))
-        .sorted()
-        .distinct()
-        .toArray();
+    return rows <= MAX_ROWS;
   }
 
   private void write() {
-    boolean chain = ResultText.isChain(model);
+    boolean ofValues = sheet.main().symbol().equals("V");
     page.openSection(
-        chain ? "Values" : "V, Q and advantage",
-        chain
-            ? "Click a heading to sort."
-            : String.format(
-                "Q is the %s of taking an action once and then following the policy; the advantage is Q − V%s. Shaded rows are the policy's actions. Click a heading to sort.",
-                model.minimizes() ? "cost" : "value",
-                model.minimizes() ? ", so negative is better" : ""));
-    String hint = chain ? "Filter by state" : "Filter by state or action";
+        !ofValues ? "By state" : withQ == null ? "Values" : "V, Q and advantage",
+        (withQ == null ? "" : sheet.qMeaning().get() + " Shaded rows are the policy's actions. ")
+            + "Click a heading to sort.");
+    String hint = sheet.isChain() ? "Filter by state" : "Filter by state or action";
     page.body.open("input", "type", "search", "placeholder", hint, "aria-label", hint);
-    page.openTable(cells("step", "state", "action", "V", "Q", "advantage", "chance"), alignment());
+    List<String> symbols = columns.stream().map(Column::symbol).collect(toList());
+    page.openTable(
+        row("step", "state", "action", symbols, "Q", "advantage", "chance"), alignment());
     for (int t : steps) {
       for (int s : states) {
         writeState(t, s);
@@ -116,7 +104,10 @@ final class ValueTable<S, A> {
     String omitted = omitted();
     if (!omitted.isEmpty()) {
       page.body.element("p", omitted, "class", "key");
-      page.leaveOut(omitted + " Csv.qValues(result) writes every row.");
+      page.leaveOut(
+          omitted
+              + (withQ == null ? " Csv.values" : " Csv.qValues")
+              + "(result) writes every row.");
     }
     page.closeSection();
   }
@@ -124,33 +115,35 @@ final class ValueTable<S, A> {
   private void writeState(int t, int s) {
     S state = model.states().get(s);
     String step = Integer.toString(t);
-    String value = values.format(result.value(t, state));
-    if (model.isTerminal(state)) {
-      page.row(cells(step, stateNames.at(s), "(terminal)", value, "", "", ""), alignment(), false);
+    String name = stateNames.at(s);
+    List<String> numbers = cells.stream().map(column -> column.at(t, state)).collect(toList());
+    if (withQ == null || model.isTerminal(state)) {
+      String choice = sheet.choice(actionNames, t, state);
+      page.row(row(step, name, choice, numbers, "", "", ""), alignment(), false);
       return;
     }
-    Map<A, Double> chances = result.policy().chances(t, state);
-    for (A action : pickActions(t, state, chances)) {
-      double advantage = result.advantage(t, state, action);
-      double q = result.q(t, state, action);
-      double qBound = result.qErrorBound(t, state, action);
-      boolean coarse = qBound > result.errorBound();
+    Map<A, Double> chances = sheet.chances(t, state);
+    for (A action : pickActions(withQ, t, state, chances)) {
+      double advantage = withQ.advantage(t, state, action);
+      double q = withQ.q(t, state, action);
+      double qBound = withQ.qErrorBound(t, state, action);
+      boolean ownBound = qBound != withQ.errorBound();
       boolean taken = chances.containsKey(action);
       List<String> row =
-          cells(
+          row(
               step,
-              stateNames.at(s),
+              name,
               actionNames.name(action),
-              value,
-              coarse ? Digits.within(q, qBound) : values.format(q),
-              coarse ? Digits.within(advantage, 2 * qBound) : advantages.format(advantage),
+              numbers,
+              ownBound ? Digits.within(q, qBound) : values.format(q),
+              ownBound ? Digits.within(advantage, 2 * qBound) : advantages.format(advantage),
               taken ? Digits.chance(chances.getOrDefault(action, 0.0)) : "");
       page.row(row, alignment(), taken);
     }
   }
 
   /** All of a state's actions, or the policy's likeliest and then the best of the rest. */
-  private List<A> pickActions(int t, S state, Map<A, Double> chances) {
+  private List<A> pickActions(Evaluation<S, A> result, int t, S state, Map<A, Double> chances) {
     List<A> available = model.actions(t, state);
     if (available.size() <= actionsEach) {
       return available;
@@ -169,13 +162,15 @@ final class ValueTable<S, A> {
   }
 
   private String omitted() {
-    int horizon = model.horizon().orElse(1);
+    int horizon = sheet.horizon().orElse(1);
     List<String> parts =
         Stream.of(
                 states.length < model.states().size()
                     ? String.format(
-                        "%s of %s (the lowest and highest value, any start, and the rest evenly spaced)",
-                        Digits.count(states.length), Digits.count(model.states().size(), "state"))
+                        "%s of %s (%s)",
+                        Digits.count(states.length),
+                        Digits.count(model.states().size(), "state"),
+                        Sampling.rule(sheet))
                     : "",
                 steps.length < horizon ? steps.length + " of " + Digits.count(horizon, "step") : "",
                 actionsLeftOut
@@ -187,13 +182,25 @@ final class ValueTable<S, A> {
   }
 
   private String alignment() {
-    return String.join("", cells(">", "<", "<", ">", ">", ">", ">"));
+    List<String> numbers = Collections.nCopies(columns.size(), ">");
+    return String.join("", row(">", "<", "<", numbers, ">", ">", ">"));
   }
 
-  /** The cells that apply: the step only with a horizon, and of a chain only the state and V. */
-  private List<String> cells(String... cells) {
-    Stream<String> shown =
-        ResultText.isChain(model) ? Stream.of(cells[0], cells[1], cells[3]) : Stream.of(cells);
-    return shown.skip(model.horizon().isPresent() ? 0 : 1).collect(toList());
+  /**
+   * The cells that apply: the step only with a horizon, and the action only where one is chosen.
+   */
+  private List<String> row(
+      String step, String state, String action, List<String> numbers, String... ofAction) {
+    List<String> row = new ArrayList<>();
+    sheet.horizon().ifPresent(count -> row.add(step));
+    row.add(state);
+    if (!sheet.isChain()) {
+      row.add(action);
+    }
+    row.addAll(numbers);
+    if (withQ != null) {
+      Collections.addAll(row, ofAction);
+    }
+    return row;
   }
 }

@@ -1,6 +1,7 @@
 package dev.bellman.impl.model;
 
 import dev.bellman.Grid;
+import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.tables.PolicyTable;
@@ -26,6 +27,19 @@ public final class IndexedModel<S, A> {
   private final Ledger ledger;
   private volatile @Nullable Policy<S, A> uniform;
   private @Nullable Uniformization<S, A> uniformization;
+
+  /** A public model that is the typed face of one of these. */
+  public interface Face<S, A> extends Mdp<S, A> {
+    IndexedModel<S, A> indexed();
+  }
+
+  /** The data behind a model, which is how every subject of the API reads it. */
+  public static <S, A> IndexedModel<S, A> of(Mdp<S, A> mdp) {
+    if (mdp instanceof Face<S, A> face) {
+      return face.indexed();
+    }
+    throw new IllegalArgumentException("a model must come from Mdp.builder or a generated class");
+  }
 
   /** A model of plain steps. With {@code minimize}, the tables hold negated costs. */
   public IndexedModel(

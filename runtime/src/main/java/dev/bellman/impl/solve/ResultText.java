@@ -2,61 +2,72 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.BellmanException;
 import dev.bellman.ConstrainedOptimum;
-import dev.bellman.Evaluation;
-import dev.bellman.LongRunSolution;
 import dev.bellman.Mdp;
 import dev.bellman.NoAction;
+import dev.bellman.PolicyResult;
 import dev.bellman.Solution;
+import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A result as an aligned table of states, values and actions. */
+/** A result of any kind as an aligned table of states, followed by its figures from the start. */
 public final class ResultText {
   private static final int MAX_ROWS = 30;
   private static final int ROWS_AT_EACH_END = 10;
 
-  /** Each part takes an evaluation, which printing a larger model should not start. */
+  /** The parts take an evaluation, which printing a larger model should not start. */
   private static final int MAX_STATES_SPLIT = 10_000;
 
   private ResultText() {}
 
   /** Shows step 0 of a horizon, and only the two ends of a long list of states. */
-  public static <S, A> String of(Evaluation<S, A> result) {
-    Mdp<S, A> model = result.model();
-    List<S> states = model.states();
-    int[] shown = shownStates(states.size());
-    Labels<S> names = Labels.among(states, IntStream.of(shown));
-    Labels<A> actions = Labels.of(model.actions());
-    Digits digits =
-        Digits.of(
-            IntStream.of(shown).mapToDouble(s -> result.value(0, states.get(s))),
-            result.errorBound());
-
-    TextTable table = new TextTable("<><").line(heading(result));
-    boolean chain = isChain(model);
-    table.row("state", valueWord(model), chain ? "" : "action");
-    for (int s : shown) {
-      S state = states.get(s);
-      table.row(
-          names.at(s),
-          digits.format(result.value(0, state)),
-          model.isTerminal(state)
-              ? "(terminal)"
-              : chain ? "" : actions.mix(result.policy().chances(0, state)));
-      markGap(table, s, states.size());
-    }
-    if (!model.initial().isEmpty()) {
-      table.line(
-          (model.minimizes() ? "Expected cost " : "Expected return ")
-              + Digits.within(result.expectedReturn(), result.errorBound()));
-      List<String> parts = model.parts().size() > 1 ? model.parts() : List.of();
-      addTotals(table, "Parts: ", parts, result);
-      addTotals(table, "Measures: ", model.measures(), result);
+  public static <S, A> String of(PolicyResult<S, A> result) {
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    TextTable table = byState(sheet);
+    if (sheet.hasStart()) {
+      table.line(sheet.startName() + " " + sheet.start());
+      if (sheet.model.states().size() <= MAX_STATES_SPLIT / sheet.horizon().orElse(1)) {
+        addTotals(table, "Parts: ", sheet.parts(), sheet);
+        addTotals(table, "Measures: ", sheet.measures(), sheet);
+      }
     }
     return table.toString();
+  }
+
+  private static <S, A> TextTable byState(ResultSheet<S, A> sheet) {
+    List<S> states = sheet.model.states();
+    int[] shown = shownStates(states.size());
+    List<S> shownStates = IntStream.of(shown).mapToObj(states::get).collect(Collectors.toList());
+    List<Column<S>> columns = new ArrayList<>(sheet.columns());
+    if (shown.length == states.size()) {
+      // Printing must not fail. A column that can't be had is left out, and asking for it says why.
+      columns.addAll(sheet.furtherColumns(why -> {}));
+    }
+    List<String> header = new ArrayList<>(List.of("state"));
+    List<Column.Cells<S>> cells = new ArrayList<>();
+    for (Column<S> column : columns) {
+      header.add(column.name());
+      cells.add(column.cells(new int[] {0}, shownStates));
+    }
+    header.add(sheet.isChain() ? "" : "action");
+
+    Labels<S> names = Labels.among(states, IntStream.of(shown));
+    Labels<A> actions = Labels.of(sheet.model.actions());
+    TextTable table = new TextTable("<" + TextTable.repeat('>', columns.size()) + "<");
+    table.line(sheet.heading()).row(header);
+    for (int s : shown) {
+      List<String> row = new ArrayList<>(List.of(names.at(s)));
+      cells.forEach(column -> row.add(column.at(0, states.get(s))));
+      row.add(sheet.choice(actions, 0, states.get(s)));
+      table.row(row);
+      markGap(table, s, states.size());
+    }
+    return table;
   }
 
   /** All states, or only the two ends of a long list. */
@@ -79,17 +90,16 @@ public final class ResultText {
   }
 
   private static void addTotals(
-      TextTable table, String caption, List<String> names, Evaluation<?, ?> result) {
-    Mdp<?, ?> model = result.model();
-    if (!names.isEmpty() && model.states().size() <= MAX_STATES_SPLIT / model.horizon().orElse(1)) {
-      table.line(caption + Labels.firstFew(names.size(), i -> total(result, names.get(i))));
+      TextTable table, String caption, List<String> names, ResultSheet<?, ?> sheet) {
+    if (!names.isEmpty()) {
+      table.line(caption + Labels.firstFew(names.size(), i -> total(sheet, names.get(i))));
     }
   }
 
-  private static String total(Evaluation<?, ?> result, String name) {
+  private static String total(ResultSheet<?, ?> sheet, String name) {
     try {
-      Evaluation<?, ?> part = result.measure(name);
-      return Labels.readable(name) + " " + Digits.within(part.expectedReturn(), part.errorBound());
+      ResultSheet<?, ?> part = sheet.measure(name);
+      return Labels.readable(name) + " " + (part.hasStart() ? part.start() : "by state");
     } catch (BellmanException noFigure) {
       // Printing must not fail. Asking for the measure says why it has no figure.
       return Labels.readable(name) + " unknown";
@@ -106,37 +116,8 @@ public final class ResultText {
     if (result instanceof Solution<?, ?> solution) {
       return solution.policyLossBound();
     }
-    if (result instanceof LongRunSolution<?, ?> solution) {
-      return solution.policyLossBound();
-    }
     return result instanceof ConstrainedOptimum optimum
         ? optimum.policyLossBound()
         : Double.POSITIVE_INFINITY;
-  }
-
-  /** "value", or "cost" in a model that minimizes. */
-  public static String valueWord(Mdp<?, ?> model) {
-    return model.minimizes() ? "cost" : "value";
-  }
-
-  /** What the numbers are, such as "Optimal values" or "Costs of cautious". */
-  public static String title(Evaluation<?, ?> result) {
-    boolean costs = result.model().minimizes();
-    if (isChain(result.model())) {
-      return costs ? "Costs" : "Values";
-    }
-    return result instanceof Solution<?, ?>
-        ? "Optimal " + valueWord(result.model()) + "s"
-        : (costs ? "Costs of " : "Values of ") + Labels.readable(result.policy().name());
-  }
-
-  private static String heading(Evaluation<?, ?> result) {
-    Mdp<?, ?> model = result.model();
-    return title(result)
-        + (model.horizon().isPresent() ? " at step 0 of " + model.horizon().getAsInt() : "")
-        + (model.discountRate().isPresent() ? ", discount rate " : ", discount ")
-        + Digits.exact(model.discountRate().orElse(model.discount()))
-        + ", error bound "
-        + Digits.bound(result.errorBound());
   }
 }

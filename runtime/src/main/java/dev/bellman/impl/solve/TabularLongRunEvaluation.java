@@ -41,11 +41,6 @@ class TabularLongRunEvaluation<S, A> extends TabularEvaluation<S, A>
     super(whole, name, found);
   }
 
-  /** Whether {@link #gain()} can be told. */
-  final boolean hasGain() {
-    return mdp.start().size() > 0 || isConstant;
-  }
-
   @Override
   public LongRun<S, A> model() {
     return new TabularLongRun<>(mdp);
@@ -116,11 +111,6 @@ class TabularLongRunEvaluation<S, A> extends TabularEvaluation<S, A>
   @Override
   public double biasErrorBound() {
     return bias().bound;
-  }
-
-  @Override
-  public String toString() {
-    return LongRunText.of(this);
   }
 
   private synchronized CertifiedValues bias() {

@@ -25,7 +25,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Mdp}: the typed face of an {@link IndexedModel}. */
-public sealed class TabularMdp<S, A> implements Mdp<S, A> permits TabularLongRun {
+public sealed class TabularMdp<S, A> implements IndexedModel.Face<S, A> permits TabularLongRun {
   final IndexedModel<S, A> model;
 
   /** Prefer {@link #of}, which makes a model of the long run a {@code LongRun}. */
@@ -38,12 +38,14 @@ public sealed class TabularMdp<S, A> implements Mdp<S, A> permits TabularLongRun
     return model.criterion().isAverage() ? new TabularLongRun<>(model) : new TabularMdp<>(model);
   }
 
-  /** The data behind a model. */
+  /** The same as {@link IndexedModel#of}. */
   public static <S, A> IndexedModel<S, A> indexed(Mdp<S, A> mdp) {
-    if (mdp instanceof TabularMdp<S, A> tabular) {
-      return tabular.model;
-    }
-    throw new IllegalArgumentException("a model must come from Mdp.builder or a generated class");
+    return IndexedModel.of(mdp);
+  }
+
+  @Override
+  public IndexedModel<S, A> indexed() {
+    return model;
   }
 
   @Override

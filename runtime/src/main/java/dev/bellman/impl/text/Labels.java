@@ -142,6 +142,11 @@ public final class Labels<T> {
     return shown.toString();
   }
 
+  /** A text that is not empty, as it starts a sentence. */
+  public static String capitalized(String text) {
+    return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   /** Cuts out the middle, since names tend to differ at their ends. */
   public static String shortened(String text, int longest) {
     if (text.codePointCount(0, text.length()) <= longest) {

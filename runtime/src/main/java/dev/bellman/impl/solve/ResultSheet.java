@@ -1,0 +1,197 @@
+package dev.bellman.impl.solve;
+
+import dev.bellman.ConstrainedOptimum;
+import dev.bellman.Evaluation;
+import dev.bellman.Mdp;
+import dev.bellman.NoAction;
+import dev.bellman.PolicyResult;
+import dev.bellman.Solution;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.text.Column;
+import dev.bellman.impl.text.Digits;
+import dev.bellman.impl.text.Labels;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/**
+ * What there is to show of a result: its words, its columns by state and its headline figures. Each
+ * kind of result has a subclass, from which text, HTML, maps and CSV are all rendered.
+ */
+public abstract class ResultSheet<S, A> {
+  public final PolicyResult<S, A> result;
+  public final Mdp<S, A> model;
+
+  /** A result that is no {@link Evaluation}, and so brings its own sheet. */
+  public interface Source<S, A> {
+    ResultSheet<S, A> sheet();
+  }
+
+  protected ResultSheet(PolicyResult<S, A> result, Mdp<S, A> model) {
+    this.result = result;
+    this.model = model;
+  }
+
+  @SuppressWarnings("unchecked") // A result is the source of its own sheet.
+  public static <S, A> ResultSheet<S, A> of(PolicyResult<S, A> result) {
+    if (result instanceof TabularLongRunEvaluation<S, A> gains) {
+      return new GainSheet<>(gains);
+    }
+    if (result instanceof Evaluation<S, A> values) {
+      return new ValueSheet<>(values);
+    }
+    if (result instanceof Source<?, ?> source) {
+      return (ResultSheet<S, A>) source.sheet();
+    }
+    throw new IllegalArgumentException("a result must come from one of Bellman's own calls");
+  }
+
+  /** What the numbers are, such as "Optimal values". */
+  public abstract String title();
+
+  /** The title with all that the numbers depend on, and their bound. */
+  public abstract String heading();
+
+  /** The result's own numbers. */
+  public abstract Column<S> main();
+
+  /** What the number from the start is called, such as "Expected return". */
+  public abstract String startName();
+
+  /** The columns of a table that needs no further solve. */
+  public List<Column<S>> columns() {
+    return List.of(main());
+  }
+
+  /** The columns that each take a further solve. Of one that can't be had, says which and why. */
+  public List<Column<S>> furtherColumns(Consumer<String> leftOut) {
+    return List.of();
+  }
+
+  /** The numbers that best tell the states apart, for a map or a graph. */
+  public Column<S> drawn() {
+    return main();
+  }
+
+  /** The shares of time, if the result has them. */
+  public Optional<Column<S>> shares() {
+    return Optional.empty();
+  }
+
+  /** Whether the number from the start can be told. */
+  public boolean hasStart() {
+    return IndexedModel.of(model).start().size() > 0;
+  }
+
+  /** A proved bound on the error of the number from the start. */
+  public double startBound() {
+    return result.errorBound();
+  }
+
+  /** The headline figures that follow the number from the start, by name. */
+  public Map<String, String> figures() {
+    Map<String, String> figures = new LinkedHashMap<>();
+    figures.put("Proved error bound", Digits.bound(result.errorBound()));
+    if (result instanceof ConstrainedOptimum optimum) {
+      figures.put(
+          "Short of the best within limits by at most", Digits.bound(optimum.policyLossBound()));
+    } else if (result instanceof Solution<S, A> solution && !isChain()) {
+      figures.put("Policy loses at most", Digits.bound(solution.policyLossBound()));
+    }
+    return figures;
+  }
+
+  /** The number of steps, if the numbers differ between them. */
+  public OptionalInt horizon() {
+    return OptionalInt.empty();
+  }
+
+  /** The model, cut off where the policy's steps end if it looks at them. */
+  public Mdp<S, A> modelOfPolicy() {
+    return model;
+  }
+
+  /** What the figures of parts and measures are, as a sentence. */
+  public String totalsMeaning() {
+    return "";
+  }
+
+  /** What the result's Q and advantage are, as a sentence; empty if it has none to show. */
+  public Optional<String> qMeaning() {
+    return Optional.empty();
+  }
+
+  /** Why nothing is chosen in a state, such as "terminal"; empty if something is. */
+  public Optional<String> ending(S state) {
+    return model.isTerminal(state) ? Optional.of("terminal") : Optional.empty();
+  }
+
+  /** The {@link #ending}s that there can be, for a key. */
+  public String endings() {
+    return "terminal";
+  }
+
+  /** The policy's chances in a state; none where nothing is chosen. */
+  public final Map<A, Double> chances(int t, S state) {
+    return ending(state).isPresent() ? Map.of() : result.policy().chances(t, state);
+  }
+
+  /** What the policy does in a state, or why it does nothing. */
+  public final String choice(Labels<A> actions, int t, S state) {
+    return ending(state)
+        .map(why -> "(" + why + ")")
+        .orElseGet(() -> isChain() ? "" : actions.mix(chances(t, state)));
+  }
+
+  /** The number from the start, with the digits that its bound supports. */
+  public final String start() {
+    return Column.text(result.fromStart(), startBound());
+  }
+
+  /** The parts of the reward that are worth showing: none, unless there are several. */
+  public final List<String> parts() {
+    return isWholeReward() && model.parts().size() > 1 ? model.parts() : List.of();
+  }
+
+  public final List<String> measures() {
+    return isWholeReward() ? model.measures() : List.of();
+  }
+
+  /** The sheet of a part or a measure under the same policy. */
+  public final ResultSheet<S, A> measure(String name) {
+    return of(((Evaluation<S, A>) result).measure(name));
+  }
+
+  /** Whether nothing is chosen in the model, so that its one action need not be shown. */
+  public final boolean isChain() {
+    return model.actions().equals(List.of(NoAction.STEP));
+  }
+
+  /** Whether the numbers are costs, so that lower is better. */
+  public final boolean showsCosts() {
+    return result instanceof Evaluation<S, A> && model.minimizes();
+  }
+
+  /** The name of the part or measure that the numbers are of, if they are of one. */
+  final Optional<String> measureName() {
+    return result instanceof TabularEvaluation<S, A> tabular
+        ? Optional.ofNullable(tabular.measureName).map(Labels::readable)
+        : Optional.empty();
+  }
+
+  /** How to read an advantage, as the end of a sentence. */
+  final String advantageMeaning() {
+    if (result instanceof ConstrainedOptimum) {
+      return ". It leaves the limits aside: an action that gains here may break one.";
+    }
+    return model.minimizes() && isWholeReward() ? ", so negative is better." : ".";
+  }
+
+  /** Whether the numbers are those of the reward itself. */
+  public final boolean isWholeReward() {
+    return result instanceof Evaluation<S, A> && !measureName().isPresent();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.bellman.impl.solve;
+
+import dev.bellman.ConstrainedOptimum;
+import dev.bellman.Evaluation;
+import dev.bellman.Solution;
+import dev.bellman.impl.text.Column;
+import dev.bellman.impl.text.Digits;
+import dev.bellman.impl.text.Labels;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** What there is to show of the values of a sum of rewards. */
+final class ValueSheet<S, A> extends ResultSheet<S, A> {
+  private final Evaluation<S, A> values;
+  private final String word;
+
+  ValueSheet(Evaluation<S, A> values) {
+    super(values, values.model());
+    this.values = values;
+    word = model.minimizes() ? "cost" : "value";
+  }
+
+  @Override
+  public String title() {
+    if (values instanceof ConstrainedOptimum) {
+      return "The best policy within limits";
+    }
+    if (values instanceof Solution<S, A> && !isChain()) {
+      return "Optimal " + word + "s";
+    }
+    String policy = Labels.readable(values.policy().name());
+    return measureName()
+        .map(name -> "Total " + name + (isChain() ? "" : " under " + policy))
+        .orElse(Labels.capitalized(word) + "s" + (isChain() ? "" : " of " + policy));
+  }
+
+  @Override
+  public String heading() {
+    return title()
+        + (horizon().isPresent() ? " at step 0 of " + horizon().getAsInt() : "")
+        + (", " + discountName() + " " + discount())
+        + (", error bound " + Digits.bound(values.errorBound()));
+  }
+
+  @Override
+  public Column<S> main() {
+    return new Column<>(
+        measureName().orElse(word), "V", values::value, values::errorBound, values.errorBound());
+  }
+
+  @Override
+  public String startName() {
+    return "Expected " + measureName().orElse(model.minimizes() ? "cost" : "return");
+  }
+
+  @Override
+  public double startBound() {
+    return values instanceof TabularEvaluation<S, A> tabular
+        ? tabular.certificate.errorBound(tabular.mdp.start())
+        : values.errorBound();
+  }
+
+  @Override
+  public Map<String, String> figures() {
+    Map<String, String> figures = super.figures();
+    figures.put(Labels.capitalized(discountName()), discount());
+    horizon().ifPresent(steps -> figures.put("Horizon", Digits.count(steps, "step")));
+    return figures;
+  }
+
+  @Override
+  public OptionalInt horizon() {
+    return model.horizon();
+  }
+
+  @Override
+  public String totalsMeaning() {
+    return "Expected totals from the start, discounted as the return is.";
+  }
+
+  @Override
+  public Optional<String> qMeaning() {
+    return Optional.of(
+        "Q is the "
+            + word
+            + " of taking an action once and then following the policy; the advantage is Q − V"
+            + advantageMeaning());
+  }
+
+  private String discountName() {
+    return model.discountRate().isPresent() ? "discount rate" : "discount";
+  }
+
+  private String discount() {
+    return Digits.exact(model.discountRate().orElse(model.discount()));
+  }
+}
