@@ -7,13 +7,11 @@ import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
 import dev.bellman.impl.model.TablePolicies;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.solve.ResultText;
 import dev.bellman.impl.solve.TabularChain;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.solve.WorkingMemory;
-import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
-import dev.bellman.impl.text.TextTable;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
@@ -35,7 +33,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Reachability.Result}. */
-final class ReachedChances<S, A> implements Reachability.Result<S, A> {
+final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultSheet.Source<S, A> {
   private static final double DEFAULT_TOLERANCE = 1e-7;
 
   private final Reachability<S, A> question;
@@ -246,8 +244,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
   @Override
   public double errorBound() {
     double largest = Arrays.stream(chances).filter(chance -> chance < 1).max().orElse(0);
-    largest = mdp.start().size() > 1 ? Math.max(largest, fromStart()) : largest;
-    return largest == 0 ? 0 : Rounding.up(relativeBound * Math.max(largest, Double.MIN_NORMAL));
+    return Math.max(boundOf(largest), mdp.start().size() > 1 ? boundOf(fromStart()) : 0);
   }
 
   @Override
@@ -264,53 +261,24 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A> {
   }
 
   @Override
-  public String toString() {
-    int[] shown = ResultText.shownStates(chances.length);
-    Labels<S> names = Labels.among(mdp.states(), IntStream.of(shown));
-    Labels<A> actions = Labels.of(mdp.actions());
-    TextTable table =
-        new TextTable("<><").line(heading()).row("state", "chance", isChain() ? "" : "action");
-    for (int s : shown) {
-      table.row(names.at(s), format(chances[s]), action(s, actions));
-      ResultText.markGap(table, s, chances.length);
-    }
-    return (mdp.start().size() > 0 ? table.line("From the start " + format(fromStart())) : table)
-        .toString();
+  public double errorBound(S state) {
+    return boundOf(from(state));
   }
 
-  private String heading() {
-    return title
-        + " of reaching "
-        + Digits.count(question.target.cardinality(), "target state")
-        + (question.steps.isPresent()
-            ? " within " + Digits.count(question.steps.getAsInt(), "step")
-            : "")
-        + (question.time.isPresent() ? " by time " + Digits.show(question.time.getAsDouble()) : "")
-        + (question.avoided.isEmpty()
-            ? ""
-            : ", avoiding " + Digits.count(question.avoided.cardinality(), "state"))
-        + ", relative error bound "
-        + Digits.bound(relativeBound);
-  }
-
-  private String action(int s, Labels<A> actions) {
-    if (question.target.get(s) || question.avoided.get(s)) {
-      return question.target.get(s) ? "(target)" : "(avoided)";
-    }
-    if (mdp.tables(0).isTerminal(s)) {
-      return "(terminal)";
-    }
-    return isChain() ? "" : actions.mix(policy().chances(0, mdp.states().get(s)));
-  }
-
-  private boolean isChain() {
-    return ResultText.isChain(new TabularMdp<>(mdp));
-  }
-
-  /** Only an exact 0 or 1 is printed without decimals. */
-  private String format(double chance) {
+  /** The bound on the error of one of the chances. Those of 0 and 1 are exact. */
+  double boundOf(double chance) {
     return chance == 0 || chance == 1
-        ? Digits.show(chance)
-        : Digits.within(chance, relativeBound * Math.max(chance, Double.MIN_NORMAL));
+        ? 0
+        : Rounding.up(relativeBound * Math.max(chance, Double.MIN_NORMAL));
+  }
+
+  @Override
+  public ResultSheet<S, A> sheet() {
+    return new ChanceSheet<>(this, question, title);
+  }
+
+  @Override
+  public String toString() {
+    return ResultText.of(this);
   }
 }

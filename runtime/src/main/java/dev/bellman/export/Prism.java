@@ -28,8 +28,8 @@ import java.util.function.IntFunction;
  * "terminal"}. Every transition of a choice carries the choice's expected reward.
  *
  * <p>PRISM takes no negative reward. So if none is positive, all are negated: rewards become costs,
- * and costs rewards. If both signs occur they are written as they are, and a warning goes to
- * standard error.
+ * and costs rewards. If both signs occur they are written as they are, and {@code .props} opens
+ * with a warning.
  *
  * <p>The format has no place for the discount, the horizon, final values or the chances of the
  * start. Each state that can be the first is labelled {@code "init"}; in a model without a start,
@@ -39,6 +39,8 @@ public final class Prism {
   private static final String MIXED_SIGNS =
       "the rewards have both signs, and PRISM refuses negative ones. Import the model without its"
           + " rewards to ask for probabilities, or export gains and losses as two models";
+
+  private static final int LONG_RUN_STEPS = 10_000;
 
   private final IndexedModel<?, ?> model;
   private final Tables tables;
@@ -140,7 +142,8 @@ public final class Prism {
 
   /** PRISM has no least total reward, {@code Rmin=? [ C ]}, so costs run until a terminal state. */
   private String query() {
-    OptionalInt horizon = model.criterion().horizon();
+    boolean average = model.criterion().isAverage();
+    OptionalInt horizon = average ? OptionalInt.of(LONG_RUN_STEPS) : model.criterion().horizon();
     String path = horizon.isPresent() ? "C<=" + horizon.getAsInt() : costs ? "F \"terminal\"" : "C";
     String meaning =
         costs == model.minimizes()
@@ -148,6 +151,9 @@ public final class Prism {
             : "minus the optimum without discount or final values, since the rewards were negated";
     return (mixed ? "// Warning: " + MIXED_SIGNS + ".\n" : "")
         + ("// For each state, " + meaning + ".\n")
+        + (average
+            ? "// Divided by its steps, it approaches the long-run average of a step.\n"
+            : "")
         + ("filter(printall, " + (costs ? "Rmin" : "Rmax") + "=? [ " + path + " ])\n");
   }
 

@@ -308,9 +308,15 @@ public final class IndexedModel<S, A> {
     return actions.get(tables(t).action[pair]);
   }
 
+  /** Whether this is the very object that {@link #uniformPolicy} gave, which needs no checks. */
+  @SuppressWarnings("ReferenceEquality") // Equality would compare the decisions in every state.
+  public boolean isUniform(Policy<S, A> policy) {
+    return policy == uniform;
+  }
+
   /** Checks a policy at one step, and gives its chances by pair. */
   public PolicyTable tabulate(Policy<S, A> policy, int t) {
-    return policy.equals(uniform)
+    return isUniform(policy)
         ? PolicyTable.uniform(tables(t))
         : PolicyChecker.tabulate(this, policy, t);
   }

@@ -64,6 +64,16 @@ public final class PolicyChecker<S, A> {
     PolicyChecker<S, A> checker =
         new PolicyChecker<>(mdp, policy, (step, state) -> current).askingTwice();
     Tables tables = mdp.tables(t);
+    if (policy.isDeterministic()) {
+      int[] choice = new int[tables.states];
+      for (int s = 0; s < tables.states; s++) {
+        current[0] = s;
+        choice[s] =
+            tables.isTerminal(s) ? -1 : checker.pairChosen(tables, t, s, mdp.states().get(s));
+      }
+      checker.throwIfFaulty();
+      return PolicyTable.deterministic(tables, choice);
+    }
     PolicyTable.Builder table = new PolicyTable.Builder(tables);
     Row byPair = new Row();
     for (int s = 0; s < tables.states; s++) {
@@ -156,6 +166,31 @@ public final class PolicyChecker<S, A> {
       left -= row.chance(k++);
     }
     return actions.get(row.target(k));
+  }
+
+  /** The pair that a deterministic policy takes, when asked twice; −1 after a fault. */
+  private int pairChosen(Tables tables, int t, int s, S state) {
+    A first;
+    A again;
+    try {
+      first = policy.action(t, state);
+      again = policy.action(t, state);
+    } catch (Throwable thrown) {
+      // A null answer throws too, and asking in full names that fault better.
+      if (tryAsk(t, state) != null) {
+        faults.threw(policy.name(), () -> call(t, state), thrown);
+      }
+      return -1;
+    }
+    int pair = tables.pair(s, actions.find(first));
+    if (pair >= 0 && first.equals(again)) {
+      return pair;
+    }
+    if (pair >= 0 || tryAsk(t, state) != null) {
+      Object other = pair >= 0 ? again : "an available action";
+      faults.differs(policy.name(), () -> call(t, state), "" + first, "" + other);
+    }
+    return -1;
   }
 
   /** A call of the policy as text, such as "cautious(LOW)". */

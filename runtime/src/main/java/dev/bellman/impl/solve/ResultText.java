@@ -2,8 +2,6 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.BellmanException;
 import dev.bellman.ConstrainedOptimum;
-import dev.bellman.Mdp;
-import dev.bellman.NoAction;
 import dev.bellman.PolicyResult;
 import dev.bellman.Solution;
 import dev.bellman.impl.text.Column;
@@ -71,7 +69,7 @@ public final class ResultText {
   }
 
   /** All states, or only the two ends of a long list. */
-  public static int[] shownStates(int count) {
+  private static int[] shownStates(int count) {
     int skipped = skipped(count);
     return IntStream.range(0, count - skipped)
         .map(i -> i < ROWS_AT_EACH_END ? i : i + skipped)
@@ -79,7 +77,7 @@ public final class ResultText {
   }
 
   /** Says how many states are left out, if they follow the one whose row was just added. */
-  public static void markGap(TextTable table, int state, int count) {
+  private static void markGap(TextTable table, int state, int count) {
     if (skipped(count) > 0 && state == ROWS_AT_EACH_END - 1) {
       table.line("... " + Digits.count(skipped(count)) + " more states");
     }
@@ -104,11 +102,6 @@ public final class ResultText {
       // Printing must not fail. Asking for the measure says why it has no figure.
       return Labels.readable(name) + " unknown";
     }
-  }
-
-  /** Whether nothing is chosen in a model, so that its one action need not be shown. */
-  public static boolean isChain(Mdp<?, ?> model) {
-    return model.actions().equals(List.of(NoAction.STEP));
   }
 
   /** The bound on a policy's loss that a result of any kind gives; infinite if it gives none. */

@@ -21,7 +21,7 @@ public record TabulatedPolicy<S, A>(
   public static <S, A> TabulatedPolicy<S, A> asking(IndexedModel<S, A> mdp, Policy<S, A> policy) {
     boolean varies = policy.dependsOnTime() || mdp.dependsOnTime();
     PolicySnapshot<S, A> snapshot = new PolicySnapshot<>(mdp, policy);
-    boolean uniform = policy.equals(mdp.uniformPolicy());
+    boolean uniform = mdp.isUniform(policy);
     Policy<S, A> kept = uniform ? policy : snapshot.policy();
     PolicyTable first = uniform ? mdp.tabulate(policy, 0) : snapshot.take(0);
     // A step that is wanted again, for a measure, is read from the snapshot.
