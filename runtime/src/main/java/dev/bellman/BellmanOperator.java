@@ -4,6 +4,10 @@ package dev.bellman;
  * A Bellman operator T of a model that doesn't depend on time. Terminal states count as 0, whatever
  * a function says about them. Immutable and thread-safe.
  *
+ * <p>With a discount rate, each action has its own mean discount in place of γ. In the long run, T
+ * acts on a bias h with γ = 1: T h − h tends to the gain or, with rates or durations, to the gain
+ * of the shortest mean step.
+ *
  * @param <F> what it acts on: a {@link ValueFunction} or a {@link QFunction}
  */
 public interface BellmanOperator<F> {

@@ -132,9 +132,16 @@ public interface Mdp<S, A> {
   /** Where the states lie on a map, for reports. */
   Optional<Grid<S>> grid();
 
-  /** This model with another discount. The tables are shared. */
+  /**
+   * This model with another {@link #discount}, which is that of a unit of time if the model has a
+   * discount rate. The tables are shared.
+   */
   @CheckReturnValue
   Mdp<S, A> withDiscount(double discount);
+
+  /** This model, which has rates or durations, with another discount rate; 0 for no discount. */
+  @CheckReturnValue
+  Mdp<S, A> withDiscountRate(double rate);
 
   /** This model cut off after so many steps. One that depends on time can only be shortened. */
   @CheckReturnValue
@@ -151,7 +158,10 @@ public interface Mdp<S, A> {
   /** The policy that gives every available action the same chance. */
   Policy<S, A> uniformPolicy();
 
-  /** The policy that is best for one step, if next states are worth {@code values}. */
+  /**
+   * The policy that is best for one step, if next states are worth {@code values}. In the long run
+   * those are a bias, or a result.
+   */
   Policy<S, A> greedyPolicy(ValueFunction<S> values);
 
   /** Evaluates a policy with the default options. */

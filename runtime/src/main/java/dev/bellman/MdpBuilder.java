@@ -102,7 +102,10 @@ public final class MdpBuilder<S, A> {
     return this;
   }
 
-  /** Sets what messages and {@link ModelFault#rule} call the next rule that is added. */
+  /**
+   * Sets what messages and {@link ModelFault#rule} call the next rule that is added. To name a part
+   * of the reward, pass the name to {@code reward} instead.
+   */
   public MdpBuilder<S, A> named(String ruleName) {
     nextName = ruleName;
     return this;

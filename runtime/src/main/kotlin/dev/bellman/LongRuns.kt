@@ -53,6 +53,16 @@ public fun <S : Any, A : Any> LongRun<S, A>.solve(
     progress: ProgressListener? = null,
 ): LongRunSolution<S, A> = solve(options(tolerance, threads, maxIterations, timeout, null, progress))
 
+/** Evaluates a [policy] with named [options]. */
+public fun <S : Any, A : Any> LongRun<S, A>.evaluate(
+    policy: Policy<S, A>,
+    tolerance: Double? = null,
+    threads: Int? = null,
+    maxIterations: Long? = null,
+    timeout: Duration? = null,
+    progress: ProgressListener? = null,
+): LongRunEvaluation<S, A> = evaluate(policy, options(tolerance, threads, maxIterations, timeout, null, progress))
+
 /** The long-run average from the start. */
 public val LongRunEvaluation<*, *>.gain: Double get() = gain()
 

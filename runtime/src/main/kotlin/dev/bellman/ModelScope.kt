@@ -35,6 +35,11 @@ public abstract class ModelScope<S : Any, A : Any> internal constructor(states: 
     /** Is told how the building of the tables goes. */
     public var progress: ProgressListener? = null
 
+    /** Makes it a fault to reach a state that fails the test. Only for reachable states. */
+    public fun within(allowed: (state: S) -> Boolean) {
+        builder.within { allowed(it) }
+    }
+
     /** Always starts in [state]. */
     public fun initial(state: S) {
         builder.initial(state)

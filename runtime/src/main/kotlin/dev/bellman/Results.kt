@@ -7,6 +7,15 @@ import kotlin.time.toJavaDuration
 /** The proved bound on the error of the values. */
 public val Evaluation<*, *>.errorBound: Double get() = errorBound()
 
+/** The proved bound on the error of the numbers, for a result of any kind. */
+public val PolicyResult<*, *>.errorBound: Double get() = errorBound()
+
+/** The value, gain or chance from the start. */
+public val PolicyResult<*, *>.fromStart: Double get() = fromStart()
+
+/** The policy that the numbers belong to. */
+public val <S : Any, A : Any> PolicyResult<S, A>.policy: Policy<S, A> get() = policy()
+
 /** The mean of the values over the start. */
 public val Evaluation<*, *>.expectedReturn: Double get() = expectedReturn()
 

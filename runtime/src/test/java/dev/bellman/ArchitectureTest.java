@@ -108,7 +108,8 @@ class ArchitectureTest {
         .that()
         .resideOutsideOfPackages("..simulation", "..learning")
         .and()
-        .haveNameNotMatching(".*\\.(Policy|OutcomeSampler|PomdpSimulator|HiddenEpisode)(\\$.*)?")
+        .haveNameNotMatching(
+            ".*\\.(Policy|Play|ModelPlay|OutcomeSampler|PomdpSimulator|HiddenEpisode)(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("java.util.random")

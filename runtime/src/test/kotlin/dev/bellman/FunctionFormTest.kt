@@ -1,6 +1,7 @@
 package dev.bellman
 
 import com.google.common.truth.Truth.assertThat
+import dev.bellman.analysis.Reachability
 import org.junit.jupiter.api.Test
 import org.junit.jupiter.api.assertThrows
 
@@ -82,6 +83,34 @@ class FunctionFormTest {
         }
 
         assertThat(refusal).hasMessageThat().contains("77")
+    }
+
+    @Test
+    fun aStateOutsideTheBoundsIsAFault() {
+        val refusal = assertThrows<InvalidModelException> {
+            reachableMdp<Int, String>(listOf("count")) {
+                discount = 0.5
+                within { it < 5 }
+                initial(0)
+                transition { s, _ -> goTo(s + 1) }
+            }
+        }
+
+        assertThat(refusal).hasMessageThat().contains("(4, count)")
+    }
+
+    @Test
+    fun aLongRunIsAModelLikeAnyOther() {
+        val swap = longRun(0..1, listOf("go")) {
+            initial(0)
+            rates { s, _ -> goTo(1 - s, rate = 2) }
+            rewardRate { s -> 4 * s }
+        }
+
+        assertThat(swap.evaluate(swap.uniformPolicy(), tolerance = 1e-9).gain).isWithin(1e-9).of(2.0)
+        assertThat(Reachability.of(swap) { it == 1 }.withinTime(1.0).max().fromStart)
+            .isWithin(1e-7)
+            .of(1 - Math.exp(-2.0))
     }
 
     @Test

@@ -156,7 +156,7 @@ public final class Csv {
    * Columns {@code episode,step,state,action,reward,ending,final_value}. Each episode closes with a
    * row for its last state, which alone fills the last two columns; the ending is {@code terminal},
    * {@code horizon} or {@code cut_short}. If steps take time, a {@code duration} column follows the
-   * reward.
+   * reward. Episodes of a model that minimizes have {@code cost} for {@code reward}.
    */
   public static <S, A> Document trajectories(List<Trajectory<S, A>> trajectories) {
     List<Trajectory<S, A>> episodes = List.copyOf(trajectories);
@@ -166,8 +166,9 @@ public final class Csv {
           Map<A, String> actions = names(episodes.stream().flatMap(e -> e.actions().stream()));
           CsvLine row = new CsvLine(out);
           boolean timed = episodes.stream().anyMatch(Trajectory::takesTime);
-          row.field("episode,step,state,action,reward" + (timed ? ",duration" : ""));
-          row.field("ending,final_value").end();
+          boolean costs = episodes.stream().anyMatch(Trajectory::minimizes);
+          row.field("episode,step,state,action").field(costs ? "cost" : "reward");
+          row.field(timed ? "duration,ending,final_value" : "ending,final_value").end();
           for (int i = 0; i < episodes.size(); i++) {
             Trajectory<S, A> episode = episodes.get(i);
             for (int t = 0; t <= episode.length(); t++) {

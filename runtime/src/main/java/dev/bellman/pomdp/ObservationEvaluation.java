@@ -39,6 +39,14 @@ public interface ObservationEvaluation<S, A, O> {
   /** A proved bound on |returned − true| for all of these, rounding included. */
   double errorBound();
 
+  /**
+   * The values of one of the hidden model's parts or measures under the same policy, with a bound
+   * of their own. Rewards that depend on what is seen belong to no part.
+   *
+   * @throws IllegalArgumentException if the hidden model has none of that name
+   */
+  ObservationEvaluation<S, A, O> measure(String name);
+
   /** The bound as the iterations went by. */
   List<Progress> history();
 }

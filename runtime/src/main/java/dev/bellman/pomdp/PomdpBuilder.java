@@ -6,7 +6,6 @@ import dev.bellman.Mdp;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Space;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.pomdp.Sensor;
 import dev.bellman.internal.pomdp.Sensor.Dependence;
 import java.util.ArrayList;
@@ -55,7 +54,7 @@ public final class PomdpBuilder<S, A, O> {
   private @Nullable O first;
 
   PomdpBuilder(Mdp<S, A> hidden, List<O> observations) {
-    this.mdp = TabularMdp.indexed(hidden);
+    this.mdp = IndexedModel.of(hidden);
     this.observations = Space.of("observation", observations).withoutHashes();
     if (mdp.timing() != null) {
       throw Faults.single(
@@ -106,7 +105,7 @@ public final class PomdpBuilder<S, A, O> {
     return rewardOnObservation("rewardOnObservation", rule);
   }
 
-  /** The same, under the name that messages show. */
+  /** The same, under the name that messages show. The name makes no part of the reward. */
   public PomdpBuilder<S, A, O> rewardOnObservation(
       String ruleName, ObservationReward<S, A, O> rule) {
     rewards.add(

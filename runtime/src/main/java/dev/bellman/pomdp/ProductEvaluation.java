@@ -17,6 +17,8 @@ import java.util.List;
 
 /** Evaluates an observation policy as an ordinary policy on the model's {@link ProductChain}. */
 final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O> {
+  private final TabularPomdp<S, A, O> pomdp;
+  private final Options options;
   private final IndexedModel<S, A> mdp;
   private final Policy<O, A> policy;
   private final ProductChain chain;
@@ -31,6 +33,8 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
   }
 
   ProductEvaluation(TabularPomdp<S, A, O> pomdp, Policy<O, A> policy, Options options) {
+    this.pomdp = pomdp;
+    this.options = options;
     this.mdp = pomdp.mdp;
     this.policy = policy;
     if ((mdp.actions().size() + 1L) * mdp.states().size() > Integer.MAX_VALUE - 16
@@ -99,6 +103,11 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
   @Override
   public double errorBound() {
     return values.errorBound();
+  }
+
+  @Override
+  public ObservationEvaluation<S, A, O> measure(String name) {
+    return new ProductEvaluation<>(pomdp.measure(name), policy, options);
   }
 
   @Override

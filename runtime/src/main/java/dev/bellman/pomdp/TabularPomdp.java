@@ -78,9 +78,14 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
     throw new IllegalArgumentException("a model must come from Pomdp.builder or a generated class");
   }
 
+  /** This model with a part or a measure of the hidden one as its only reward. */
+  TabularPomdp<S, A, O> measure(String name) {
+    return new TabularPomdp<>(process.measure(name), observations, sensor, sensor, first);
+  }
+
   @Override
   public Mdp<S, A> fullyObservable() {
-    return new TabularMdp<>(mdp);
+    return TabularMdp.of(mdp);
   }
 
   @Override

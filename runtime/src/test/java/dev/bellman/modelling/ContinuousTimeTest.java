@@ -139,8 +139,7 @@ class ContinuousTimeTest {
     assertThat(refusal(queue(2).horizon(3)::build)).contains("can't have a horizon");
     assertThat(refusal(() -> timed.withHorizon(3))).contains("can't have a horizon");
     assertThat(refusal(queue(2).discount(0.9)::build)).contains("use discountRate(r)");
-    assertThat(refusal(() -> timed.withDiscount(0.9))).contains("use discountRate(r)");
-    assertThat(refusal(() -> timed.optimalityOperator().apply(s -> 0))).contains("by time");
+    assertThat(refusal(() -> timed.withDiscount(1).withDiscount(0.9))).contains("withDiscountRate");
     assertThat(refusal(queue(2)::build)).contains("give discountRate(r)");
   }
 

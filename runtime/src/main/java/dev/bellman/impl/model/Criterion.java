@@ -20,6 +20,13 @@ public sealed interface Criterion {
               + " withDiscount(1) gives the same model without a discount");
     }
 
+    /** The discount of a unit of time. The model's own gives the same rate, to the last digit. */
+    @Override
+    public Criterion withDiscount(double ofUnit) {
+      boolean same = checkDiscount(ofUnit) < 1 && ofUnit == Math.exp(-rate);
+      return same ? this : atRate(0.0 - Math.log(ofUnit));
+    }
+
     @Override
     public String describe() {
       return "discount rate " + Digits.exact(rate);

@@ -159,7 +159,7 @@ public final class IndexedModel<S, A> {
       throw Faults.single(
           "definition",
           "a model with rates or durations is discounted by time, not by step: use"
-              + " discountRate(r) for e^(-r t), or discount(1) for none");
+              + " discountRate(r) or withDiscountRate(r) for e^(-r t), or discount(1) for none");
     }
   }
 

@@ -54,7 +54,8 @@ public final class Ledger {
           "the model has no part or measure named \""
               + name
               + (names.isEmpty()
-                  ? "\": name one with reward(name, rule) or measure(name, rule)"
+                  ? "\": name one with reward(name, rule) or measure(name, rule), since"
+                      + " named(name) only names a rule in messages"
                   : "\"; it has " + Labels.firstFew(names)));
     }
     return entries.apply(name);

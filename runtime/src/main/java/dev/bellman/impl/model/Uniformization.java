@@ -62,6 +62,11 @@ public final class Uniformization<S, A> {
     return discounting.uniformized(timedPolicy);
   }
 
+  /** The mean discount over a pair's step in the timed model, good to four roundings of 1. */
+  public double discount(int pair) {
+    return 1 - (1 - discounting.discount()) / discounting.weight(pair);
+  }
+
   /** What a pair of the timed model pays, discounted to the start of its step. */
   public double reward(int pair) {
     return discounting.q(pair, new DoubleDouble());

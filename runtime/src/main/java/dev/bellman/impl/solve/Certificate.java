@@ -22,7 +22,7 @@ record Certificate(
 
   /** The bound on one state's values, which may be far smaller than that on all. */
   double errorBound(int state) {
-    return layers.hasBoundsByState() ? Math.min(layers.bound(state), errorBound()) : errorBound();
+    return Math.min(layers.bound(state), errorBound());
   }
 
   /** The bound on the mean of the values over a start. */

@@ -10,6 +10,8 @@ import dev.bellman.Policy;
 import dev.bellman.QFunction;
 import dev.bellman.Solution;
 import dev.bellman.ValueFunction;
+import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.text.Digits;
@@ -176,6 +178,15 @@ public sealed class TabularMdp<S, A> implements IndexedModel.Face<S, A> permits 
   @Override
   public TabularMdp<S, A> withDiscount(double newDiscount) {
     return of(model.withDiscount(newDiscount));
+  }
+
+  @Override
+  public TabularMdp<S, A> withDiscountRate(double rate) {
+    if (model.timing() == null) {
+      throw Faults.single(
+          "definition", "a discount rate needs a model with rates or durations: use withDiscount");
+    }
+    return of(model.withCriterion(Criterion.atRate(rate)));
   }
 
   @Override

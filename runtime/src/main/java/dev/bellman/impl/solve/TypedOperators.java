@@ -1,6 +1,7 @@
 package dev.bellman.impl.solve;
 
 import dev.bellman.BellmanOperator;
+import dev.bellman.LongRunEvaluation;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
@@ -11,7 +12,6 @@ import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.internal.kernels.Operator;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.PairOperator;
-import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
@@ -30,38 +30,106 @@ final class TypedOperators {
   /** The operator on V of a policy, or of the optimum if there is none. */
   static <S, A> BellmanOperator<ValueFunction<S>> onValues(
       IndexedModel<S, A> mdp, @Nullable Policy<S, A> policy) {
-    TableStructure structure = structure(mdp);
-    PolicyTable table = tabulate(mdp, policy);
-    return new Typed<>(
-        mdp.discount(),
-        Options.defaults(),
-        team -> Operator.onValues(structure, table, mdp.discount(), team),
-        function -> tabulate(mdp, function),
+    return operator(
+        mdp,
+        policy,
+        /* onQ= */ false,
+        function -> tabulate(mdp, s -> worth(mdp, function, s)),
         values -> s -> mdp.signed(values[mdp.indexOf(s)]));
   }
 
   /** The operator on Q of a policy, or of the optimum if there is none. */
   static <S, A> BellmanOperator<QFunction<S, A>> onQ(
       IndexedModel<S, A> mdp, @Nullable Policy<S, A> policy) {
-    Tables tables = structure(mdp).tables;
-    PolicyTable table = tabulate(mdp, policy);
-    return new Typed<>(
-        mdp.discount(),
-        Options.defaults(),
-        team -> new PairOperator(tables, table, mdp.discount(), team),
+    return operator(
+        mdp,
+        policy,
+        /* onQ= */ true,
         function -> tabulateQ(mdp, function),
         values -> (s, a) -> mdp.signed(values[mdp.pairOf(0, s, a)]));
   }
 
-  static <S, A> Policy<S, A> greedyPolicy(IndexedModel<S, A> mdp, ValueFunction<S> values) {
+  private static <S, A, F> BellmanOperator<F> operator(
+      IndexedModel<S, A> mdp,
+      @Nullable Policy<S, A> policy,
+      boolean onQ,
+      Function<F, double[]> read,
+      Function<double[], F> write) {
+    requireSameSteps(mdp);
+    PolicyTable table = policy == null ? null : mdp.atStep(0).tabulate(policy, 0);
+    if (TimedBackup.isNeeded(mdp)) {
+      TimedBackup backup = new TimedBackup(mdp);
+      Function<Team, Operator> kernel = team -> backup.operator(table, onQ);
+      return new Typed<>(backup.contraction(), Options.defaults(), kernel, read, write);
+    }
+    Function<Team, Operator> kernel =
+        team ->
+            onQ
+                ? new PairOperator(mdp.tables(0), table, mdp.discount(), team)
+                : Operator.onValues(mdp.steps().structure(0), table, mdp.discount(), team);
+    return new Typed<>(mdp.discount(), Options.defaults(), kernel, read, write);
+  }
+
+  static <S, A> Policy<S, A> greedyPolicy(IndexedModel<S, A> mdp, ValueFunction<S> function) {
+    requireSameSteps(mdp);
+    int[] choice = greedyChoice(mdp, function);
+    return TablePolicies.printable(
+        mdp, Policy.<S, A>of(s -> TablePolicies.chosen(mdp, 0, choice, s)).named("greedy"));
+  }
+
+  private static <S> int[] greedyChoice(IndexedModel<S, ?> mdp, ValueFunction<S> function) {
+    double[] values = tabulate(mdp, s -> ranked(mdp, function, s));
+    if (TimedBackup.isNeeded(mdp) || mdp.criterion().isAverage()) {
+      return greatest(mdp, function, values);
+    }
     // One sweep costs less than asking the function, so threads would gain little.
     try (Team team = new Team(1)) {
-      OptimalityOperator operator = new OptimalityOperator(structure(mdp), mdp.discount(), team);
-      operator.apply(tabulate(mdp, s -> ranked(mdp, values, s)), new double[mdp.states().size()]);
-      int[] choice = operator.choice();
-      return TablePolicies.printable(
-          mdp, Policy.<S, A>of(s -> TablePolicies.chosen(mdp, 0, choice, s)).named("greedy"));
+      OptimalityOperator operator =
+          new OptimalityOperator(mdp.steps().structure(0), mdp.discount(), team);
+      operator.apply(values, new double[values.length]);
+      return operator.choice();
     }
+  }
+
+  /**
+   * The first pair of each state with the greatest Q. If the function is a result with gains that
+   * differ by state, the gain that a pair leads to comes first, as in Howard's multichain policy
+   * iteration.
+   */
+  private static <S> int[] greatest(
+      IndexedModel<S, ?> mdp, ValueFunction<S> function, double[] values) {
+    Tables tables = mdp.tables(0);
+    TimedBackup backup = new TimedBackup(mdp);
+    boolean byGain =
+        mdp.criterion().isAverage()
+            && function instanceof TabularLongRunEvaluation<S, ?> result
+            && !result.isConstant;
+    double[] gains = byGain ? tabulate(mdp, function) : new double[tables.states];
+    double doubt = byGain ? 4 * ((LongRunEvaluation<S, ?>) function).errorBound() : 0;
+    int[] choice = new int[tables.states];
+    for (int s = 0; s < tables.states; s++) {
+      double most = Double.NEGATIVE_INFINITY;
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        most = Math.max(most, PairBackup.change(tables, pair, gains, gains[s]));
+      }
+      double best = Double.NEGATIVE_INFINITY;
+      choice[s] = -1;
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        double q = backup.q(s, pair, values);
+        if (q > best && PairBackup.change(tables, pair, gains, gains[s]) >= most - doubt) {
+          best = q;
+          choice[s] = pair;
+        }
+      }
+    }
+    return choice;
+  }
+
+  /** A function's value, or its bias if both it and the model are of the long run. */
+  private static <S> double worth(IndexedModel<S, ?> mdp, ValueFunction<S> function, S state) {
+    return mdp.criterion().isAverage() && function instanceof LongRunEvaluation<S, ?> result
+        ? result.bias(state)
+        : function.value(state);
   }
 
   /**
@@ -69,7 +137,7 @@ final class TypedOperators {
    * needs numbers, so these rank beyond every finite value, and no value as the worst.
    */
   private static <S> double ranked(IndexedModel<S, ?> mdp, ValueFunction<S> function, S state) {
-    double value = function.value(state);
+    double value = worth(mdp, function, state);
     if (Double.isNaN(value) && function instanceof TabularEvaluation<S, ?>) {
       return mdp.signed(-MAX_VALUE);
     }
@@ -86,11 +154,6 @@ final class TypedOperators {
       }
     }
     return values;
-  }
-
-  private static <S, A> @Nullable PolicyTable tabulate(
-      IndexedModel<S, A> mdp, @Nullable Policy<S, A> policy) {
-    return policy == null ? null : mdp.atStep(0).tabulate(policy, 0);
   }
 
   private static <S, A> double[] tabulateQ(IndexedModel<S, A> mdp, QFunction<S, A> function) {
@@ -114,11 +177,10 @@ final class TypedOperators {
     return value;
   }
 
-  private static TableStructure structure(IndexedModel<?, ?> mdp) {
+  private static void requireSameSteps(IndexedModel<?, ?> mdp) {
     if (mdp.dependsOnTime()) {
       throw new IllegalStateException("the model depends on the step: pick one with atStep(t)");
     }
-    return mdp.steps().structure(0);
   }
 
   private record Typed<F>(

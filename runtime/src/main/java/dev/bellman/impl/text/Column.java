@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
  */
 public record Column<S>(
     String name, String symbol, ByStep<S> numbers, ToDoubleFunction<S> bound, double largestBound) {
+  /** Bounds within this factor of the largest are too like it to be worth a ragged column. */
+  private static final double ALIKE = 1024;
+
   /** A number for each step and state. */
   @FunctionalInterface
   public interface ByStep<S> {
@@ -55,10 +58,12 @@ public record Column<S>(
   }
 
   /**
-   * Prints the given places to one decimal place if they share a bound, and else each by its own.
+   * Prints the given places to one decimal place if their bounds are alike, and else each by its
+   * own.
    */
   public Cells<S> cells(int[] steps, List<S> states) {
-    if (largestBound > 0 && states.stream().allMatch(s -> bound.applyAsDouble(s) == largestBound)) {
+    if (largestBound > 0
+        && states.stream().allMatch(s -> ALIKE * bound.applyAsDouble(s) >= largestBound)) {
       Digits digits = Digits.of(largest(steps, states), largestBound);
       return (t, state) -> digits.format(at(t, state));
     }
