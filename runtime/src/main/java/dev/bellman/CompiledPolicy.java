@@ -3,7 +3,7 @@ package dev.bellman;
 /**
  * The optimal action and value of each state as a plain lookup, which neither solves nor allocates.
  * It comes from the class generated for a model with {@code compilePolicy = true}. Immutable and
- * thread-safe.
+ * thread-safe. The generated {@code XEvaluator} gives the same figures without this library.
  *
  * <p>With a horizon, a query without {@code t} throws {@link IllegalStateException} where its
  * answer depends on the step. A state outside the model gives {@link IllegalArgumentException}.
@@ -26,6 +26,28 @@ public interface CompiledPolicy<S, A> {
 
   /** The optimal value from step {@code t} on. */
   double value(int t, S state);
+
+  /**
+   * The value of taking an available action, and acting optimally afterwards.
+   *
+   * @throws UnsupportedOperationException if steps × states × actions is more than 500,000
+   */
+  double q(S state, A action);
+
+  /** Q at step {@code t}. */
+  double q(int t, S state, A action);
+
+  /** A proved bound on the error of one {@link #q}. */
+  double qErrorBound(S state, A action);
+
+  /** A proved bound on the error of one Q at step {@code t}. */
+  double qErrorBound(int t, S state, A action);
+
+  /** Whether this is a state of the model. */
+  boolean contains(S state);
+
+  /** Whether the state ends the episode, and so has no action. */
+  boolean isTerminal(S state);
 
   /** A proved bound on |returned − true| for every value. */
   double errorBound();

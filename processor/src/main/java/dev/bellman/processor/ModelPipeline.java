@@ -7,10 +7,12 @@ import dev.bellman.processor.probe.ProbeTarget;
 import dev.bellman.processor.probe.Snapshot;
 import dev.bellman.processor.read.Diagnostics;
 import dev.bellman.processor.read.ModelDescription;
+import dev.bellman.processor.read.ModelOutline;
 import dev.bellman.processor.read.Problem;
 import dev.bellman.processor.read.Role;
 import dev.bellman.processor.run.CannotRunException;
 import dev.bellman.processor.run.ModelRunner;
+import dev.bellman.processor.write.GeneratedSources;
 import dev.bellman.processor.write.MdpWriter;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,7 +21,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ final class ModelPipeline {
 
   /** Lets other models compile against this one's class before it has been written. */
   void announce(ModelDescription model) {
-    probeSources.put(model.qualifiedGeneratedName(), MdpWriter.probe(model));
+    probeSources.putAll(GeneratedSources.probe(model));
     if (!lacksInstance(model)) {
       runnable.add(model);
     }
@@ -72,23 +73,20 @@ final class ModelPipeline {
    * @return false if the checks should be tried again after other processors have had their turn
    */
   boolean process(ModelDescription model, boolean generate, boolean lastRound) {
-    Supplier<String> source = () -> MdpWriter.live(model);
+    Snapshot snapshot = null;
     boolean done = true;
-    if (generate && (isKapt(environment) || model.isKotlin())) {
+    boolean handOff = generate && (isKapt(environment) || model.isKotlin());
+    if (handOff) {
       diagnostics.note(
           model.declaration(), Problem.CHECKS_HANDED_OFF, model.name(), model.generatedName());
-      source = () -> MdpWriter.handedOff(model);
     } else if (lacksInstance(model)) {
       deferToCreate(model, "it has instance methods and no @Sample");
     } else {
       try {
         options.requireRun();
-        ModelRunner.Run run = runner().run(model, options.request(ProbeTarget.of(model)));
-        report(model, run.result());
-        Snapshot snapshot = run.result().snapshot();
-        if (snapshot != null) {
-          source = () -> MdpWriter.checked(model, snapshot, run.leak());
-        }
+        ProbeResult result = runner().run(model, options.request(ProbeTarget.of(model)));
+        report(model, result);
+        snapshot = result.snapshot();
       } catch (CannotRunException e) {
         done = lastRound || !e.mayPassLater();
         if (done) {
@@ -98,7 +96,14 @@ final class ModelPipeline {
     }
     // Also after an error, which would otherwise bring one more for each use of the class.
     if (generate) {
-      write(model, source.get());
+      Map<String, String> sources = new TreeMap<>(GeneratedSources.whole(model, snapshot));
+      if (handOff) {
+        sources.put(model.qualifiedGeneratedName(), MdpWriter.handedOff(model));
+      }
+      sources.forEach((name, source) -> write(model, name, source));
+      if (!diagnostics.failed()) {
+        noteIfEvaluatorNeedsRuntime(model, snapshot);
+      }
     }
     return done;
   }
@@ -136,12 +141,23 @@ final class ModelPipeline {
         model.declaration(), Problem.CHECKS_DEFERRED, model.name(), reason, model.generatedName());
   }
 
-  private void write(ModelDescription model, String source) {
-    String name = model.qualifiedGeneratedName();
+  private void noteIfEvaluatorNeedsRuntime(ModelDescription model, @Nullable Snapshot snapshot) {
+    ModelOutline outline = model.outline();
+    GeneratedSources.needsRuntime(outline, snapshot)
+        .ifPresent(
+            reason ->
+                diagnostics.note(
+                    model.declaration(),
+                    Problem.EVALUATOR_NEEDS_RUNTIME,
+                    outline.evaluatorName(),
+                    reason));
+  }
+
+  private void write(ModelDescription model, String name, String source) {
     TypeElement origin = environment.getElementUtils().getTypeElement(model.qualifiedName());
     try (Writer out = environment.getFiler().createSourceFile(name, origin).openWriter()) {
       out.write(source);
-      if (!isKapt(environment)) {
+      if (!isKapt(environment) && name.equals(model.qualifiedGeneratedName())) {
         out.write(SourceStamp.of(environment, origin, probeSources.getOrDefault(name, "")));
       }
     } catch (IOException e) {

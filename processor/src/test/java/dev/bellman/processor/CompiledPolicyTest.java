@@ -36,8 +36,8 @@ class CompiledPolicyTest {
   }
 
   @Test
-  void lookupFollowsWhatTheMethodsSayNow() {
-    Program program =
+  void lookupFollowsWhatTheMethodsSayAtTheFirstCall() {
+    Built built =
         Build.compile(
                 """
                 @MdpModel(discount = 1, horizon = 2, compilePolicy = true)
@@ -49,8 +49,8 @@ class CompiledPolicyTest {
                   @FinalValue static int scrap(S s) { return Integer.getInteger("offer.scrap", 0); }
                 }
                 """)
-            .checked()
-            .load();
+            .checked();
+    Program program = built.load();
     Mdp<Object, Object> mdp = program.create("Offer");
     Object open = named(mdp.states(), "OPEN");
     CompiledPolicy<Object, Object> compiled = program.call("OfferMdp", "compiledPolicy");
@@ -65,9 +65,12 @@ class CompiledPolicyTest {
 
     System.setProperty("offer.scrap", "9");
     try {
-      CompiledPolicy<Object, Object> fresh = program.call("OfferMdp", "compiledPolicy");
-      assertThat(fresh.action(1, open).toString()).isEqualTo("HOLD");
-      assertThat(fresh.value(0, open)).isWithin(1e-9).of(9);
+      assertThat(program.<Object>call("OfferMdp", "compiledPolicy")).isSameInstanceAs(compiled);
+      Program restarted = built.load();
+      Object reopened = named(restarted.create("Offer").states(), "OPEN");
+      CompiledPolicy<Object, Object> fresh = restarted.call("OfferMdp", "compiledPolicy");
+      assertThat(fresh.action(1, reopened).toString()).isEqualTo("HOLD");
+      assertThat(fresh.value(0, reopened)).isWithin(1e-9).of(9);
     } finally {
       System.clearProperty("offer.scrap");
     }

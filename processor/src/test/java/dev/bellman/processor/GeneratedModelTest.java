@@ -31,7 +31,7 @@ class GeneratedModelTest {
     assertThat(mdp.outcomes(named(mdp.states(), "LOW"), named(mdp.actions(), "SEARCH")).toString())
         .contains("next=HIGH, probability=0.4, reward=-3.0");
     assertThat(built.source("RobotMdp"))
-        .contains("tables.action(0, 2.0).to(0, 0.8).to(1, 0.2); // HIGH, SEARCH");
+        .contains("tables.action(Robot.Move.SEARCH, 2.0).to(Robot.Charge.HIGH, 0.8)");
 
     List<Progress> heard = new ArrayList<>();
     program.create("Robot", (ProgressListener) heard::add);

@@ -78,8 +78,7 @@ class GeneratedSourceTest {
         class Items {
           enum Size { BIG, LITTLE }
           @States record Item(@Range(min = -1, max = 12) int i, Size size) {}
-          @Actions static List<Object> identities() { return List.of(KEY); }
-          static final Object KEY = new Object();
+          @Actions static List<Object> moves() { return List.of(Set.of("a", "b", "c"), 1.5, '\\t'); }
           @Transition static void step(Item s, Object a, Outcomes<Item> next) {
             next.to(s, 0.125).otherwise(new Item(0, Size.BIG));
           }
@@ -87,24 +86,18 @@ class GeneratedSourceTest {
         }
         """;
     Locale usual = Locale.getDefault();
-    String expected = Build.compile(model).checked().source("ItemsMdp");
+    Built expected = Build.compile(model).checked();
     try {
       for (String tag : List.of("tr-TR", "de-DE", "ar-EG-u-nu-arab")) {
         Locale.setDefault(Locale.forLanguageTag(tag));
-        assertThat(Build.compile(model).source("ItemsMdp")).isEqualTo(expected);
+        Built again = Build.compile(model);
+        for (String name : List.of("ItemsMdp", "ItemsEvaluator")) {
+          assertThat(again.source(name)).isEqualTo(expected.source(name));
+        }
       }
     } finally {
       Locale.setDefault(usual);
     }
-  }
-
-  @Test
-  void countsKeepAModelSelfContained() {
-    String model =
-        Models.loop(
-            "Calls", "DEMAND.mean()", "static final Counts DEMAND = Counts.poisson(2, 12);");
-
-    assertThat(Build.compile(model).checked().source("CallsMdp")).contains(".selfContained()");
   }
 
   @Test
@@ -131,7 +124,7 @@ class GeneratedSourceTest {
             .toList();
     String allowed =
         "lang/Object.*|lang/(Integer|Boolean|Double|Long).(valueOf|\\w+Value)|util/List.of"
-            + "|util/Objects.requireNonNull";
+            + "|util/Objects.requireNonNull|util/ArrayList.\"<init>\"";
     assertThat(called).contains("util/Objects.requireNonNull");
     assertThat(called.stream().filter(call -> !call.matches(allowed))).isEmpty();
   }
@@ -154,15 +147,15 @@ class GeneratedSourceTest {
 
   @Test
   void formFollowsSizeAndEveryFormFitsAClassFile() {
-    Built small = ring(900);
-    Built medium = ring(10_000);
-    Built large = ring(10_001);
+    Built small = ring(1_000);
+    Built large = ring(1_001);
 
     assertThat(small.source("RingMdp")).contains("implements Operators");
-    assertThat(medium.source("RingMdp")).contains(".action(0, 29.0).to(841, 1.0); // N(841), STAY");
-    assertThat(medium.source("RingMdp")).doesNotContain("Operators");
-    assertThat(large.source("RingMdp").length()).isLessThan(5_000);
-    for (Built built : List.of(small, medium, large)) {
+    assertThat(small.source("RingMdp"))
+        .contains(".action(Ring.M.STAY, 29.0).to(new Ring.N(841), 1.0);");
+    assertThat(large.source("RingMdp")).doesNotContain("TableCheck");
+    assertThat(large.source("RingMdp")).doesNotContain("Operators");
+    for (Built built : List.of(small, large)) {
       assertThat(optimalValue(built.load().create("Ring"), "N[n=841]")).isWithin(1e-6).of(58);
     }
   }

@@ -53,6 +53,7 @@ class ModelRulesTest {
                 """
                 @MdpModel(discount = 0.5)
                 class Sloppy {
+                  @Reward static int nothing(N s) { return 0; }
                   @States record N(@Range(max = 1) int n) {}
                   @Actions enum M { TENTHS, FLOATS, NOTHING_LEFT }
                   @Transition static void step(N s, M a, Outcomes<N> next) {

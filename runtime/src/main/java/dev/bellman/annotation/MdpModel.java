@@ -53,8 +53,9 @@ public @interface MdpModel {
   int maxReachableStates() default 5_000_000;
 
   /**
-   * Whether to solve the model during compilation and generate {@code XMdp.compiledPolicy()}, a
-   * lookup of the optimal action and value. For a static, fully observable model.
+   * Whether to solve the model during compilation and generate {@code XEvaluator}, which gives the
+   * optimal action and value of each state and needs no Bellman jar at run time. It also adds
+   * {@code XMdp.compiledPolicy()}. For a static, fully observable model.
    */
   boolean compilePolicy() default false;
 

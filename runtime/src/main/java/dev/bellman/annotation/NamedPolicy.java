@@ -46,4 +46,10 @@ public @interface NamedPolicy {
 
   /** Limits on measures, on parts of the reward and on the chances of reaching hazards. */
   Limit[] limits() default {};
+
+  /**
+   * Whether the promises are made only for the model's {@link Sample}s. The compiler holds the
+   * policy to them there, and {@code create} accepts an instance that breaks them.
+   */
+  boolean samplesOnly() default false;
 }

@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a method {@code static X m()} that gives the compiler an instance to check, for a model
- * {@code X} with instance methods. A model may have several.
+ * {@code X} with instance methods. A model may have several, and each may also be {@code static
+ * List<X> m()}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

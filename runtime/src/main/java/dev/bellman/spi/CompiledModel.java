@@ -2,12 +2,14 @@ package dev.bellman.spi;
 
 import dev.bellman.CompiledPolicy;
 import dev.bellman.ProgressListener;
+import dev.bellman.Rules;
 import dev.bellman.impl.generated.AnnotatedModel;
-import dev.bellman.impl.generated.PackedText;
-import dev.bellman.impl.generated.PolicyLookup;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.kernels.Backup;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,92 +23,84 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CompiledModel<S, A> {
   private final @Nullable String fingerprint;
-  private boolean selfContained;
-  private @Nullable Consumer<TableCheck> tables;
+  private @Nullable Consumer<TableCheck<S, A>> tables;
   private @Nullable Operators operators;
-  private String @Nullable [] solution;
+  private @Nullable Function<IndexedModel<S, A>, Figures> evaluator;
+  private String digest = "";
 
-  // What the first full check gave, kept only for a self-contained model.
-  private volatile boolean checked;
-  private volatile boolean observationsChecked;
-  private volatile @Nullable IndexedModel<S, A> smallModel;
-  private volatile @Nullable CompiledPolicy<S, A> lookup;
+  /** No lock is held during the check, which may wait for a class that calls here as it starts. */
+  private final AtomicReference<@Nullable CompiledPolicy<S, A>> lookup = new AtomicReference<>();
 
-  /** A model that passed every check when its answers had the given fingerprint. */
+  /**
+   * A model that passed every check when its answers had the given fingerprint, or with null one
+   * that the compiler did not run.
+   */
   public CompiledModel(@Nullable String fingerprint) {
     this.fingerprint = fingerprint;
   }
 
-  /** For a model that the compiler did not run. */
-  static <S, A> CompiledModel<S, A> unseen() {
-    return new CompiledModel<>(null);
-  }
-
-  /** Says that the answers can't change while a JVM runs, so that one full check is enough. */
-  public CompiledModel<S, A> selfContained() {
-    selfContained = true;
-    return this;
-  }
-
-  /** Gives the tables that the compiler saw. */
-  public CompiledModel<S, A> tables(Consumer<TableCheck> listing) {
+  /** Gives the tables that the compiler saw, and the operators that were made from them. */
+  public CompiledModel<S, A> operators(Consumer<TableCheck<S, A>> listing, Operators generated) {
     tables = listing;
-    return this;
-  }
-
-  /** Gives the operators that were made from those tables. */
-  public CompiledModel<S, A> operators(Operators generated) {
     operators = generated;
     return this;
   }
 
-  /** Gives the optimum, as pieces of packed text. */
-  public CompiledModel<S, A> solution(String[] packed) {
-    solution = packed;
+  /** Gives the generated evaluator, with the {@link Figures#digest} of what it was to hold. */
+  public CompiledModel<S, A> evaluator(
+      String figuresDigest,
+      double errorBound,
+      double policyLossBound,
+      Rules.TimedChoice<S, A> action,
+      Rules.TimedStateReward<S> value) {
+    digest = figuresDigest;
+    evaluator = mdp -> Figures.read(mdp, action, value, errorBound, policyLossBound);
     return this;
   }
 
-  /** The optimum as a lookup. The model is described only if it has to be asked. */
+  /** Adds the Q of the {@link #evaluator}. */
+  public CompiledModel<S, A> q(Rules.TimedReward<S, A> q, Rules.TimedReward<S, A> errorBound) {
+    Function<IndexedModel<S, A>, Figures> rest = Objects.requireNonNull(evaluator);
+    evaluator = mdp -> rest.apply(mdp).withQ(mdp, q, errorBound);
+    return this;
+  }
+
+  /** The optimum as a lookup. The first call that succeeds fixes it for the life of the JVM. */
   public CompiledPolicy<S, A> compiledPolicy(Supplier<GeneratedModel<S, A>> description) {
-    CompiledPolicy<S, A> known = lookup;
-    return known != null ? known : description.get().compiledPolicy();
+    if (lookup.get() == null) {
+      lookup.compareAndSet(null, check(description.get().model()));
+    }
+    return Objects.requireNonNull(lookup.get());
   }
 
   IndexedModel<S, A> build(AnnotatedModel<S, A> model, ProgressListener progress) {
-    IndexedModel<S, A> known = smallModel;
-    if (known != null && progress.equals(ProgressListener.NONE)) {
-      return known;
-    }
     IndexedModel<S, A> mdp = model.tabulate(progress);
-    boolean sameTables = tables != null && TableCheck.matches(tables, mdp);
-    if (sameTables && operators != null) {
+    if (tables != null && operators != null && TableCheck.matches(tables, mdp)) {
       mdp = mdp.withSteps(mdp.steps().sweptBy(new GeneratedBackup(operators)));
     }
-    if (!checked && !(model.checkSolves(mdp) && isUnchanged(model, mdp))) {
+    if (!(model.checkSolves(mdp) && isUnchanged(model, mdp))) {
       model.check(mdp);
     }
-    checked = selfContained;
-    smallModel = selfContained && sameTables ? mdp : null;
     return mdp;
   }
 
-  void checkObservations(Runnable check) {
-    if (!observationsChecked) {
-      check.run();
-      observationsChecked = selfContained;
-    }
+  private CompiledPolicy<S, A> check(AnnotatedModel<S, A> model) {
+    IndexedModel<S, A> mdp = build(model, ProgressListener.NONE);
+    Figures compiled = isUnchanged(model, mdp) ? readEvaluator(mdp) : null;
+    return new PolicyLookup<>(mdp, compiled != null ? compiled : Figures.solve(mdp));
   }
 
-  CompiledPolicy<S, A> lookup(AnnotatedModel<S, A> model) {
-    IndexedModel<S, A> mdp = build(model, ProgressListener.NONE);
-    byte[] solved =
-        solution != null && isUnchanged(model, mdp)
-            ? PackedText.unpack(solution)
-            : PolicyLookup.encode(mdp, model.isLongRun());
-    CompiledPolicy<S, A> policy = new PolicyLookup<>(mdp.states(), mdp.actions(), solved);
-    // Also a new solution is kept: Math.exp may round otherwise here than in the compiler's JVM.
-    lookup = selfContained ? policy : null;
-    return policy;
+  /**
+   * The evaluator's figures, unless the states or actions are no longer those that it was made for.
+   * The fingerprint can't tell, as it knows them only by their numbers.
+   */
+  private @Nullable Figures readEvaluator(IndexedModel<S, A> mdp) {
+    try {
+      Figures figures = evaluator == null ? null : evaluator.apply(mdp);
+      return figures != null && figures.digest().equals(digest) ? figures : null;
+    } catch (IllegalArgumentException | LinkageError otherValues) {
+      return null;
+    }
   }
 
   private boolean isUnchanged(AnnotatedModel<S, A> model, IndexedModel<S, A> mdp) {

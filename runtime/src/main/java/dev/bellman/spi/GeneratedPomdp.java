@@ -51,8 +51,19 @@ public final class GeneratedPomdp<S, A, O> {
 
   /** Builds and checks the model. */
   public Pomdp<S, A, O> build(ProgressListener progress) {
-    Pomdp<S, A, O> pomdp = sensor.apply(new TabularMdp<>(compiled.build(model, progress))).build();
-    compiled.checkObservations(() -> PolicyChecks.run(pomdp, contracts));
+    Pomdp<S, A, O> pomdp = sensor.apply(TabularMdp.of(compiled.build(model, progress))).build();
+    PolicyChecks.run(pomdp, contracts);
     return pomdp;
+  }
+
+  /** Builds the model to find its states and actions, and does not check its policies. */
+  public Mdp<S, A> explore() {
+    return TabularMdp.of(model.tabulate(ProgressListener.NONE));
+  }
+
+  /** Builds and checks the model for the compiler. */
+  public Inspection<S, A> inspect() {
+    Mdp<S, A> seen = build(ProgressListener.NONE).fullyObservable();
+    return new Inspection<>(model, seen, /* hidden= */ true);
   }
 }

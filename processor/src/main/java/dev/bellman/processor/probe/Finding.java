@@ -17,11 +17,14 @@ public record Finding(String code, String rule, String message) {
 
   /** Whether the model is sound in spite of this. */
   public boolean isWarning() {
-    return code.equals(Problem.REPORT.code());
+    return code.equals(Problem.REPORT.code()) || code.equals(Problem.NO_REWARD.code());
   }
 
-  Finding forSample(String sample) {
-    return rule.equals(sample) ? this : new Finding(code, rule, "For " + sample + "(), " + message);
+  /** The position, such as "[2]", is empty unless the method gave several instances. */
+  Finding forSample(String sample, String position) {
+    return rule.equals(sample)
+        ? this
+        : new Finding(code, rule, "For " + sample + "()" + position + ", " + message);
   }
 
   void writeTo(DataOutputStream out) throws IOException {

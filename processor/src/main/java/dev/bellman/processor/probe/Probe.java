@@ -2,140 +2,138 @@ package dev.bellman.processor.probe;
 
 import dev.bellman.BellmanException;
 import dev.bellman.Mdp;
-import dev.bellman.ProgressListener;
-import dev.bellman.impl.generated.AnnotatedModel;
-import dev.bellman.impl.generated.PackedText;
-import dev.bellman.impl.generated.PolicyLookup;
-import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.TabularMdp;
-import dev.bellman.impl.text.Digits;
 import dev.bellman.processor.read.Problem;
-import dev.bellman.spi.GeneratedModel;
-import dev.bellman.spi.GeneratedPomdp;
-import java.lang.reflect.Field;
+import dev.bellman.spi.Figures;
+import dev.bellman.spi.Inspection;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a model, or each of its samples, through the runtime's own checks. */
 final class Probe {
-  /** The most steps times states of a compiled policy, which keeps its source near 5 MB. */
+  /** The most steps times states of a compiled policy, whose values then take 5 MB of source. */
   private static final int MAX_COMPILED_ENTRIES = 500_000;
 
-  /** Two doubles for each, at two slots a double, stay within a class file's 65,535 constants. */
-  private static final int MAX_LISTED_TRANSITIONS = 10_000;
-
   private final ProbeRequest request;
+  private final ProbeTarget target;
   private final UserClassLoader loader;
   private final Failures failures;
 
+  private final List<Finding> findings = new ArrayList<>();
+  private String unfinished = "";
+  private @Nullable Snapshot snapshot;
+  private boolean first = true;
+
   Probe(ProbeRequest request, UserClassLoader loader, Watchdog watchdog) {
     this.request = request;
+    this.target = request.target();
     this.loader = loader;
     this.failures = new Failures(request, loader, watchdog);
   }
 
   ProbeResult run() {
-    if (request.target().samples().isEmpty()) {
-      return check(0);
+    List<String> samples = target.samples().isEmpty() ? List.of("") : target.samples();
+    for (int i = 0; i < samples.size(); i++) {
+      run(i, samples.get(i));
     }
-    List<Finding> findings = new ArrayList<>();
-    String unfinished = "";
-    for (int i = 0; i < request.target().samples().size(); i++) {
-      String sample = request.target().samples().get(i);
-      ProbeResult result = check(i);
-      result.findings().forEach(finding -> findings.add(finding.forSample(sample)));
-      unfinished = unfinished.isEmpty() ? result.unfinished() : unfinished;
-    }
-    return new ProbeResult(findings, unfinished, null);
+    return new ProbeResult(findings, unfinished, snapshot);
   }
 
-  private ProbeResult check(int sample) {
-    Watch.reset(request.limits().maxOutcomes());
+  /** Runs what one sample method gives, or with an empty name the static model. */
+  private void run(int index, String sample) {
+    List<?> subjects;
     try {
-      Object described = describe(sample);
-      return described instanceof GeneratedPomdp<?, ?, ?> pomdp
-          ? inspect(pomdp, sample)
-          : inspect((GeneratedModel<?, ?>) described, sample);
+      Watch.reset(request.limits().maxOutcomes());
+      subjects = subjects(index);
     } catch (Throwable thrown) {
-      return failures.ofThrown(thrown);
+      add(failures.ofThrown(thrown), sample, "");
+      return;
+    }
+    for (int k = 0; k < subjects.size(); k++) {
+      add(
+          check((ProbeSubject<?, ?>) subjects.get(k)),
+          sample,
+          subjects.size() > 1 ? "[" + k + "]" : "");
+      first = false;
     }
   }
 
-  private Object describe(int sample) throws Throwable {
+  private void add(ProbeResult result, String sample, String position) {
+    for (Finding finding : result.findings()) {
+      findings.add(sample.isEmpty() ? finding : finding.forSample(sample, position));
+    }
+    unfinished = unfinished.isEmpty() ? result.unfinished() : unfinished;
+    snapshot = result.snapshot();
+  }
+
+  private List<?> subjects(int sample) throws Throwable {
     Method entry =
-        loader
-            .loadClass(request.target().generatedClass())
-            .getDeclaredMethod(ProbeRequest.ENTRY, int.class);
+        loader.loadClass(target.generatedClass()).getDeclaredMethod(ProbeRequest.ENTRY, int.class);
     entry.setAccessible(true);
     try {
-      return entry.invoke(null, sample);
+      return (List<?>) entry.invoke(null, sample);
     } catch (InvocationTargetException e) {
       throw e.getTargetException();
     }
   }
 
-  private <S, A> ProbeResult inspect(GeneratedModel<S, A> described, int sample)
-      throws ReflectiveOperationException {
-    Mdp<S, A> mdp = described.build(ProgressListener.NONE);
-    return result(modelOf(described), mdp, request.target().name(), sample);
-  }
-
-  private <S, A> ProbeResult inspect(GeneratedPomdp<S, A, ?> described, int sample)
-      throws ReflectiveOperationException {
-    Mdp<S, A> mdp = described.build(ProgressListener.NONE).fullyObservable();
-    String title = request.target().name() + ", if its state could be seen";
-    return result(modelOf(described), mdp, title, sample);
-  }
-
-  /** The field is private so that the runtime exports only what generated code calls. */
-  @SuppressWarnings("unchecked")
-  private static <S, A> AnnotatedModel<S, A> modelOf(Object described)
-      throws ReflectiveOperationException {
-    Field field = described.getClass().getDeclaredField("model");
-    field.setAccessible(true);
-    return (AnnotatedModel<S, A>) field.get(described);
-  }
-
-  private <S, A> ProbeResult result(
-      AnnotatedModel<S, A> model, Mdp<S, A> mdp, String title, int sample) {
-    IndexedModel<S, A> indexed = TabularMdp.indexed(mdp);
-    long entries = (mdp.horizon().orElse(0) + 1L) * mdp.states().size();
-    if (request.target().compilePolicy() && entries > MAX_COMPILED_ENTRIES) {
-      return notCompiled(
-          "it would have "
-              + Digits.count(entries)
-              + " entries, and the limit is "
-              + Digits.count(MAX_COMPILED_ENTRIES));
-    }
-    String solution;
+  private <S, A> ProbeResult check(ProbeSubject<S, A> subject) {
+    Watch.reset(request.limits().maxOutcomes());
     try {
-      solution =
-          request.target().compilePolicy()
-              ? PackedText.pack(PolicyLookup.encode(indexed, model.isLongRun()))
-              : "";
+      return result(subject, subject.model().get());
+    } catch (Throwable thrown) {
+      return failures.ofThrown(thrown);
+    }
+  }
+
+  private <S, A> ProbeResult result(ProbeSubject<S, A> subject, Inspection<S, A> model) {
+    Mdp<S, A> mdp = model.mdp();
+    long entries = (mdp.horizon().orElse(0) + 1L) * mdp.states().size();
+    if (target.compilePolicy() && entries > MAX_COMPILED_ENTRIES) {
+      return notCompiled(
+          String.format(
+              Locale.ROOT,
+              "it would have %,d entries, and the limit is %,d",
+              entries,
+              MAX_COMPILED_ENTRIES));
+    }
+    Figures figures;
+    try {
+      figures = target.compilePolicy() ? model.figures() : null;
     } catch (BellmanException e) {
       return notCompiled(String.valueOf(e.getMessage()));
     }
-    boolean reported = sample == 0 && !request.reportFile().isEmpty();
+    List<Finding> warnings = new ArrayList<>();
+    if (first && target.mustPay() && mdp.actions().size() > 1 && !model.paysAnything()) {
+      warnings.add(Finding.of("", Problem.NO_REWARD, target.name()));
+    }
+    if (first && !request.reportFile().isEmpty()) {
+      warnings.addAll(CompileTimeReport.write(request, model));
+    }
     return new ProbeResult(
-        reported ? CompileTimeReport.write(request, title, model, mdp) : List.of(),
-        "",
-        request.target().samples().isEmpty()
-            ? new Snapshot(model.fingerprint(indexed), listing(indexed), solution)
-            : null);
+        warnings, "", target.samples().isEmpty() ? snapshot(subject, model, figures) : null);
   }
 
-  private static List<ListedState> listing(IndexedModel<?, ?> mdp) {
-    long size = Math.max(mdp.tables(0).measures.transitions(), mdp.states().size());
-    return size > MAX_LISTED_TRANSITIONS || mdp.dependsOnTime()
-        ? List.of()
-        : ListedState.allOf(mdp);
+  private <S, A> Snapshot snapshot(
+      ProbeSubject<S, A> subject, Inspection<S, A> model, @Nullable Figures figures) {
+    Mdp<S, A> mdp = model.mdp();
+    List<List<Inspection.Pair>> tables = Inspection.tablesOf(mdp, Snapshot.MAX_LISTED_TRANSITIONS);
+    if (tables.isEmpty() && figures == null) {
+      return new Snapshot(model.fingerprint(), tables, null, SeenValues.NONE, SeenValues.NONE);
+    }
+    return new Snapshot(
+        model.fingerprint(),
+        tables,
+        figures,
+        ValueDigits.of(mdp.states(), subject.stateDigits(), target.packageName()),
+        ValueDigits.of(mdp.actions(), subject.actionDigits(), target.packageName()));
   }
 
   private ProbeResult notCompiled(String reason) {
     return ProbeResult.failed(
-        List.of(Finding.of("", Problem.COMPILED_POLICY, request.target().name(), reason)));
+        List.of(Finding.of("", Problem.COMPILED_POLICY, target.name(), reason)));
   }
 }

@@ -1,8 +1,7 @@
 package dev.bellman.processor.probe;
 
 import dev.bellman.processor.read.ModelDescription;
-import dev.bellman.processor.read.Role;
-import dev.bellman.processor.read.RuleMethod;
+import dev.bellman.processor.read.ModelOutline;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -13,16 +12,30 @@ import java.util.List;
  *
  * @param generatedClass the binary name of the class that describes the model
  * @param samples the methods that give instances; empty for a static model
+ * @param mustPay whether to warn if the model pays nothing
  */
 public record ProbeTarget(
-    String qualifiedName, String generatedClass, List<String> samples, boolean compilePolicy) {
+    String qualifiedName,
+    String generatedClass,
+    List<String> samples,
+    boolean compilePolicy,
+    boolean mustPay) {
 
   public static ProbeTarget of(ModelDescription model) {
+    return of(model.outline());
+  }
+
+  public static ProbeTarget of(ModelOutline model) {
     return new ProbeTarget(
         model.qualifiedName(),
         model.qualifiedGeneratedName(),
-        model.rules(Role.SAMPLE).stream().map(RuleMethod::name).toList(),
-        model.settings().compilePolicy());
+        model.samples(),
+        model.settings().compilePolicy(),
+        model.mustPay());
+  }
+
+  String packageName() {
+    return generatedClass.substring(0, Math.max(0, generatedClass.lastIndexOf('.')));
   }
 
   /** The model's simple name. */
@@ -40,10 +53,15 @@ public record ProbeTarget(
     Wire.writeText(out, generatedClass);
     Wire.writeList(out, samples, Wire::writeText);
     out.writeBoolean(compilePolicy);
+    out.writeBoolean(mustPay);
   }
 
   public static ProbeTarget readFrom(DataInputStream in) throws IOException {
     return new ProbeTarget(
-        Wire.readText(in), Wire.readText(in), Wire.readList(in, Wire::readText), in.readBoolean());
+        Wire.readText(in),
+        Wire.readText(in),
+        Wire.readList(in, Wire::readText),
+        in.readBoolean(),
+        in.readBoolean());
   }
 }

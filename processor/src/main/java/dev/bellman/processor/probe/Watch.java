@@ -1,6 +1,6 @@
 package dev.bellman.processor.probe;
 
-import dev.bellman.impl.model.Distribution;
+import dev.bellman.spi.Inspection;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +61,7 @@ public final class Watch {
 
   /** Counts the outcomes that a method has just given. */
   public static void filled(Object outcomes) {
-    entries += outcomes instanceof Distribution<?> given ? given.row().size() : 1;
+    entries += Inspection.sizeOf(outcomes);
   }
 
   static void reset(long limit) {

@@ -6,6 +6,9 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +52,32 @@ public final class Wire {
     byte[] bytes = new byte[in.readInt()];
     in.readFully(bytes);
     return bytes;
+  }
+
+  static void writeInts(DataOutputStream out, int[] numbers) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * numbers.length);
+    bytes.asIntBuffer().put(numbers);
+    writeBytes(out, bytes.array());
+  }
+
+  static int[] readInts(DataInputStream in) throws IOException {
+    IntBuffer buffer = ByteBuffer.wrap(readBytes(in)).asIntBuffer();
+    int[] numbers = new int[buffer.remaining()];
+    buffer.get(numbers);
+    return numbers;
+  }
+
+  static void writeDoubles(DataOutputStream out, double[] numbers) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * numbers.length);
+    bytes.asDoubleBuffer().put(numbers);
+    writeBytes(out, bytes.array());
+  }
+
+  static double[] readDoubles(DataInputStream in) throws IOException {
+    DoubleBuffer buffer = ByteBuffer.wrap(readBytes(in)).asDoubleBuffer();
+    double[] numbers = new double[buffer.remaining()];
+    buffer.get(numbers);
+    return numbers;
   }
 
   public static void writeText(DataOutputStream out, String text) throws IOException {

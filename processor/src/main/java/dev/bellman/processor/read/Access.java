@@ -10,6 +10,11 @@ import javax.lang.model.SourceVersion;
 /** Checks that the class generated for a model can reach a declaration. */
 record Access(TypeDeclaration model, Diagnostics diagnostics) {
 
+  /** For questions whose answer is no fault of the model. */
+  static Access silent(TypeDeclaration model) {
+    return new Access(model, new Diagnostics((kind, message, at) -> {}));
+  }
+
   boolean reaches(Declaration declaration) {
     return obstacle(declaration).isEmpty();
   }

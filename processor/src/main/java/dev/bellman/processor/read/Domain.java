@@ -8,8 +8,12 @@ import java.util.List;
 
 /** The values that a state, an action or an observation can take. */
 public sealed interface Domain {
-  /** The result of a method, known only once it has run. */
-  record Listed() implements Domain {}
+  /**
+   * The result of a method, known only once it has run.
+   *
+   * @param shape how such values are made of their parts; its ranges bind nothing
+   */
+  record Listed(OfType shape) implements Domain {}
 
   /** A domain that its type spells out. */
   sealed interface OfType extends Domain {
@@ -21,7 +25,12 @@ public sealed interface Domain {
   }
 
   /** The constants of an enum. */
-  record Constants(ClassName type, BigInteger size) implements OfType {}
+  record Constants(ClassName type, List<String> names) implements OfType {
+    @Override
+    public BigInteger size() {
+      return BigInteger.valueOf(names.size());
+    }
+  }
 
   /** False and true. */
   record Booleans() implements OfType {
@@ -40,7 +49,8 @@ public sealed interface Domain {
   }
 
   /** Every combination of some components, the last varying fastest. */
-  record Product(Invocation constructor, List<Component> components) implements OfType {
+  record Product(ClassName type, Invocation constructor, List<Component> components)
+      implements OfType {
     @Override
     public BigInteger size() {
       return components.stream()
@@ -73,8 +83,16 @@ public sealed interface Domain {
     }
   }
 
-  /** Whatever values turn up among the reachable states. */
-  record Unbounded() implements OfType {
+  /** The values that a run found in an {@link Unbounded} place, as Java expressions. */
+  record Among(List<String> literals) implements OfType {
+    @Override
+    public BigInteger size() {
+      return BigInteger.valueOf(Math.max(1, literals.size()));
+    }
+  }
+
+  /** Whatever values turn up among the reachable states, or in a list. */
+  record Unbounded(boolean isInt) implements OfType {
     /** More than can be numbered, which is all that is asked of it. */
     @Override
     public BigInteger size() {

@@ -7,7 +7,7 @@ import dev.bellman.processor.source.Declaration.Kind;
 import dev.bellman.processor.source.Language;
 import dev.bellman.processor.source.TypeDeclaration;
 import dev.bellman.processor.source.TypeUse;
-import java.math.BigInteger;
+import dev.bellman.processor.source.UnresolvedException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,10 +36,25 @@ final class DomainReader {
         role == Role.STATES ? ". With @MdpModel(reachableOnly = true), any value will do" : "";
   }
 
+  /** How listed values are made of their parts, as far as their type shows. */
+  static Domain.OfType shapeOf(TypeUse type, TypeDeclaration model) {
+    Domain.OfType unknown = new Domain.Unbounded(/* isInt= */ false);
+    try {
+      return new DomainReader(Access.silent(model), Role.STATES, /* explored= */ true)
+          .read(type, "", model)
+          .orElse(unknown);
+    } catch (UnresolvedException e) {
+      return unknown;
+    }
+  }
+
   /** Reads a type, or reports on {@code at} why {@code subject} can't be enumerated. */
   Optional<Domain.OfType> read(TypeUse type, String subject, Declaration at) {
     if (type.is(Boolean.class)) {
       return Optional.of(new Domain.Booleans());
+    }
+    if (explored && type.is(Integer.class)) {
+      return Optional.of(new Domain.Unbounded(/* isInt= */ true));
     }
     TypeDeclaration declaration = type.declaration();
     if (declaration == null || !ENUMERABLE.contains(declaration.kind())) {
@@ -52,10 +67,10 @@ final class DomainReader {
       return refuse(at, subject, declaration.name() + " is generic");
     }
     if (declaration.kind() == Kind.ENUM) {
-      int size = declaration.constants().size();
-      return size == 0
+      List<String> names = declaration.constants().stream().map(Declaration::name).toList();
+      return names.isEmpty()
           ? refuse(at, subject, declaration.name() + " has no constants")
-          : Optional.of(new Domain.Constants(declaration.className(), BigInteger.valueOf(size)));
+          : Optional.of(new Domain.Constants(declaration.className(), names));
     }
     if (!enclosing.add(declaration)) {
       return refuse(at, subject, declaration.name() + " contains itself");
@@ -109,7 +124,7 @@ final class DomainReader {
           .ifPresent(components::add);
     }
     return components.size() == constructor.components().size()
-        ? Optional.of(new Domain.Product(constructor.invocation(), components))
+        ? Optional.of(new Domain.Product(type.className(), constructor.invocation(), components))
         : Optional.empty();
   }
 
@@ -156,6 +171,6 @@ final class DomainReader {
   }
 
   private Optional<Domain.OfType> unbounded() {
-    return explored ? Optional.of(new Domain.Unbounded()) : Optional.empty();
+    return explored ? Optional.of(new Domain.Unbounded(/* isInt= */ false)) : Optional.empty();
   }
 }

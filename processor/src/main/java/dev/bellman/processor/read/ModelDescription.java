@@ -71,10 +71,30 @@ public record ModelDescription(
     return rules.stream().anyMatch(RuleMethod::needsInstance);
   }
 
-  /** Whether every rule is a static method that the model's own class declares. */
-  public boolean ownsEveryRule() {
-    return !needsInstance()
-        && rules.stream().allMatch(rule -> declaration.equals(rule.declaration().owner()));
+  /** Whether a method lists the actions of each state. */
+  public boolean hasActionsByState() {
+    return rules(Role.ACTIONS).stream().anyMatch(rule -> rule.shape().takes(Slot.STATE));
+  }
+
+  public ModelOutline outline() {
+    boolean hasPurpose =
+        !markedStates(Role.HAZARD).isEmpty()
+            || rules.stream()
+                .map(RuleMethod::role)
+                .anyMatch(r -> r.isAccounted() || r == Role.FINAL_VALUE || r == Role.HAZARD);
+    return new ModelOutline(
+        packageName(),
+        name(),
+        qualifiedName(),
+        isPublic(),
+        settings,
+        states.type().boxed(),
+        states.shape(),
+        actions.type().boxed(),
+        actions.shape(),
+        needsInstance(),
+        rules(Role.SAMPLE).stream().map(RuleMethod::name).toList(),
+        /* mustPay= */ !hasPurpose);
   }
 
   /** The enum constants and sealed cases of the states that have a role. */

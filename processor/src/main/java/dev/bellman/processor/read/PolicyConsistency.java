@@ -32,6 +32,9 @@ record PolicyConsistency(ModelDescription model, RuleMethod policy, Diagnostics 
           taken ? "has a method of that name" : "is a Java class, and Java can't spell that");
     }
     Promise.of(policy).forEach(this::check);
+    refuseIf(
+        Promise.isForSamplesOnly(policy) && model.rules(Role.SAMPLE).isEmpty(),
+        "it is for samples only, and the model has no @Sample");
     refuseIf(policy.isAboutObservations() && !Promise.limitsOf(policy).isEmpty(), ONLY_RETURN);
   }
 

@@ -54,6 +54,12 @@ public enum Problem {
   OUT_OF_MEMORY("%s filled the heap of %d MB. If it needs more, raise -Abellman.heap%s"),
   COMPILED_POLICY(
       "The policy of %s can't be compiled: %s. Drop compilePolicy and call create().solve()"),
+  EVALUATOR_NEEDS_RUNTIME(
+      "%s does not hold its policy, because %s. It calls compiledPolicy(), so it needs"
+          + " bellman-runtime at run time"),
+  NO_REWARD(
+      "%s has actions but no @Reward, and its outcomes pay nothing, so every policy is optimal. Add"
+          + " a @Reward; one that returns 0 says that this is meant"),
   REPORT("The report on %s was not written: %s"),
   CHECKS_DEFERRED("The values of %s were not checked here, because %s. %s.create checks them"),
   CHECKS_HANDED_OFF(

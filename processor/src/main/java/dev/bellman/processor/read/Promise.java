@@ -19,6 +19,11 @@ public record Promise(String element, double limit) {
         .toList();
   }
 
+  /** Whether only the compiler holds the policy to its promises. */
+  public static boolean isForSamplesOnly(RuleMethod policy) {
+    return policy.annotation().flag("samplesOnly");
+  }
+
   /** The {@code @Limit}s of a policy. The runtime checks that they suit the model. */
   public static List<AnnotationValues> limitsOf(RuleMethod policy) {
     return policy.annotation().annotations("limits", Limit.class);

@@ -121,7 +121,7 @@ public enum Role {
               Shape.of(VOID, OBSERVATION, ACTION_CHANCES),
               Shape.of(ACTION, STATE),
               Shape.of(VOID, STATE, ACTION_CHANCES));
-      case SAMPLE -> List.of(Shape.of(MODEL));
+      case SAMPLE -> List.of(Shape.of(MODEL), Shape.of(Slot.MODELS));
     };
   }
 

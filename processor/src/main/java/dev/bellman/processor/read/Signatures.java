@@ -95,6 +95,8 @@ record Signatures(
       case NUMBER ->
           Stream.of(Double.class, Float.class, Integer.class, Long.class).anyMatch(type::is);
       case LIST -> type.is(List.class);
+      case MODELS ->
+          type.argumentOf(List.class).filter(each -> each.isSubtypeOf(model.use())).isPresent();
       case OUTCOMES -> holds(type, Outcomes.class, expected);
       case STATE_CHANCES, ACTION_CHANCES, OBSERVATION_CHANCES ->
           holds(type, Chances.class, expected);
@@ -120,6 +122,7 @@ record Signatures(
       case BOOLEAN -> TypeUse.of(TypeName.BOOLEAN);
       case LIST -> TypeUse.of(List.class, placeholder("T"));
       case MODEL -> model.use();
+      case MODELS -> TypeUse.of(List.class, model.use());
       case VOID -> TypeUse.of(TypeName.VOID);
     };
   }

@@ -15,6 +15,7 @@ public enum Slot {
   BOOLEAN(""),
   LIST(""),
   MODEL(""),
+  MODELS(""),
   /** Nothing, or the last parameter handed back. */
   VOID("");
 

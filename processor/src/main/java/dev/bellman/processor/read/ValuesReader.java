@@ -142,7 +142,9 @@ record ValuesReader(AnnotationValues annotation, ModelMethods methods, Access ac
               "",
               "\n  {List<T> %1$s()|fun %1$s(): List<T>}".formatted(method.name()));
     }
-    return type.filter(access::check).map(listed -> new Values(listed, new Domain.Listed()));
+    return type.filter(access::check)
+        .map(
+            listed -> new Values(listed, new Domain.Listed(DomainReader.shapeOf(listed, model()))));
   }
 
   private static Optional<TypeUse> listedType(Method method) {

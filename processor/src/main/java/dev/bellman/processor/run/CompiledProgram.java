@@ -37,7 +37,7 @@ public final class CompiledProgram implements ProgramFiles, AutoCloseable {
       List<JavaFileObject> sources = new ArrayList<>();
       probeSources.forEach((name, text) -> sources.add(MemoryFiles.source(name, text)));
       try (MemoryFiles files = new MemoryFiles(classPath)) {
-        files.compile(sources, List.of(), task -> task);
+        files.compile(sources, List.of());
         probes = files;
       }
     }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -61,10 +60,7 @@ class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
     return binaryName.replace('.', '/') + Kind.CLASS.extension;
   }
 
-  /** Compiles, and lets {@code inspection} see the typed trees before javac rewrites them. */
-  <T> T compile(
-      List<JavaFileObject> sources, List<String> moreOptions, Function<JavacTask, T> inspection)
-      throws CannotRunException {
+  void compile(List<JavaFileObject> sources, List<String> moreOptions) throws CannotRunException {
     List<String> options = new ArrayList<>(OPTIONS);
     options.addAll(moreOptions);
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
@@ -74,10 +70,8 @@ class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
       task.analyze();
       requireTrueSources();
       requireNoErrors(diagnostics);
-      T result = inspection.apply(task);
       task.generate();
       requireNoErrors(diagnostics);
-      return result;
     } catch (IOException e) {
       throw new CannotRunException("its source could not be read again (" + e.getMessage() + ")");
     }

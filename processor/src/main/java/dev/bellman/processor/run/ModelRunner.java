@@ -4,10 +4,10 @@ import dev.bellman.processor.probe.ProbeRequest;
 import dev.bellman.processor.probe.ProbeResult;
 import dev.bellman.processor.read.ModelDescription;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 
 /**
@@ -17,15 +17,8 @@ public final class ModelRunner implements AutoCloseable {
   private final ProbeRunner probes;
   private final NestedCompiler compiler;
 
-  /** By generated class, for each model that has been compiled. */
-  private final Map<String, Optional<String>> leaks = new HashMap<>();
-
-  /**
-   * What running a model showed.
-   *
-   * @param leak something outside the model's file that its answers may depend on
-   */
-  public record Run(ProbeResult result, Optional<String> leak) {}
+  /** The generated classes of the models that have been compiled. */
+  private final Set<String> compiled = new HashSet<>();
 
   /**
    * Compiles the models together, which is far quicker than one by one.
@@ -52,13 +45,11 @@ public final class ModelRunner implements AutoCloseable {
     }
   }
 
-  public Run run(ModelDescription model, ProbeRequest request) throws CannotRunException {
-    if (!leaks.containsKey(request.target().generatedClass())) {
+  public ProbeResult run(ModelDescription model, ProbeRequest request) throws CannotRunException {
+    if (!compiled.contains(request.target().generatedClass())) {
       compile(List.of(model));
     }
-    return new Run(
-        probes.run(request, compiler),
-        leaks.getOrDefault(request.target().generatedClass(), Optional.empty()));
+    return probes.run(request, compiler);
   }
 
   @Override
@@ -70,12 +61,7 @@ public final class ModelRunner implements AutoCloseable {
   private void compile(List<ModelDescription> models) throws CannotRunException {
     probes.prepare();
     List<String> names = models.stream().map(ModelDescription::qualifiedGeneratedName).toList();
-    List<Optional<String>> found =
-        compiler.compile(
-            names,
-            task -> models.stream().map(model -> SelfContainment.leakOf(task, model)).toList());
-    for (int i = 0; i < names.size(); i++) {
-      leaks.put(names.get(i), found.get(i));
-    }
+    compiler.compile(names);
+    compiled.addAll(names);
   }
 }

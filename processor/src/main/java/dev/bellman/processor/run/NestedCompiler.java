@@ -1,11 +1,9 @@
 package dev.bellman.processor.run;
 
-import com.sun.source.util.JavacTask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import javax.tools.JavaFileObject;
 
 /** Compiles models and the sources they use a second time, in memory, so that they can be run. */
@@ -18,19 +16,19 @@ final class NestedCompiler implements ProgramFiles, AutoCloseable {
     this.files = new MirroredFiles(outer, generated);
   }
 
-  /** Compiles top-level types with all that they need. The inspection sees their typed trees. */
-  <T> T compile(List<String> names, Function<JavacTask, T> inspection) throws CannotRunException {
+  /** Compiles top-level types with all that they need. */
+  void compile(List<String> names) throws CannotRunException {
     List<JavaFileObject> sources =
         names.stream().map(name -> files.sourceOf(name).orElseThrow()).toList();
     String newest = "" + Runtime.version().feature();
     try {
-      return files.compile(sources, options("-source", newest), inspection);
+      files.compile(sources, options("-source", newest));
     } catch (CannotRunException e) {
       // A processor can't tell --release from -source, and a newer JDK's names may clash.
       if (!e.mayPassLater() || outer.release().equals(newest)) {
         throw e;
       }
-      return files.compile(sources, options("--release", outer.release()), inspection);
+      files.compile(sources, options("--release", outer.release()));
     }
   }
 
@@ -41,7 +39,7 @@ final class NestedCompiler implements ProgramFiles, AutoCloseable {
       // A class file, such as Kotlin's, can lead to a source that nothing compiled has named.
       if (files.compiled(MemoryFiles.pathOf(topLevel)).isEmpty()
           && files.sourceOf(topLevel).isPresent()) {
-        compile(List.of(topLevel), task -> task);
+        compile(List.of(topLevel));
       }
     }
     return files.compiled(path).or(() -> outer.file(path));

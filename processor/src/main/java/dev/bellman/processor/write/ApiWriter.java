@@ -24,19 +24,18 @@ import javax.lang.model.element.Modifier;
  */
 record ApiWriter(ModelDescription model, GeneratedNames names, Calls calls) {
 
-  /** The methods, with {@code howBuilt} as the Javadoc that says what {@code create} does. */
-  List<MethodSpec> methods(String howBuilt) {
+  List<MethodSpec> methods() {
     String instance = model.needsInstance() ? Calls.INSTANCE : "";
     List<MethodSpec> methods = new ArrayList<>();
     methods.add(
-        documented(create(howBuilt))
+        documented(create())
             .addStatement(
                 "return create($L$T.NONE)",
                 model.needsInstance() ? instance + ", " : "",
                 ProgressListener.class)
             .build());
     MethodSpec.Builder withProgress =
-        create(howBuilt)
+        create()
             .addStatement(MdpWriter.requireFormat(model))
             .addJavadoc("@param progress hears how building the tables is going\n")
             .addParameter(ProgressListener.class, "progress");
@@ -74,10 +73,11 @@ record ApiWriter(ModelDescription model, GeneratedNames names, Calls calls) {
     return fields;
   }
 
-  private MethodSpec.Builder create(String howBuilt) {
+  private MethodSpec.Builder create() {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("create")
-            .addJavadoc("Builds the model. $L\n\n", howBuilt)
+            .addJavadoc(
+                "Builds the model. Each call asks its methods and checks their answers.\n\n")
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .returns(names.ofModelTypes(created()))
             .addParameters(names.instanceParameter());
@@ -138,7 +138,7 @@ record ApiWriter(ModelDescription model, GeneratedNames names, Calls calls) {
         .build();
   }
 
-  private static CodeBlock requireInstance() {
+  static CodeBlock requireInstance() {
     return CodeBlock.of("$1T.requireNonNull($2L, $2S);\n", Objects.class, Calls.INSTANCE);
   }
 }

@@ -1,78 +1,90 @@
 package dev.bellman.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.bellman.processor.probe.Snapshot;
+import dev.bellman.NoAction;
+import dev.bellman.processor.write.EvaluatorApi.Query;
 import dev.bellman.spi.CompiledModel;
-import java.util.Optional;
+import dev.bellman.spi.Figures;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes what the compiler found by running a model, which depends on the model's size.
+ * Writes the class that gives the runtime what the compiler found by running a model.
  *
- * @param leak something outside the model's file that its answers may depend on
+ * @param name a top-level class or a nested one
+ * @param found null if the model was not run
  */
-record CompiledModelWriter(GeneratedNames names, Snapshot snapshot, Optional<String> leak) {
-  /** A class file holds at most 65,535 bytes in one constant. */
-  private static final int MAX_PIECE = 60_000;
+record CompiledModelWriter(Classes classes, ClassName name, @Nullable Findings found) {
+  private static final String JAVADOC =
+      "What the compiler found. It is used once the methods give the same answers.";
 
-  /** The expression for the {@link CompiledModel}. */
-  CodeBlock reference() {
-    return CodeBlock.of("$T.MODEL", names.nested("Compiled"));
+  /** The expression for the {@link CompiledModel} in such a class. */
+  static CodeBlock reference(ClassName name) {
+    return CodeBlock.of("$T.MODEL", name);
   }
 
-  /** Javadoc that says when the methods are asked. */
-  String whenAsked() {
-    return leak.isEmpty()
-        ? "The first call in a JVM asks all the model's methods and checks their answers."
-        : MdpWriter.EACH_CALL + "\nThose could change, as they depend on " + leak.get() + ".";
-  }
-
-  void addTo(TypeSpec.Builder type) {
-    TypeName compiled = names.ofActions(CompiledModel.class, names.model().states());
+  TypeSpec.Builder write() {
+    TypeSpec.Builder type =
+        name.enclosingClassName() == null
+            ? Classes.topLevel(name).addJavadoc(JAVADOC + "\n")
+            : Classes.nested(name, JAVADOC);
+    TypeName compiled = classes.ofModel(CompiledModel.class);
     CodeBlock.Builder model =
-        CodeBlock.builder().add("new $T($S)$>$>", compiled, snapshot.fingerprint());
-    if (leak.isEmpty()) {
-      model.add("\n.selfContained()");
+        CodeBlock.builder()
+            .add("new $T($S)$>$>", compiled, found == null ? null : found.snapshot().fingerprint());
+    if (found != null) {
+      addOperators(type, model, found);
+      Figures figures = found.snapshot().figures();
+      if (figures != null && found.obstacle().isEmpty()) {
+        addEvaluator(model, figures);
+      }
     }
-    if (!snapshot.tables().isEmpty()) {
-      TypeSpec tables = TablesWriter.write(names, snapshot.tables());
-      type.addType(tables);
-      model.add("\n.tables($N::list)", tables);
-    }
-    OperatorsWriter writer = new OperatorsWriter(snapshot.tables());
-    if (writer.fits()) {
-      TypeSpec operators =
-          writer.write(
-              names.nestedClass(
-                  names.nested("Operators"),
-                  "The Bellman operators, with the probabilities and rewards folded in."));
-      type.addType(operators);
-      model.add("\n.operators(new $N())", operators);
-    }
-    if (!snapshot.solution().isEmpty()) {
-      model.add("\n.solution($L)", pieces(snapshot.solution()));
-    }
-    type.addType(
-        names
-            .nestedClass(
-                names.nested("Compiled"),
-                "What the compiler found. It is used once the methods give the same answers.")
-            .addField(
-                FieldSpec.builder(compiled, "MODEL", Modifier.STATIC, Modifier.FINAL)
-                    .initializer(model.add("$<$<").build())
-                    .build())
+    return type.addField(
+        FieldSpec.builder(compiled, "MODEL", Modifier.STATIC, Modifier.FINAL)
+            .initializer(model.add("$<$<").build())
             .build());
   }
 
-  /** Packed text as string constants, which cost no bytecode to speak of. */
-  private static CodeBlock pieces(String text) {
-    CodeBlock.Builder pieces = CodeBlock.builder().add("new $T[] {$>", String.class);
-    for (int from = 0; from < text.length(); from += MAX_PIECE) {
-      pieces.add("\n$S,", text.substring(from, Math.min(text.length(), from + MAX_PIECE)));
+  private void addOperators(TypeSpec.Builder type, CodeBlock.Builder model, Findings run) {
+    OperatorsWriter writer = new OperatorsWriter(run.snapshot().tables(), run.states()::label);
+    if (writer.fits()) {
+      String prefix = classes.mdp().simpleName();
+      TypeSpec tables = TablesWriter.write(classes, name.nestedClass(prefix + "Tables"), run);
+      TypeSpec operators =
+          writer.write(
+              Classes.nested(
+                  name.nestedClass(prefix + "Operators"),
+                  "The Bellman operators, with the probabilities and rewards folded in."));
+      type.addType(tables).addType(operators);
+      model.add("\n.operators($N::list, new $N())", tables, operators);
     }
-    return pieces.add("$<\n}").build();
+  }
+
+  private void addEvaluator(CodeBlock.Builder model, Figures figures) {
+    model.add(
+        "\n.evaluator($S, $L, $L,$>$>\n$L,\n$L$<$<)",
+        figures.digest(),
+        ArrayWriter.literal(figures.errorBound()),
+        ArrayWriter.literal(figures.policyLossBound()),
+        classes.model().isChain()
+            ? CodeBlock.of("(t, state) -> $T.STEP", NoAction.class)
+            : asking(Query.ACTION),
+        asking(Query.VALUE));
+    if (figures.q().length > 0) {
+      model.add("\n.q($>$>\n$L,\n$L$<$<)", asking(Query.Q), asking(Query.Q_ERROR_BOUND));
+    }
+  }
+
+  private CodeBlock asking(Query query) {
+    return CodeBlock.of(
+        "(t, state$L) -> $T.$L($L)",
+        query.takesAction() ? ", action" : "",
+        classes.evaluator(),
+        query.method,
+        new EvaluatorApi(classes).arguments(query));
   }
 }

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.RuleMethod;
 import dev.bellman.processor.read.Values;
@@ -17,12 +16,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.Modifier;
 
-/**
- * The types that generated code mentions. Nested classes repeat the generated name, so that they
- * never hide a type of the user's in the default package, which can't be qualified.
- */
+/** The types and constants that a model's own generated class mentions. */
 record GeneratedNames(ModelDescription model) {
   static TypeName of(Values values) {
     return values.type().boxed();
@@ -37,17 +32,7 @@ record GeneratedNames(ModelDescription model) {
   }
 
   ClassName rules() {
-    return nested("Rules");
-  }
-
-  ClassName nested(String job) {
-    return generated().nestedClass(model.generatedName() + job);
-  }
-
-  TypeSpec.Builder nestedClass(ClassName name, String javadoc) {
-    return TypeSpec.classBuilder(name)
-        .addJavadoc("$L\n", javadoc)
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
+    return Classes.nestedName(generated(), "Rules");
   }
 
   /** A generic class applied to the state and action types, and the observation type if any. */

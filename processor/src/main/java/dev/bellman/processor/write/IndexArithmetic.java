@@ -13,13 +13,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the values of a type: a product in mixed radix, and the cases of a union one after
- * another. The sizes of enums are read at run time, as their constants may change without the
- * model's knowing.
+ * another. For a model the sizes of enums are read at run time, as their constants may change
+ * without its knowing. An evaluator's tables are for the sizes that the compiler saw.
  */
 final class IndexArithmetic {
   private static final CodeBlock VALUE = CodeBlock.of("v");
@@ -28,10 +32,24 @@ final class IndexArithmetic {
   private final String prefix;
   private final Map<ClassName, FieldSpec> constants = new LinkedHashMap<>();
 
+  /** Gives the map from a part to its digit. Only an evaluator's arithmetic has one. */
+  private final @Nullable Function<Domain.Among, FieldSpec> dictionaries;
+
   /** The fields that the arithmetic needs get names that start with {@code noun}. */
   IndexArithmetic(Domain.OfType root, String noun) {
+    this(root, noun, null);
+  }
+
+  private IndexArithmetic(
+      Domain.OfType root, String noun, @Nullable Function<Domain.Among, FieldSpec> dictionaries) {
     this.root = root;
     this.prefix = noun.toUpperCase(Locale.ROOT);
+    this.dictionaries = dictionaries;
+  }
+
+  /** The arithmetic of an evaluator, which is in longs if the domain needs them. */
+  static IndexArithmetic fixed(Domain.OfType root, Function<Domain.Among, FieldSpec> dictionaries) {
+    return new IndexArithmetic(root, "", dictionaries);
   }
 
   /** The fields that {@link #indexed} has used. */
@@ -58,10 +76,37 @@ final class IndexArithmetic {
     return conditions.isEmpty() ? Optional.empty() : Optional.of(all(conditions));
   }
 
+  /** Statements that return what {@code row} makes of the number of {@code v}, or else −1. */
+  CodeBlock search(boolean mayBeNull, UnaryOperator<CodeBlock> row) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    String test = "if ($>$>$L$<$<) {\n$>return $>$>$L$<$<;\n$<}\n";
+    if (root instanceof Domain.Union union) {
+      for (int c = 0; c < union.cases().size(); c++) {
+        code.add(
+            test, all(conditions(union.cases().get(c), VALUE)), row.apply(index(union, c, VALUE)));
+      }
+    } else {
+      List<CodeBlock> conditions = conditions(root, VALUE);
+      if (mayBeNull) {
+        conditions.add(0, CodeBlock.of("$L != null", VALUE));
+      }
+      code.add(test, all(conditions), row.apply(index(root, VALUE)));
+    }
+    return code.add("return -1;\n").build();
+  }
+
+  private List<CodeBlock> conditions(Domain.Case of, CodeBlock value) {
+    List<CodeBlock> conditions = conditions(of.domain(), cast(of, value));
+    conditions.add(0, CodeBlock.of("$L instanceof $T", value, of.type()));
+    return conditions;
+  }
+
   private List<CodeBlock> conditions(Domain.OfType domain, CodeBlock value) {
     List<CodeBlock> conditions = new ArrayList<>();
     if (domain instanceof Domain.Interval range) {
       conditions.add(CodeBlock.of("$1L >= $2L && $1L <= $3L", value, range.min(), range.max()));
+    } else if (domain instanceof Domain.Among among) {
+      conditions.add(CodeBlock.of("$N.containsKey($L)", dictionary(among), value));
     } else if (domain instanceof Domain.OrNull optional) {
       List<CodeBlock> present = conditions(optional.present(), value);
       if (!present.isEmpty()) {
@@ -78,8 +123,7 @@ final class IndexArithmetic {
     } else if (domain instanceof Domain.Union union) {
       List<CodeBlock> cases = new ArrayList<>();
       for (Domain.Case each : union.cases()) {
-        List<CodeBlock> ofCase = conditions(each.domain(), cast(each, value));
-        ofCase.add(0, CodeBlock.of("$L instanceof $T", value, each.type()));
+        List<CodeBlock> ofCase = conditions(each, value);
         cases.add(CodeBlock.of(ofCase.size() == 1 ? "$L" : "($L)", all(ofCase)));
       }
       conditions.add(CodeBlock.of("($L)", CodeBlock.join(cases, "$W|| ")));
@@ -93,10 +137,14 @@ final class IndexArithmetic {
       return CodeBlock.of("$L.ordinal()", value);
     }
     if (domain instanceof Domain.Interval range) {
-      return range.min() == 0 ? value : CodeBlock.of("($L - $L)", value, range.min());
+      return range.min() == 0 ? value : CodeBlock.of("($L - $L)", value, number(range.min()));
+    }
+    if (domain instanceof Domain.Among among) {
+      return CodeBlock.of("$N.get($L)", dictionary(among), value);
     }
     if (domain instanceof Domain.OrNull optional) {
-      return CodeBlock.of("($L == null ? 0 : 1 + $L)", value, index(optional.present(), value));
+      return CodeBlock.of(
+          "($L == null ? 0 : $L + $L)", value, number(1), index(optional.present(), value));
     }
     if (domain instanceof Domain.Product product) {
       CodeBlock index = CodeBlock.of("0");
@@ -111,13 +159,20 @@ final class IndexArithmetic {
     if (domain instanceof Domain.Union union) {
       CodeBlock.Builder choice = CodeBlock.builder().add("(");
       for (int c = 0; c < union.cases().size(); c++) {
-        Domain.Case each = union.cases().get(c);
-        choice.add("$L instanceof $T ? ", value, each.type());
-        choice.add("$L + $L$W: ", start(union, c), index(each.domain(), cast(each, value)));
+        ClassName type = union.cases().get(c).type();
+        choice.add("$L instanceof $T ? $L$W: ", value, type, index(union, c, value));
       }
       return choice.add("-1)").build();
     }
     return CodeBlock.of("($L ? 1 : 0)", value);
+  }
+
+  private CodeBlock index(Domain.Union union, int position, CodeBlock value) {
+    Domain.Case each = union.cases().get(position);
+    CodeBlock start = start(union, position);
+    return each.domain() instanceof Domain.Product product && product.components().isEmpty()
+        ? start
+        : CodeBlock.of("$L + $L", start, index(each.domain(), cast(each, value)));
   }
 
   /** The value with a number, which is given as a term. */
@@ -169,8 +224,8 @@ final class IndexArithmetic {
 
   /** The number of values, as a factor. */
   private CodeBlock size(Domain.OfType domain) {
-    if (!hasEnum(domain)) {
-      return CodeBlock.of("$L", domain.size());
+    if (!sizeCanChange(domain)) {
+      return number(domain.size());
     }
     if (domain instanceof Domain.Constants enumeration) {
       return CodeBlock.of("$N.length", field(enumeration));
@@ -196,16 +251,28 @@ final class IndexArithmetic {
     List<CodeBlock> terms = new ArrayList<>();
     BigInteger fixed = BigInteger.ZERO;
     for (Domain.Case earlier : union.cases().subList(0, position)) {
-      if (hasEnum(earlier.domain())) {
+      if (sizeCanChange(earlier.domain())) {
         terms.add(size(earlier.domain()));
       } else {
         fixed = fixed.add(earlier.domain().size());
       }
     }
     if (terms.isEmpty() || fixed.signum() > 0) {
-      terms.add(CodeBlock.of("$L", fixed));
+      terms.add(number(fixed));
     }
     return bracketed(terms, " + ");
+  }
+
+  private CodeBlock number(Number number) {
+    return CodeBlock.of(root.size().bitLength() < Integer.SIZE ? "$L" : "$LL", number);
+  }
+
+  private FieldSpec dictionary(Domain.Among among) {
+    return Objects.requireNonNull(dictionaries).apply(among);
+  }
+
+  private boolean sizeCanChange(Domain.OfType domain) {
+    return dictionaries == null && hasEnum(domain);
   }
 
   private static boolean hasEnum(Domain.OfType domain) {
@@ -228,7 +295,7 @@ final class IndexArithmetic {
                 .build());
   }
 
-  private static CodeBlock cast(Domain.Case to, CodeBlock value) {
+  static CodeBlock cast(Domain.Case to, CodeBlock value) {
     return CodeBlock.of("(($T) $L)", to.type(), value);
   }
 

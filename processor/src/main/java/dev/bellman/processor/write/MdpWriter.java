@@ -1,127 +1,73 @@
 package dev.bellman.processor.write;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.bellman.CompiledPolicy;
 import dev.bellman.processor.probe.ProbeRequest;
-import dev.bellman.processor.probe.Snapshot;
+import dev.bellman.processor.probe.ProbeSubject;
 import dev.bellman.processor.read.ModelDescription;
+import dev.bellman.processor.read.ModelOutline;
 import dev.bellman.processor.read.Role;
 import dev.bellman.processor.read.RuleMethod;
+import dev.bellman.processor.read.Slot;
 import dev.bellman.spi.CheckAfterKapt;
 import dev.bellman.spi.GeneratedModel;
-import java.util.HexFormat;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** The write stage: the source of a model's class, in the form that what is known of it allows. */
+/** Writes the class that builds a model, in the form that what is known of it allows. */
 public final class MdpWriter {
-  static final String EACH_CALL = "Each call asks the model's methods and checks their answers.";
-
   private final ModelDescription model;
+  private final Classes classes;
   private final GeneratedNames names;
   private final TypeSpec.Builder type;
 
   private MdpWriter(ModelDescription model) {
     this.model = model;
+    this.classes = new Classes(model.outline());
     this.names = new GeneratedNames(model);
-    AnnotationSpec.Builder quiet = AnnotationSpec.builder(SuppressWarnings.class);
-    // Each is about a choice in the user's own source, where it can be seen and suppressed.
-    Stream.of("auxiliaryclass", "deprecation", "exports", "removal")
-        .forEach(warning -> quiet.addMember("value", "$S", warning));
     this.type =
-        TypeSpec.classBuilder(names.generated())
-            .addJavadoc("The decision process that {@link $T} describes.\n", names.user())
-            .addAnnotation(quiet.build())
-            .addModifiers(Modifier.FINAL)
-            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
-    if (model.isPublic()) {
-      type.addModifiers(Modifier.PUBLIC);
-    }
+        classes
+            .visible(classes.mdp())
+            .addJavadoc("The decision process that {@link $T} describes.\n", names.user());
   }
 
   /** The form that asks the methods at run time, which is right for every model. */
   public static String live(ModelDescription model) {
-    return new MdpWriter(model).finish(new Calls(false), null);
+    return new Classes(model.outline()).source(whole(model, null));
   }
 
   /** The live form, marked so that the javac pass after kapt runs the checks. */
   public static String handedOff(ModelDescription model) {
-    MdpWriter writer = new MdpWriter(model);
-    writer.type.addAnnotation(
-        AnnotationSpec.builder(CheckAfterKapt.class)
-            .addMember("value", "$S", model.qualifiedName())
-            .build());
-    return writer.finish(new Calls(false), null);
+    return new Classes(model.outline()).source(whole(model, null).addAnnotation(handOff(model)));
   }
 
   /** The live form as the child JVM runs it. It is never written to a file. */
   public static String probe(ModelDescription model) {
     MdpWriter writer = new MdpWriter(model);
     Calls calls = new Calls(true);
-    writer.type.addMethod(writer.probeEntry(calls));
-    return writer.finish(calls, null);
+    writer.addProbeEntry(calls);
+    return writer.classes.source(writer.finishWith(calls, null));
   }
 
-  /**
-   * The form that holds what running the model showed.
-   *
-   * @param leak something outside the model's file that its answers may depend on
-   */
-  public static String checked(ModelDescription model, Snapshot snapshot, Optional<String> leak) {
+  /** The form that holds what running the model showed, if it was run. */
+  static TypeSpec.Builder whole(ModelDescription model, @Nullable Findings found) {
+    return new MdpWriter(model).finishWith(new Calls(false), found);
+  }
+
+  /** The form that leaves those findings to a class of the second pass. */
+  static TypeSpec.Builder firstPass(ModelDescription model, boolean handOff) {
     MdpWriter writer = new MdpWriter(model);
-    return writer.finish(new Calls(false), new CompiledModelWriter(writer.names, snapshot, leak));
-  }
-
-  private String finish(Calls calls, @Nullable CompiledModelWriter compiled) {
-    String whenAsked = compiled == null ? EACH_CALL : compiled.whenAsked();
-    ApiWriter api = new ApiWriter(model, names, calls);
-    type.addMethods(api.methods(whenAsked));
-    type.addFields(api.constants());
-    if (model.settings().compilePolicy()) {
-      type.addMethod(compiledPolicy(compiled));
+    if (handOff) {
+      writer.type.addAnnotation(handOff(model));
     }
-    CodeBlock found =
-        compiled == null
-            ? CodeBlock.of("")
-            : CodeBlock.of("\n.compiledAs($L)", compiled.reference());
-    type.addType(RulesWriter.write(model, calls, found));
-    if (compiled != null) {
-      compiled.addTo(type);
-    }
-    return ascii(
-        JavaFile.builder(model.packageName(), type.build())
-            .addFileComment("Generated by Bellman from $L. Do not edit.", model.name())
-            .build()
-            .toString());
-  }
-
-  private MethodSpec compiledPolicy(@Nullable CompiledModelWriter compiled) {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder("compiledPolicy")
-            .addJavadoc("The optimal action and value of each state, as a lookup.\n")
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .returns(names.ofActions(CompiledPolicy.class, model.states()))
-            .addStatement(requireFormat(model));
-    if (compiled == null) {
-      method
-          .addJavadoc("The compiler could not run the model, so each call solves it.\n")
-          .addStatement("return $T.describe().compiledPolicy()", names.rules());
-    } else {
-      method
-          .addJavadoc("$L\n", compiled.whenAsked())
-          .addJavadoc("The model is solved only if they are not those that the compiler saw.\n")
-          .addStatement(
-              "return $L.compiledPolicy($T::describe)", compiled.reference(), names.rules());
-    }
-    return method.addJavadoc("\n@return the lookup\n").build();
+    return writer.finish(
+        new Calls(false), model.needsInstance() ? null : writer.classes.compiled());
   }
 
   /** The statement that must come before any other use of the runtime's support for this class. */
@@ -133,43 +79,94 @@ public final class MdpWriter {
         model.qualifiedGeneratedName());
   }
 
-  private MethodSpec probeEntry(Calls calls) {
+  private static AnnotationSpec handOff(ModelDescription model) {
+    return AnnotationSpec.builder(CheckAfterKapt.class)
+        .addMember("value", "$S", model.qualifiedName())
+        .build();
+  }
+
+  private TypeSpec.Builder finishWith(Calls calls, @Nullable Findings found) {
+    if (found == null && !model.settings().compilePolicy()) {
+      return finish(calls, null);
+    }
+    ClassName compiled = classes.nestedCompiled();
+    return finish(calls, compiled)
+        .addType(new CompiledModelWriter(classes, compiled, found).write().build());
+  }
+
+  private TypeSpec.Builder finish(Calls calls, @Nullable ClassName compiled) {
+    ApiWriter api = new ApiWriter(model, names, calls);
+    type.addMethods(api.methods()).addFields(api.constants());
+    type.addMethods(new StoreWriter(model, names).methods());
+    CodeBlock found = CodeBlock.of("");
+    if (compiled != null) {
+      CodeBlock reference = CompiledModelWriter.reference(compiled);
+      found = CodeBlock.of("\n.compiledAs($L)", reference);
+      if (model.settings().compilePolicy()) {
+        type.addMethod(compiledPolicy(reference));
+      }
+    }
+    return type.addType(RulesWriter.write(model, calls, found));
+  }
+
+  private MethodSpec compiledPolicy(CodeBlock compiled) {
+    return MethodSpec.methodBuilder("compiledPolicy")
+        .addJavadoc(
+            """
+            The optimal action and value of each state, as a lookup. The first call in a JVM asks
+            all the model's methods, and solves it unless the compiler has solved those very
+            answers. Every later call returns the same object.
+
+            @return the lookup
+            """)
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+        .returns(classes.ofModel(CompiledPolicy.class))
+        .addStatement(requireFormat(model))
+        .addStatement("return $L.compiledPolicy($T::describe)", compiled, names.rules())
+        .build();
+  }
+
+  private void addProbeEntry(Calls calls) {
     MethodSpec.Builder entry =
         MethodSpec.methodBuilder(ProbeRequest.ENTRY)
             .addModifiers(Modifier.STATIC)
             .returns(Object.class)
             .addParameter(int.class, "sample")
             .addException(Throwable.class);
-    if (!model.needsInstance()) {
-      return entry.addStatement("return $T.describe()", names.rules()).build();
+    if (model.needsInstance()) {
+      addSamples(entry, calls);
+    } else {
+      ModelOutline outline = classes.model();
+      type.addMethod(DigitsWriter.write("digitsOfState", outline.stateType(), outline.states()));
+      type.addMethod(DigitsWriter.write("digitsOfAction", outline.actionType(), outline.actions()));
+      entry.addStatement(
+          "return $1T.of(new $2T(() -> $3T.describe().inspect(), $4T::digitsOfState,"
+              + " $4T::digitsOfAction))",
+          List.class,
+          classes.ofModel(ProbeSubject.class),
+          names.rules(),
+          classes.mdp());
     }
-    List<RuleMethod> samples = model.rules(Role.SAMPLE);
-    for (int i = 0; i < samples.size(); i++) {
-      entry
-          .beginControlFlow("if (sample == $L)", i)
-          .addCode(calls.announce(samples.get(i)))
-          .addStatement(
-              "return $T.describe($T.requireNonNull($L, $S))",
-              names.rules(),
-              Objects.class,
-              Calls.call(samples.get(i)),
-              "the sample is null")
-          .endControlFlow();
-    }
-    return entry.addStatement("return null").build();
+    type.addMethod(entry.build());
   }
 
-  /** Escapes make the file the same bytes under every source encoding. */
-  private static String ascii(String source) {
-    StringBuilder escaped = new StringBuilder(source.length());
-    for (int i = 0; i < source.length(); i++) {
-      char c = source.charAt(i);
-      if (c < 0x7f) {
-        escaped.append(c);
-      } else {
-        escaped.append("\\u").append(HexFormat.of().toHexDigits(c));
-      }
+  private void addSamples(MethodSpec.Builder entry, Calls calls) {
+    List<RuleMethod> samples = model.rules(Role.SAMPLE);
+    for (int i = 0; i < samples.size(); i++) {
+      RuleMethod sample = samples.get(i);
+      entry
+          .beginControlFlow("if (sample == $L)", i)
+          .addCode(calls.announce(sample))
+          .addStatement(
+              "return $T.ofSamples($L, ($T each) -> $T.describe(each).inspect())",
+              ProbeSubject.class,
+              sample.shape().result() == Slot.MODELS
+                  ? Calls.call(sample)
+                  : CodeBlock.of("$T.singletonList($L)", Collections.class, Calls.call(sample)),
+              names.user(),
+              names.rules())
+          .endControlFlow();
     }
-    return escaped.toString();
+    entry.addStatement("return null");
   }
 }

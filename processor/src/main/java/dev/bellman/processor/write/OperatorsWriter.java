@@ -3,28 +3,22 @@ package dev.bellman.processor.write;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.bellman.processor.probe.ListedState;
+import dev.bellman.spi.Inspection.Pair;
 import dev.bellman.spi.Operators;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
 /** Writes a small model's two Bellman operators as straight-line code. */
-record OperatorsWriter(List<ListedState> states) {
+record OperatorsWriter(List<List<Pair>> states, IntFunction<String> labels) {
   /** HotSpot leaves a method of 8,000 bytes or more to the interpreter. */
   private static final int MAX_BYTES = 7900;
 
-  /** Beyond this the runtime's kernels are faster. */
-  private static final int MAX_TRANSITIONS = 1_000;
-
-  /**
-   * Whether the model is small, and each state's backup fits a method that the JIT will compile.
-   */
+  /** Whether there are tables, and each state's backup fits a method that the JIT will compile. */
   boolean fits() {
-    int transitions = states.stream().mapToInt(ListedState::transitions).sum();
     return !states.isEmpty()
-        && Math.max(transitions, states.size()) <= MAX_TRANSITIONS
         && states.stream().allMatch(state -> SweepPart.maxBytes(state) <= MAX_BYTES);
   }
 
@@ -76,7 +70,7 @@ record OperatorsWriter(List<ListedState> states) {
     List<String> bodies = new ArrayList<>();
     int firstPair = 0;
     for (int state = 0; state < states.size(); ) {
-      SweepPart part = new SweepPart(states);
+      SweepPart part = new SweepPart(states, labels);
       int bytes = 0;
       while (state < states.size() && bytes + SweepPart.maxBytes(states.get(state)) <= MAX_BYTES) {
         bytes += SweepPart.maxBytes(states.get(state));
@@ -85,7 +79,7 @@ record OperatorsWriter(List<ListedState> states) {
         } else {
           part.addExpected(state, firstPair);
         }
-        firstPair += states.get(state++).pairs().size();
+        firstPair += states.get(state++).size();
       }
       bodies.add(part.body());
     }

@@ -9,6 +9,7 @@ import dev.bellman.pomdp.Pomdp;
 import dev.bellman.processor.read.Domain;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.Promise;
+import dev.bellman.processor.read.RecordTypes;
 import dev.bellman.processor.read.Role;
 import dev.bellman.processor.read.RuleMethod;
 import dev.bellman.processor.read.Settings;
@@ -19,6 +20,7 @@ import dev.bellman.processor.source.AnnotationValues;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.spi.GeneratedModel;
 import dev.bellman.spi.GeneratedPomdp;
+import dev.bellman.spi.RecordNames;
 import dev.bellman.spi.ValueSets;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +44,7 @@ final class RulesWriter {
     this.names = new GeneratedNames(model);
     this.calls = calls;
     this.type =
-        names.nestedClass(names.rules(), "The model as direct calls of its annotated methods.");
+        Classes.nested(names.rules(), "The model as direct calls of its annotated methods.");
     this.values = new ValuesWriter(names, calls, type);
   }
 
@@ -59,6 +61,8 @@ final class RulesWriter {
     addMarkedStates();
     model.rules().stream().filter(rule -> !rule.isAboutObservations()).forEach(this::addRule);
     chain.add(model.settings().longRun() ? ")\n.longRun()" : ")");
+    chain.add("\n.names(names())");
+    type.addMethod(recordNames());
     addHazards();
     addPolicies(Slot.STATE);
     chain.add(found);
@@ -74,6 +78,30 @@ final class RulesWriter {
                 .addParameters(names.instanceParameter())
                 .addCode(chain.add(";$<$<\n").build())
                 .build())
+        .build();
+  }
+
+  /** The names of the records, as literals that an obfuscator leaves alone. */
+  private MethodSpec recordNames() {
+    CodeBlock.Builder all = CodeBlock.builder().add("return new $T()$>$>", RecordNames.class);
+    RecordTypes.of(model)
+        .forEach(
+            (record, constructor) ->
+                all.add(
+                    "\n.add($T.class, $S, $T.of($L),$Wv -> new $T[] {$L})",
+                    record.className(),
+                    record.name(),
+                    List.class,
+                    constructor.components().stream()
+                        .map(component -> CodeBlock.of("$S", component.name()))
+                        .collect(CodeBlock.joining(", ")),
+                    Object.class,
+                    constructor.components().stream()
+                        .map(component -> component.accessor().with(List.of(CodeBlock.of("v"))))
+                        .collect(CodeBlock.joining(", "))));
+    return Classes.helper("names")
+        .returns(RecordNames.class)
+        .addCode(all.add(";$<$<\n").build())
         .build();
   }
 
@@ -95,7 +123,7 @@ final class RulesWriter {
 
   /** Actions that go by state are given later, so that the rule has its name. */
   private CodeBlock actions() {
-    return model.rules(Role.ACTIONS).stream().anyMatch(rule -> rule.shape().takes(Slot.STATE))
+    return model.hasActionsByState()
         ? CodeBlock.of("s -> $T.of()", List.class)
         : values.list(model.actions(), Role.ACTIONS);
   }
@@ -232,6 +260,9 @@ final class RulesWriter {
             names.generated(),
             policy.name(),
             policy.needsInstance() ? Calls.INSTANCE : "");
+        if (Promise.isForSamplesOnly(policy) && !calls.watched()) {
+          continue;
+        }
         Promise.of(policy)
             .forEach(promise -> chain.add(".promise($S, $L)", promise.element(), promise.limit()));
         Promise.limitsOf(policy).forEach(this::addLimit);
@@ -243,20 +274,11 @@ final class RulesWriter {
     chain.add(
         "\n.limit($S, $L, $L, /* within= */ $L, /* withinTime= */ $L, /* longRun= */ $L)",
         limit.text("of"),
-        literal(limit.number("atLeast")),
-        literal(limit.number("atMost")),
+        ArrayWriter.literal(limit.number("atLeast")),
+        ArrayWriter.literal(limit.number("atMost")),
         (int) limit.number("within"),
-        literal(limit.number("withinTime")),
+        ArrayWriter.literal(limit.number("withinTime")),
         limit.flag("longRun"));
-  }
-
-  private static CodeBlock literal(double number) {
-    if (Double.isFinite(number)) {
-      return CodeBlock.of("$L", number);
-    }
-    String name =
-        Double.isNaN(number) ? "NaN" : number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY";
-    return CodeBlock.of("$T.$L", Double.class, name);
   }
 
   private void add(RuleMethod rule, String method, String parameters) {

@@ -1,8 +1,7 @@
 package dev.bellman.processor.write;
 
-import dev.bellman.processor.probe.ListedState;
-import dev.bellman.processor.probe.ListedState.Pair;
-import dev.bellman.processor.probe.ListedState.Transition;
+import dev.bellman.spi.Inspection.Pair;
+import dev.bellman.spi.Inspection.Transition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /**
  * The straight-line body of one method that backs up a run of states. It loads each value once and
@@ -20,18 +20,20 @@ final class SweepPart {
   /** A longer sum is split in halves. */
   private static final int TERMS_IN_A_ROW = 4;
 
-  private final List<ListedState> states;
+  private final List<List<Pair>> states;
+  private final IntFunction<String> labels;
   private final StringBuilder body = new StringBuilder();
   private final Set<Integer> loaded = new HashSet<>();
   private final Map<List<Transition>, String> meanOfRow = new HashMap<>();
 
-  SweepPart(List<ListedState> states) {
+  SweepPart(List<List<Pair>> states, IntFunction<String> labels) {
     this.states = states;
+    this.labels = labels;
   }
 
   /** An upper bound on the bytecode that a state adds to either sweep. */
-  static int maxBytes(ListedState state) {
-    return 10 + 36 * state.pairs().size() + 20 * state.transitions();
+  static int maxBytes(List<Pair> pairs) {
+    return 10 + pairs.stream().mapToInt(pair -> 36 + 20 * pair.row().size()).sum();
   }
 
   String body() {
@@ -40,10 +42,10 @@ final class SweepPart {
 
   /** Adds the statements that write a state's largest Q. */
   void addOptimal(int state) {
-    body.append("// ").append(states.get(state).name()).append('\n');
+    body.append("// ").append(labels.apply(state)).append('\n');
     // Rounding is monotonic, so of actions with one reward only the largest mean matters.
     Map<Double, List<String>> meansByReward = new LinkedHashMap<>();
-    for (Pair pair : states.get(state).pairs()) {
+    for (Pair pair : states.get(state)) {
       List<String> means = meansByReward.computeIfAbsent(pair.reward(), r -> new ArrayList<>());
       String mean = mean(pair);
       if (!means.contains(mean)) {
@@ -57,8 +59,8 @@ final class SweepPart {
 
   /** Adds the statements that write a state's weighted mean of Q. */
   void addExpected(int state, int firstPair) {
-    body.append("// ").append(states.get(state).name()).append('\n');
-    List<Pair> pairs = states.get(state).pairs();
+    body.append("// ").append(labels.apply(state)).append('\n');
+    List<Pair> pairs = states.get(state);
     boolean unpaid = pairs.stream().allMatch(pair -> pair.reward() == 0);
     List<String> terms = new ArrayList<>();
     for (Pair pair : pairs) {
@@ -101,7 +103,7 @@ final class SweepPart {
   private List<String> terms(List<Transition> row) {
     Map<Double, List<String>> valuesByChance = new LinkedHashMap<>();
     for (Transition transition : row) {
-      if (!states.get(transition.next()).pairs().isEmpty()) {
+      if (!states.get(transition.next()).isEmpty()) {
         valuesByChance
             .computeIfAbsent(transition.probability(), p -> new ArrayList<>())
             .add(load(transition.next()));

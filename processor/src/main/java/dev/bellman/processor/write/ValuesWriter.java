@@ -63,9 +63,12 @@ record ValuesWriter(GeneratedNames names, Calls calls, TypeSpec.Builder type) {
     if (marked instanceof TypeDeclaration type) {
       return type.constructor().orElseThrow().invocation().with(List.of());
     }
-    ClassName owner = Objects.requireNonNull(marked.owner()).className();
-    return CodeBlock.of(
-        SourceVersion.isName(marked.name()) ? "$T.$L" : "$T.valueOf($S)", owner, marked.name());
+    return constant(Objects.requireNonNull(marked.owner()).className(), marked.name());
+  }
+
+  /** Kotlin allows names that Java can't spell. */
+  static CodeBlock constant(ClassName type, String name) {
+    return CodeBlock.of(SourceVersion.isName(name) ? "$T.$L" : "$T.valueOf($S)", type, name);
   }
 
   /** A lambda that tells whether a state is one of some constants and cases. */

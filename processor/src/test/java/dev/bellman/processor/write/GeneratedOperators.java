@@ -5,9 +5,11 @@ import static com.google.common.truth.Truth.assertThat;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.kernels.Backup;
 import dev.bellman.processor.Build;
-import dev.bellman.processor.probe.ListedState;
+import dev.bellman.processor.probe.Snapshot;
+import dev.bellman.spi.Inspection;
 import dev.bellman.spi.Operators;
 import java.lang.reflect.Constructor;
 import javax.lang.model.element.Modifier;
@@ -17,7 +19,10 @@ public final class GeneratedOperators {
   private GeneratedOperators() {}
 
   public static <S, A> IndexedModel<S, A> attachTo(IndexedModel<S, A> mdp) throws Exception {
-    OperatorsWriter writer = new OperatorsWriter(ListedState.allOf(mdp));
+    OperatorsWriter writer =
+        new OperatorsWriter(
+            Inspection.tablesOf(TabularMdp.of(mdp), Snapshot.MAX_LISTED_TRANSITIONS),
+            s -> "state " + s);
     assertThat(writer.fits()).isTrue();
     TypeSpec type = writer.write(TypeSpec.classBuilder("Sweeps").addModifiers(Modifier.FINAL));
     Constructor<?> constructor =

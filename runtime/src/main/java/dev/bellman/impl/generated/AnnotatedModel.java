@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** A model's rules, hazards and named policies, which have not been asked yet. */
 public final class AnnotatedModel<S, A> {
@@ -20,19 +21,20 @@ public final class AnnotatedModel<S, A> {
   private final List<Contract<S, A>> contracts = new ArrayList<>();
   private final Map<String, Predicate<S>> hazards = new LinkedHashMap<>();
   private boolean longRun;
+  private UnaryOperator<IndexedModel<S, A>> naming = mdp -> mdp;
 
   public AnnotatedModel(MdpBuilder<S, A> rules) {
     this.rules = rules;
   }
 
-  /** Judges the model by its gain. Its tables are those of a model without a discount. */
+  /** Judges the model by its gain. */
   public void longRun() {
-    rules.discount(1);
     longRun = true;
   }
 
-  public boolean isLongRun() {
-    return longRun;
+  /** Sets how the states and actions get their names, once they are known. */
+  public void rename(UnaryOperator<IndexedModel<S, A>> withNames) {
+    naming = withNames;
   }
 
   public void hazard(String name, Predicate<S> rule) {
@@ -46,17 +48,18 @@ public final class AnnotatedModel<S, A> {
 
   /** Asks every rule, and checks the answers. */
   public IndexedModel<S, A> tabulate(ProgressListener progress) {
-    return TabularMdp.indexed(rules.progress(progress).build());
+    MdpBuilder<S, A> heard = rules.progress(progress);
+    return naming.apply(TabularMdp.indexed(longRun ? heard.buildLongRun() : heard.build()));
   }
 
   /** Checks the policies, their promises and that the return is defined. */
   public void check(IndexedModel<S, A> mdp) {
-    PolicyChecks.run(mdp, longRun, askHazards(mdp), contracts);
+    PolicyChecks.run(mdp, askHazards(mdp), contracts);
   }
 
   /** Whether {@link #check} solves anything, and so costs more than a fingerprint. */
   public boolean checkSolves(IndexedModel<S, A> mdp) {
-    return (!longRun && mdp.criterion() instanceof Criterion.TotalReward)
+    return mdp.criterion() instanceof Criterion.TotalReward
         || contracts.stream().anyMatch(contract -> !contract.clauses().isEmpty());
   }
 

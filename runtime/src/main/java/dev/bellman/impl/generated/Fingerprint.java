@@ -11,7 +11,7 @@ import dev.bellman.internal.tables.Timing;
  * against an attacker, who could change the generated class just as well. Each step is one-to-one,
  * so a change to any one number always shows.
  */
-final class Fingerprint {
+public final class Fingerprint {
   private long first;
   private long second;
 
@@ -46,7 +46,7 @@ final class Fingerprint {
     }
   }
 
-  void add(double number) {
+  public void add(double number) {
     long bits = Double.doubleToLongBits(number);
     first = mix(first + bits, 0x9E3779B97F4A7C15L);
     second = mix(second ^ bits, 0xBF58476D1CE4E5B9L);

@@ -30,16 +30,12 @@ public final class PolicyChecks {
 
   /** Checks a model's return, and the policies that see its state. */
   static <S, A> void run(
-      IndexedModel<S, A> model,
-      boolean longRun,
-      Map<String, Predicate<S>> hazards,
-      List<Contract<S, A>> contracts) {
-    Mdp<S, A> mdp = new TabularMdp<>(model);
+      IndexedModel<S, A> model, Map<String, Predicate<S>> hazards, List<Contract<S, A>> contracts) {
+    Mdp<S, A> mdp = TabularMdp.of(model);
+    boolean longRun = model.criterion().isAverage();
     PolicyChecks checks = new PolicyChecks();
-    if (!longRun) {
-      checks.attempt("", () -> seekDivergence(model, mdp::solve));
-      checks.throwIfAny();
-    }
+    checks.attempt("", () -> seekDivergence(model, mdp::solve));
+    checks.throwIfAny();
     ClauseFit fit = new ClauseFit(mdp, longRun, hazards.keySet());
     PolicyFigures<S, A> figures = new PolicyFigures<>(mdp, longRun, hazards);
     for (Contract<S, A> contract : contracts) {
@@ -49,9 +45,7 @@ public final class PolicyChecks {
           () -> {
             fit.require(contract);
             askEverywhere(model, policy, table -> {});
-            if (!longRun) {
-              seekDivergence(model, effort -> mdp.evaluate(policy, effort));
-            }
+            seekDivergence(model, effort -> mdp.evaluate(policy, effort));
             contract.enforce((clause, options) -> figures.of(policy, clause, options));
           });
     }

@@ -1,0 +1,37 @@
+package dev.bellman.processor.probe;
+
+import dev.bellman.spi.Inspection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * One model to run, as the probe's form of a generated class hands it over.
+ *
+ * @param model builds and checks it
+ * @param stateDigits takes a state apart
+ * @param actionDigits takes an action apart
+ */
+public record ProbeSubject<S, A>(
+    Supplier<Inspection<S, A>> model,
+    BiConsumer<S, ValueDigits> stateDigits,
+    BiConsumer<A, ValueDigits> actionDigits) {
+
+  /** The instances that a {@code @Sample} method gave. Their values are never written out. */
+  public static <M, S, A> List<ProbeSubject<S, A>> ofSamples(
+      List<? extends M> samples, Function<M, Inspection<S, A>> inspection) {
+    if (Objects.requireNonNull(samples, "the list is null").isEmpty()) {
+      throw new IllegalArgumentException("the list of samples is empty");
+    }
+    List<ProbeSubject<S, A>> subjects = new ArrayList<>();
+    for (M sample : samples) {
+      Objects.requireNonNull(sample, "the sample is null");
+      subjects.add(
+          new ProbeSubject<>(() -> inspection.apply(sample), (s, to) -> {}, (a, to) -> {}));
+    }
+    return subjects;
+  }
+}

@@ -1,0 +1,251 @@
+package dev.bellman.processor.write;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.bellman.processor.write.EvaluatorApi.Query;
+import dev.bellman.spi.Figures;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes an evaluator that holds a model's figures. Each table has a row for each state, step after
+ * step. A decision must start as quickly as a hand-written array, so its path has no lambda, no
+ * string concatenation and no record's hashCode, each of which makes the JVM spin classes. Values
+ * and Q are in nested classes, which load only when asked for and which a shrinker can drop.
+ */
+final class EvaluatorWriter {
+  private final EvaluatorApi api;
+  private final ClassName name;
+  private final Findings found;
+  private final Figures figures;
+  private final int horizon;
+  private final TypeSpec.Builder type;
+  private final ArrayWriter arrays;
+  private final RowFinder states;
+
+  EvaluatorWriter(EvaluatorApi api, ClassName name, Findings found) {
+    this.api = api;
+    this.name = name;
+    this.found = found;
+    this.figures = Objects.requireNonNull(found.snapshot().figures());
+    this.horizon = api.model().settings().horizon();
+    this.type =
+        api.start(
+            name,
+            "It needs nothing but the JDK.",
+            ArrayWriter.literal(figures.errorBound()),
+            ArrayWriter.literal(figures.policyLossBound()));
+    this.arrays = new ArrayWriter(name);
+    this.states = new RowFinder("State", api.stateType(), found.states(), arrays);
+  }
+
+  TypeSpec.Builder write() {
+    api.queries().forEach(query -> type.addMethod(answer(query).build()));
+    if (!api.model().isChain()) {
+      addBestActions();
+    }
+    addTable("Values", "The value of each state.", values());
+    addRow();
+    states.addTo(type);
+    EnumGuard guard = new EnumGuard(api.model().name());
+    guard.watch(found.states().domain());
+    if (figures.q().length > 0) {
+      addQ();
+      guard.watch(found.actions().domain());
+    }
+    guard.addTo(type);
+    arrays.addHelpersTo(type);
+    return type;
+  }
+
+  private MethodSpec.Builder answer(Query query) {
+    MethodSpec.Builder method = api.signature(query);
+    if (query.takesAction() && figures.q().length == 0) {
+      return method
+          .addJavadoc("@deprecated $L.\n", Figures.NO_Q)
+          .addAnnotation(Deprecated.class)
+          .addStatement("throw new $T($S)", UnsupportedOperationException.class, Figures.NO_Q);
+    }
+    String cell = "cell(" + api.arguments(query) + ")";
+    return switch (query) {
+      case ACTION -> action(method);
+      case VALUE -> method.addStatement("return $L[$L]", table("Values"), entry(horizon));
+      case Q -> method.addStatement("return $L[$L]", table("Q"), cell);
+      case Q_ERROR_BOUND ->
+          figures.qErrorBounds().length == 0
+              ? method.addStatement("$L", cell).addStatement("return ERROR_BOUND")
+              : method.addStatement("return $L[$L]", table("QErrorBounds"), cell);
+      case IS_TERMINAL -> method.addStatement("return BEST_ACTIONS[row(state)] == null");
+      case CONTAINS -> method.addStatement("return findState(state) >= 0");
+    };
+  }
+
+  private MethodSpec.Builder action(MethodSpec.Builder method) {
+    TypeName action = api.model().actionType();
+    CodeBlock cast = CodeBlock.of("");
+    if (!storedActionType().equals(action)) {
+      method.addCode("@$T($S)\n", SuppressWarnings.class, "unchecked");
+      cast = CodeBlock.of("($T) ", action);
+    }
+    return method
+        .addStatement("$T best = $LBEST_ACTIONS[$L]", action, cast, entry(horizon - 1))
+        .addCode(
+            refuseIf(
+                CodeBlock.of("best == null"),
+                CodeBlock.of("state + $S", " is terminal, so no action is taken there")))
+        .addStatement("return best");
+  }
+
+  /** Java has no arrays of a generic type. */
+  private TypeName storedActionType() {
+    TypeName action = api.model().actionType();
+    return action instanceof ParameterizedTypeName ? ClassName.OBJECT : action;
+  }
+
+  private String entry(int lastStep) {
+    return horizon == 0 ? "row(state)" : "row(t, " + lastStep + ", state)";
+  }
+
+  private void addRow() {
+    CodeBlock.Builder outside =
+        CodeBlock.builder().add("state + $S", " is not a state of " + api.model().name());
+    List<MethodSpec> why =
+        new WhyOutsideWriter("range")
+            .write("whyOutside", api.stateType(), found.states().domain()).stream().toList();
+    why.forEach(method -> outside.add(" + (state == null ? $S : $N(state))", "", method));
+    type.addMethod(
+        Classes.helper("row")
+            .returns(int.class)
+            .addParameter(api.stateType(), "state")
+            .addStatement("int row = findState(state)")
+            .addCode(refuseIf(CodeBlock.of("row < 0"), outside.build()))
+            .addStatement("return row")
+            .build());
+    if (horizon > 0) {
+      type.addMethod(
+          Classes.helper("row")
+              .returns(int.class)
+              .addParameter(int.class, "t")
+              .addParameter(int.class, "lastStep")
+              .addParameter(api.stateType(), "state")
+              .addCode(
+                  refuseIf(
+                      CodeBlock.of("t < 0 || t > lastStep"),
+                      CodeBlock.of(
+                          "$S + lastStep + $S + t", "the step t must be from 0 to ", ", but is ")))
+              .addStatement("return t * $L + row(state)", found.states().count())
+              .build());
+    }
+    type.addMethods(why);
+  }
+
+  private void addBestActions() {
+    int[] choices = rows(figures.choices().length).map(entry -> figures.choices()[entry]).toArray();
+    type.addField(
+        FieldSpec.builder(
+                ArrayTypeName.of(storedActionType()),
+                "BEST_ACTIONS",
+                Modifier.PRIVATE,
+                Modifier.STATIC,
+                Modifier.FINAL)
+            .addJavadoc("The best action in each state; null where the episode has ended.\n")
+            .initializer(
+                arrays.objects(storedActionType(), choices, found.actions()::expression, labels()))
+            .build());
+  }
+
+  private CodeBlock values() {
+    double[] values = figures.values();
+    return arrays.doubles(rows(values.length).mapToDouble(e -> values[e]).toArray(), 1, labels());
+  }
+
+  private void addQ() {
+    RowFinder actions = new RowFinder("Action", api.actionType(), found.actions(), arrays);
+    int width = found.actions().count();
+    addTable(
+        "Q", "Q of each state and action; NaN if not available.", byAction(figures.q(), actions));
+    if (figures.qErrorBounds().length > 0) {
+      addTable("QErrorBounds", "The bound on each Q.", byAction(figures.qErrorBounds(), actions));
+    }
+    MethodSpec.Builder cell = Classes.helper("cell").returns(int.class);
+    if (horizon > 0) {
+      cell.addParameter(int.class, "t");
+    }
+    type.addMethod(
+        cell.addParameter(api.stateType(), "state")
+            .addParameter(api.actionType(), "action")
+            .addStatement("int column = findAction(action)")
+            .addStatement("int cell = $L * $L + column", entry(horizon - 1), width)
+            .addCode(
+                refuseIf(
+                    CodeBlock.of("column < 0 || $T.isNaN($L[cell])", Double.class, table("Q")),
+                    CodeBlock.of("action + $S + state", " is not available in ")))
+            .addStatement("return cell")
+            .build());
+    actions.addTo(type);
+  }
+
+  private CodeBlock byAction(double[] numbers, RowFinder actions) {
+    int[] columns = actions.order();
+    double[] cells =
+        rows(figures.choices().length)
+            .flatMap(entry -> Arrays.stream(columns).map(action -> entry * columns.length + action))
+            .mapToDouble(cell -> numbers[cell])
+            .toArray();
+    return arrays.doubles(
+        cells,
+        columns.length,
+        labels(),
+        () ->
+            Arrays.stream(columns)
+                .mapToObj(found.actions()::label)
+                .collect(Collectors.joining(", ")));
+  }
+
+  /** For each row of a table, the position of its step and state in the figures. */
+  private IntStream rows(int count) {
+    int[] order = states.order();
+    return IntStream.range(0, count)
+        .map(row -> row - row % order.length + order[row % order.length]);
+  }
+
+  private IntFunction<String> labels() {
+    int[] order = states.order();
+    return row ->
+        (horizon == 0 ? "" : "t = " + row / order.length + ", ")
+            + found.states().label(order[row % order.length]);
+  }
+
+  private void addTable(String job, String javadoc, CodeBlock numbers) {
+    type.addType(
+        Classes.nested(Classes.nestedName(name, job), javadoc)
+            .addField(
+                FieldSpec.builder(double[].class, "BY_ROW", Modifier.STATIC, Modifier.FINAL)
+                    .initializer(numbers)
+                    .build())
+            .build());
+  }
+
+  private CodeBlock table(String job) {
+    return CodeBlock.of("$T.BY_ROW", Classes.nestedName(name, job));
+  }
+
+  private static CodeBlock refuseIf(CodeBlock condition, CodeBlock message) {
+    return CodeBlock.of(
+        "if ($L) {\n$>throw new $T($>$>$Z$L$<$<);\n$<}\n",
+        condition,
+        IllegalArgumentException.class,
+        message);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.bellman.spi;
+
+import dev.bellman.Mdp;
+import dev.bellman.Policy;
+import dev.bellman.impl.generated.AnnotatedModel;
+import dev.bellman.impl.generated.Contract;
+import dev.bellman.impl.model.Distribution;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.internal.tables.Tables;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The processor's one way into the runtime: what a model came to, once it has passed every check.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class Inspection<S, A> {
+  private final AnnotatedModel<S, A> model;
+  private final IndexedModel<S, A> mdp;
+  private final boolean hidden;
+
+  /**
+   * An available action.
+   *
+   * @param action its number
+   * @param reward the expected reward, which is a negated cost in a model that minimizes
+   * @param row where it leads
+   */
+  public record Pair(int action, double reward, List<Transition> row) {}
+
+  /**
+   * One possible next state.
+   *
+   * @param next its number
+   * @param probability its chance
+   */
+  public record Transition(int next, double probability) {}
+
+  Inspection(AnnotatedModel<S, A> model, Mdp<S, A> checked, boolean hidden) {
+    this.model = model;
+    this.mdp = TabularMdp.indexed(checked);
+    this.hidden = hidden;
+  }
+
+  /** How many outcomes a rule has put into its {@code Outcomes}. */
+  public static int sizeOf(Object outcomes) {
+    return outcomes instanceof Distribution<?> given ? given.row().size() : 1;
+  }
+
+  /**
+   * The available actions of each state. Empty if the steps of the model differ, or if it has more
+   * states or transitions than the limit.
+   */
+  public static List<List<Pair>> tablesOf(Mdp<?, ?> model, int limit) {
+    IndexedModel<?, ?> indexed = TabularMdp.indexed(model);
+    Tables tables = indexed.tables(0);
+    List<List<Pair>> states = new ArrayList<>();
+    if (indexed.dependsOnTime() || Math.max(tables.measures.transitions(), tables.states) > limit) {
+      return states;
+    }
+    for (int s = 0; s < tables.states; s++) {
+      List<Pair> pairs = new ArrayList<>();
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        List<Transition> row = new ArrayList<>();
+        for (int k = tables.first(pair); k < tables.end(pair); k++) {
+          row.add(new Transition(tables.target(pair, k), tables.probability(k)));
+        }
+        pairs.add(new Pair(tables.action[pair], tables.reward[pair], row));
+      }
+      states.add(pairs);
+    }
+    return states;
+  }
+
+  /** The model, as it would be if its state could be seen. */
+  public Mdp<S, A> mdp() {
+    return TabularMdp.of(mdp);
+  }
+
+  /** Whether the agent sees only observations. */
+  public boolean isHidden() {
+    return hidden;
+  }
+
+  /** The named policies that see the state. */
+  public List<Policy<S, A>> policies() {
+    List<Policy<S, A>> policies = new ArrayList<>();
+    for (Contract<S, A> contract : model.contracts()) {
+      policies.add(contract.policy());
+    }
+    return policies;
+  }
+
+  /** A hash of all the model's answers. */
+  public String fingerprint() {
+    return model.fingerprint(mdp);
+  }
+
+  /** Whether any action has an expected reward other than 0. */
+  public boolean paysAnything() {
+    return mdp.steps().all().stream()
+        .anyMatch(tables -> Arrays.stream(tables.reward).anyMatch(reward -> reward != 0));
+  }
+
+  /** Solves the model. */
+  public Figures figures() {
+    return Figures.solve(mdp);
+  }
+}
