@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
@@ -43,7 +42,7 @@ final class Catalog {
   private final int[] starts;
 
   private final Domain.OfType domain;
-  private final Map<Domain.OfType, Long> sizes = new IdentityHashMap<>();
+  private final IdentityHashMap<Domain.OfType, Long> sizes = new IdentityHashMap<>();
 
   Catalog(Domain.OfType shape, SeenValues seen) {
     this.shape = shape;
