@@ -115,10 +115,8 @@ class HugeNumbersTest {
     assertThat(best.action(0, Room.HALL)).isEqualTo(Door.TO_RICH);
     assertThat(best.fromStart()).isWithin(2e-8 * truth).of(truth);
     assertThat(poor.fromStart()).isWithin(2e-8 * truth).of(truth / 5);
-    if (goal != Goal.HORIZON) {
-      assertThat(best.errorBound(Room.HALL)).isAtMost(1e-6 * truth);
-      assertThat(poor.errorBound(Room.HALL)).isAtMost(1e-6 * truth);
-    }
+    assertThat(best.errorBound(Room.HALL)).isAtMost(1e-6 * truth);
+    assertThat(poor.errorBound(Room.HALL)).isAtMost(1e-6 * truth);
   }
 
   /** Staying pays 10 in the rich room, at a risk of 1, and 0 in the poor one. Moving costs 5. */

@@ -114,8 +114,22 @@ public final class BackwardInduction {
     // A result drops its lower half, and so did the checkpoint that it was recomputed from.
     int halvesDropped = !precise ? 0 : stride == 1 ? 1 : 2;
     double bound = errors.worstError + halvesDropped * Rounding.UNIT * errors.maxValue;
-    return new ValuesByStep(
-        values, choices, Rounding.up(bound), Rounding.up(errors.worstLoss), errors.maxValue);
+    ValuesByStep found =
+        new ValuesByStep(
+            values, choices, Rounding.up(bound), Rounding.up(errors.worstLoss), errors.maxValue);
+    return halvesDropped == 1 ? found.withBounds(roundedByState(found, errors.worstError)) : found;
+  }
+
+  /** Rounding a value costs in proportion to that value alone. */
+  private double[] roundedByState(ValuesByStep found, double error) {
+    double[] bounds = new double[finalValues.length];
+    for (int t = 0; t <= horizon; t++) {
+      double[] values = found.values(t);
+      for (int s = 0; s < bounds.length; s++) {
+        bounds[s] = Math.max(bounds[s], Tolerance.rounded(error, Math.abs(values[s])));
+      }
+    }
+    return bounds;
   }
 
   private double[][] between(
