@@ -1,13 +1,12 @@
 package dev.bellman;
 
-
 /**
  * What a policy does in the long run, with proved bounds. Immutable and thread-safe.
  *
  * <p>The {@link #value} of a state is its gain. The {@link #q} of an action is the rate at which it
  * earns if a change of {@link #bias} h counts as earned: (r + E h(s') − h(s)) / τ, where τ is the
- * action's mean duration. That is the gain for the action that the policy takes, and more for one
- * that would improve it. It is infinite for an action that is proved to change the gain itself.
+ * action's mean duration. That is the gain for an action that the policy surely takes, and more for
+ * one that would improve it. It is infinite for an action that is proved to change the gain itself.
  * Each Q has its own {@link #qErrorBound}.
  *
  * <p>Measures, shares, Q and the bias are computed when first asked for, with the same options, so

@@ -6,6 +6,7 @@ import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -60,7 +61,12 @@ final class ChanceSheet<S, A> extends ResultSheet<S, A> {
 
   @Override
   public Map<String, String> figures() {
-    return Map.of("Proved relative error bound", Digits.bound(chances.relativeErrorBound()));
+    Map<String, String> figures = new LinkedHashMap<>();
+    figures.put("Proved relative error bound", Digits.bound(chances.relativeErrorBound()));
+    if (!isChain() && chances.policy().dependsOnTime()) {
+      figures.put("Actions shown", "at step 0");
+    }
+    return figures;
   }
 
   @Override

@@ -42,8 +42,7 @@ final class ValueTable<S, A> {
   private final int actionsEach;
   private final Labels<S> stateNames;
   private final Labels<A> actionNames;
-  private final Digits values;
-  private final Digits advantages;
+  private final double largest;
   private boolean actionsLeftOut;
 
   private ValueTable(ResultSheet<S, A> sheet, Page page) {
@@ -65,9 +64,7 @@ final class ValueTable<S, A> {
     actionNames = Labels.of(model.actions());
     List<S> shown = IntStream.of(states).mapToObj(model.states()::get).collect(toList());
     columns.forEach(column -> cells.add(column.cells(steps, shown)));
-    double largest = sheet.main().largest(steps, shown);
-    values = Digits.of(largest, sheet.result.errorBound());
-    advantages = Digits.of(largest, 2 * sheet.result.errorBound());
+    largest = sheet.main().largest(steps, shown);
   }
 
   static <S, A> void addTo(Page page, ResultSheet<S, A> sheet) {
@@ -127,7 +124,6 @@ final class ValueTable<S, A> {
       double advantage = withQ.advantage(t, state, action);
       double q = withQ.q(t, state, action);
       double qBound = withQ.qErrorBound(t, state, action);
-      boolean ownBound = qBound != withQ.errorBound();
       boolean taken = chances.containsKey(action);
       List<String> row =
           row(
@@ -135,11 +131,18 @@ final class ValueTable<S, A> {
               name,
               actionNames.name(action),
               numbers,
-              ownBound ? Digits.within(q, qBound) : values.format(q),
-              ownBound ? Digits.within(advantage, 2 * qBound) : advantages.format(advantage),
+              likeValues(q, qBound),
+              likeValues(advantage, 2 * qBound),
               taken ? Digits.chance(chances.getOrDefault(action, 0.0)) : "");
       page.row(row, alignment(), taken);
     }
+  }
+
+  /** A number to the decimal place of the values, unless it dwarfs them or its bound forbids. */
+  private String likeValues(double number, double bound) {
+    return Math.abs(number) <= 1000 * largest
+        ? Digits.of(largest, bound).format(number)
+        : Digits.within(number, bound);
   }
 
   /** All of a state's actions, or the policy's likeliest and then the best of the rest. */
