@@ -4,42 +4,34 @@ import dev.bellman.Mdp;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
-import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.model.Start;
+import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.impl.solve.SolverRun;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
-import dev.bellman.internal.risk.PolicyOutcomes;
+import dev.bellman.internal.risk.MomentBounds;
 import dev.bellman.internal.risk.ReturnLaws;
-import dev.bellman.internal.tables.Row;
+import dev.bellman.internal.risk.RiskFigures;
+import dev.bellman.internal.tables.Timing;
 import dev.bellman.internal.work.Budget;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * The distribution of a policy's discounted return from the start, or of its cost in a model that
  * minimizes. Every figure lies between proved bounds. Immutable and thread-safe.
  */
 public final class ReturnDistribution {
-  private static final int[] PERCENTILES_SHOWN = {1, 5, 25, 50, 75, 95, 99};
-
   private final String policyName;
   private final boolean minimizes;
+  private final RiskFigures figures;
 
-  /** Signed as the tables are, so that lower is worse. */
-  private final ReturnLaws gains;
-
-  /** Signed as the user's numbers are. */
-  private final ReturnLaws returns;
-
-  private ReturnDistribution(String policyName, boolean minimizes, ReturnLaws gains) {
+  private ReturnDistribution(String policyName, boolean minimizes, RiskFigures figures) {
     this.policyName = policyName;
     this.minimizes = minimizes;
-    this.gains = gains;
-    this.returns = minimizes ? gains.negated() : gains;
+    this.figures = figures;
   }
 
   /** The distribution under the default options. */
@@ -48,45 +40,40 @@ public final class ReturnDistribution {
   }
 
   /**
-   * The distribution, for a model with a horizon or a discount. A tolerance is the most that the
-   * bounds on the {@link #mean} may lie apart, which is also how far those on a quantile do on
-   * average. Without one, the bounds are as close as a few seconds' arithmetic allows.
+   * The distribution. A tolerance is the most that the bounds on a quantile may lie apart on
+   * average. Without one, they are as close as a few seconds' arithmetic allows: see {@link
+   * #isWide}.
    *
    * @throws IllegalStateException if the model has no start
-   * @throws dev.bellman.InvalidModelException if the policy breaks a rule, or the model has neither
-   *     horizon nor discount, or its steps take time
+   * @throws dev.bellman.InvalidModelException if the policy breaks a rule, or the model is a
+   *     long-run one
+   * @throws dev.bellman.UndefinedValueException if the return has no finite mean
    * @throws dev.bellman.NotConvergedException if a limit comes before the tolerance is met
    */
   public static <S, A> ReturnDistribution of(Mdp<S, A> mdp, Policy<S, A> policy, Options options) {
     IndexedModel<S, A> model = TabularMdp.indexed(mdp);
-    if (model.timing() != null) {
+    if (model.criterion().isAverage()) {
       throw Faults.single(
           "definition",
-          "the distribution of the return needs a model without rates or durations: simulate it");
+          "a long-run model has no return to give the distribution of: give it a horizon, a"
+              + " discount or a discount rate");
     }
-    if (model.criterion() instanceof Criterion.TotalReward) {
+    boolean fitsGrid = dependsOnlyOnSteps(model);
+    if (!fitsGrid && options.tolerance().isPresent()) {
       throw Faults.single(
           "definition",
-          "the distribution of the return needs a horizon or a discount below 1: use withHorizon"
-              + " or withDiscount");
+          "where the return depends on how long steps take, only its range, mean and variance are"
+              + " proved, so no tolerance can be asked for: use MonteCarlo.distribution");
     }
-    Start chances = model.start().required();
-    Row start = new Row();
-    for (int k = 0; k < chances.size(); k++) {
-      start.add(chances.state(k), chances.probability(k), 0);
-    }
-    Function<Budget, ReturnLaws> solver =
+    Function<Budget, RiskFigures> solver =
         budget -> {
-          PolicyOutcomes outcomes =
-              new PolicyOutcomes(
-                  model.steps(),
-                  model.discount(),
-                  model.criterion().horizon(),
-                  start,
-                  t -> model.tabulate(policy, t),
-                  policy.dependsOnTime() || model.dependsOnTime(),
-                  budget);
-          return ReturnLaws.of(outcomes, options.tolerance().orElse(0), budget);
+          ReturnMoments<S, A> moments = new ReturnMoments<>(model, policy, options, budget);
+          MomentBounds known = moments.bounds();
+          ReturnLaws laws =
+              fitsGrid
+                  ? ReturnLaws.of(moments.outcomes, options.tolerance().orElse(0), budget)
+                  : ReturnLaws.between(known.least(), known.most());
+          return new RiskFigures(laws, known, model.minimizes());
         };
     return new ReturnDistribution(
         policy.name(),
@@ -96,23 +83,22 @@ public final class ReturnDistribution {
 
   /** The chance that the return is at most x. */
   public Enclosure probabilityAtMost(double x) {
-    return atMost(returns, x);
+    return enclose(figures.probabilityAtMost(x));
   }
 
   /** The chance that the return is more than x, such as that a cost overruns its budget. */
   public Enclosure probabilityAbove(double x) {
-    return below(returns.negated(), -x);
+    return enclose(figures.probabilityAbove(x));
   }
 
   /** The chance that the return is below 0; in a model that minimizes, that the cost is above 0. */
   public Enclosure probabilityOfLoss() {
-    return below(gains, 0);
+    return enclose(figures.probabilityOfLoss());
   }
 
   /** The least x for which the return is at most x with a chance of at least p. */
   public Enclosure quantile(double p) {
-    require(p > 0 && p <= 1, "p must be above 0 and at most 1", p);
-    return new Enclosure(returns.lower().quantile(p), returns.upper().quantile(p));
+    return enclose(figures.quantile(p));
   }
 
   /**
@@ -120,15 +106,20 @@ public final class ReturnDistribution {
    * gives what is also called the expected shortfall at 95%.
    */
   public Enclosure conditionalValueAtRisk(double p) {
-    require(p > 0 && p <= 1, "p must be above 0 and at most 1", p);
-    double least = gains.lower().lowerTailMean(p, -1);
-    double most = gains.upper().lowerTailMean(p, 1);
-    return minimizes ? new Enclosure(0 - most, 0 - least) : new Enclosure(least, most);
+    return enclose(figures.tailMean(p));
   }
 
-  /** The expected return. {@link Mdp#evaluate} bounds it more closely. */
+  /** The expected return. */
   public Enclosure mean() {
     return conditionalValueAtRisk(1);
+  }
+
+  /**
+   * Whether the bounds are too far apart to show the distribution's shape. They still hold, but
+   * {@code MonteCarlo.distribution} then tells more, with a stated confidence in place of a proof.
+   */
+  public boolean isWide() {
+    return figures.areWide();
   }
 
   /** Whether the returns are costs. */
@@ -147,32 +138,31 @@ public final class ReturnDistribution {
     TextTable table = new TextTable("<>>");
     table.line((minimizes ? "Cost of " : "Return of ") + Labels.readable(policyName));
     table.row("", "at least", "at most");
-    BiConsumer<String, Enclosure> row =
-        (name, figure) -> table.row(name, figure.lowerText(), figure.upperText());
-    row.accept("mean", mean());
-    if (!minimizes) {
-      row.accept("chance of a loss", probabilityOfLoss());
+    figures
+        .usualFigures()
+        .forEach(
+            (name, figure) -> {
+              Enclosure ends = enclose(figure.apply(figures));
+              table.row(name, ends.lowerText(), ends.upperText());
+            });
+    if (isWide()) {
+      table.line(
+          "These bounds are wide. MonteCarlo.distribution estimates the figures more closely.");
     }
-    for (int percent : PERCENTILES_SHOWN) {
-      row.accept(percent + "% quantile", quantile(percent / 100.0));
-    }
-    row.accept("mean of the worst 5%", conditionalValueAtRisk(0.05));
     return table.toString();
   }
 
-  private static Enclosure atMost(ReturnLaws laws, double x) {
-    require(!Double.isNaN(x), "x must be a number", x);
-    return new Enclosure(laws.upper().atMost(x), laws.lower().atMost(x));
+  /** Whether the return is a sum of the tables' rewards, whatever time the steps take. */
+  private static boolean dependsOnlyOnSteps(IndexedModel<?, ?> model) {
+    Timing timing = model.timing();
+    return timing == null
+        || (!model.criterion().discountRate().isPresent()
+            && (!timing.isExponential()
+                || IntStream.range(0, model.tables(0).pairs())
+                    .allMatch(pair -> timing.rate(pair) == 0)));
   }
 
-  /** The laws hold only doubles, so for them less than x is at most the double before x. */
-  private static Enclosure below(ReturnLaws laws, double x) {
-    return atMost(laws, Math.nextDown(x));
-  }
-
-  private static void require(boolean holds, String rule, double given) {
-    if (!holds) {
-      throw new IllegalArgumentException(rule + ", but is " + given);
-    }
+  private static Enclosure enclose(RiskFigures.Bounds bounds) {
+    return new Enclosure(bounds.lower(), bounds.upper());
   }
 }

@@ -4,18 +4,23 @@ import dev.bellman.CheckReturnValue;
 import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
+import dev.bellman.Options;
 import dev.bellman.Policy;
+import dev.bellman.Progress;
 import dev.bellman.UndefinedValueException;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.ReturnMoments;
+import dev.bellman.impl.solve.SolverRun;
 import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.internal.risk.MomentBounds;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Estimates a policy's expected return by playing episodes, in memory that doesn't grow with their
- * number or length. An episode stops at the step limit, or once the discount has fallen to 1e-9;
- * what it might still have earned widens the interval. Immutable: setters return a copy.
+ * Estimates a policy's expected return, or the distribution of its return, by playing episodes. An
+ * episode stops at the step limit, or once the discount has fallen to 1e-9; what it might still
+ * have earned widens the interval. Immutable: setters return a copy.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -23,18 +28,26 @@ import org.jspecify.annotations.Nullable;
 public final class MonteCarlo<S, A> {
   private static final double DEFAULT_CONFIDENCE = 0.95;
 
+  /** Cutting episodes short may move a mean by this share of it, unremarked. */
+  private static final double NEGLIGIBLE_BIAS = 1e-6;
+
   private final Simulator<S, A> simulator;
   private final @Nullable IndexedModel<S, A> model;
   private final double confidence;
   private final Interval rewardRange;
   private final Interval returnRange;
 
+  /** 0 if unset. */
+  private final int stepLimit;
+
   private MonteCarlo(
       Simulator<S, A> simulator,
       @Nullable IndexedModel<S, A> model,
       double confidence,
       Interval rewardRange,
-      Interval returnRange) {
+      Interval returnRange,
+      int stepLimit) {
+    this.stepLimit = stepLimit;
     this.simulator = simulator;
     this.model = model;
     this.confidence = confidence;
@@ -59,11 +72,7 @@ public final class MonteCarlo<S, A> {
               + " long simulated trajectory's averageReward() comes near it");
     }
     return new MonteCarlo<>(
-        Simulator.of(PlainSteps.model(model)),
-        model,
-        DEFAULT_CONFIDENCE,
-        Interval.ALL,
-        Interval.ALL);
+        Simulator.of(model), model, DEFAULT_CONFIDENCE, Interval.ALL, Interval.ALL, 0);
   }
 
   /**
@@ -72,21 +81,29 @@ public final class MonteCarlo<S, A> {
    */
   public static <S, A> MonteCarlo<S, A> of(Environment<S, A> environment, double discount) {
     return new MonteCarlo<>(
-        Simulator.of(environment, discount), null, DEFAULT_CONFIDENCE, Interval.ALL, Interval.ALL);
+        Simulator.of(environment, discount),
+        null,
+        DEFAULT_CONFIDENCE,
+        Interval.ALL,
+        Interval.ALL,
+        0);
   }
 
   /** Sets the share of runs whose interval is to hold the true value; 0.95 if unset. */
   @CheckReturnValue
   public MonteCarlo<S, A> confidence(double level) {
     Arguments.require(level > 0 && level < 1, "confidence must be between 0 and 1", level);
-    return new MonteCarlo<>(simulator, model, level, rewardRange, returnRange);
+    return new MonteCarlo<>(simulator, model, level, rewardRange, returnRange, stepLimit);
   }
 
-  /** Cuts an episode short after so many steps; {@link Simulator#DEFAULT_STEP_LIMIT} if unset. */
+  /**
+   * Cuts an episode short after so many steps. If unset, that is {@link
+   * Simulator#DEFAULT_STEP_LIMIT}, and a result that suffers from it is refused.
+   */
   @CheckReturnValue
   public MonteCarlo<S, A> stepLimit(int steps) {
     return new MonteCarlo<>(
-        simulator.stepLimit(steps), model, confidence, rewardRange, returnRange);
+        simulator.stepLimit(steps), model, confidence, rewardRange, returnRange, steps);
   }
 
   /**
@@ -96,7 +113,7 @@ public final class MonteCarlo<S, A> {
   @CheckReturnValue
   public MonteCarlo<S, A> rewardRange(double least, double most) {
     return new MonteCarlo<>(
-        simulator, model, confidence, range("rewardRange", least, most), returnRange);
+        simulator, model, confidence, range("rewardRange", least, most), returnRange, stepLimit);
   }
 
   /**
@@ -105,12 +122,13 @@ public final class MonteCarlo<S, A> {
   @CheckReturnValue
   public MonteCarlo<S, A> returnRange(double least, double most) {
     return new MonteCarlo<>(
-        simulator, model, confidence, rewardRange, range("returnRange", least, most));
+        simulator, model, confidence, rewardRange, range("returnRange", least, most), stepLimit);
   }
 
   /**
-   * Plays so many episodes, at least 2, on the calling thread. The confidence holds for a number
-   * chosen beforehand, and not for trying again until the interval pleases.
+   * Plays so many episodes, at least 2, on the calling thread and in constant memory. The
+   * confidence holds for a number chosen beforehand, and not for trying again until the interval
+   * pleases.
    *
    * @throws InvalidModelException if the policy breaks a rule
    * @throws UndefinedValueException if a model shows that the return diverges
@@ -120,17 +138,62 @@ public final class MonteCarlo<S, A> {
    */
   public ReturnEstimate evaluate(Policy<S, A> policy, long episodes, RandomGenerator random) {
     Arguments.require(episodes >= 2, "episodes must be at least 2", episodes);
-    Policy<S, A> played = model == null ? policy : PlainSteps.policy(model, policy);
-    ReturnRange known =
-        model == null
-            ? ReturnRange.UNKNOWN
-            : ReturnRange.of(TabularMdp.indexed(PlainSteps.model(model)), played);
-    Rollouts<S, A> rollouts =
-        new Rollouts<>(simulator.open(), played, known, rewardRange, returnRange, random);
-    for (long episode = 0; episode < episodes; episode++) {
-      rollouts.play();
+    Simulator<S, A> plain = simulator;
+    Policy<S, A> played = policy;
+    ReturnRange known = ReturnRange.UNKNOWN;
+    if (model != null) {
+      IndexedModel<S, A> steps = PlainSteps.model(model);
+      plain = stepLimit == 0 ? Simulator.of(steps) : Simulator.of(steps).stepLimit(stepLimit);
+      played = PlainSteps.policy(model, policy);
+      known = ReturnRange.of(steps, played);
     }
-    return rollouts.estimate(confidence);
+    Rollouts<S, A> rollouts =
+        new Rollouts<>(plain.open(), played, known, rewardRange, returnRange, true, random);
+    ReturnEstimate estimate = rollouts.estimate(episodes, confidence);
+    double noise = Math.max(estimate.standardError(), NEGLIGIBLE_BIAS * Math.abs(estimate.mean()));
+    refuseIfLimited(rollouts.metLimit && estimate.truncationBias() > noise, episodes);
+    return estimate;
+  }
+
+  /**
+   * Plays so many episodes, and gives quantiles, tail means and chances of the return. Each return
+   * is kept, which takes about 100 bytes. A model with rates is played with its times drawn. A
+   * model's policy is asked in every state, to prove the range, mean and variance, which close the
+   * tails that no sample can see. It throws as {@link #evaluate} does.
+   */
+  public SampledReturns distribution(Policy<S, A> policy, int episodes, RandomGenerator random) {
+    Arguments.require(episodes >= 2, "episodes must be at least 2", episodes);
+    ReturnRange known = ReturnRange.UNKNOWN;
+    if (model != null) {
+      known = ReturnRange.of(PlainSteps.model(model), PlainSteps.policy(model, policy));
+      known = model.timing() == null ? known : known.withTimesDrawn();
+    }
+    Rollouts<S, A> rollouts =
+        new Rollouts<>(simulator.open(), policy, known, rewardRange, returnRange, false, random);
+    MomentBounds moments =
+        model == null
+            ? MomentBounds.between(rollouts.range.low(), rollouts.range.high())
+            : moments(model, policy);
+    ReturnList returns = new ReturnList(episodes, model != null && model.minimizes());
+    rollouts.play(episodes, returns);
+    refuseIfLimited(rollouts.metLimit && returns.areBlurred(), episodes);
+    return returns.summary(moments, confidence);
+  }
+
+  private MomentBounds moments(IndexedModel<S, A> mdp, Policy<S, A> policy) {
+    Options options = Options.defaults().threads(1);
+    return new SolverRun(Progress.Stage.EVALUATING, options)
+        .run(budget -> new ReturnMoments<>(mdp, policy, options, budget).bounds());
+  }
+
+  private void refuseIfLimited(boolean suffers, long episodes) {
+    if (suffers && stepLimit == 0) {
+      throw new NotConvergedException(
+          "episodes were cut short at the default step limit, and what they might still have"
+              + " earned outweighs the sampling error: raise stepLimit",
+          Double.POSITIVE_INFINITY,
+          episodes);
+    }
   }
 
   private static Interval range(String name, double least, double most) {

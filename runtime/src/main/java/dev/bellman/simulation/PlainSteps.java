@@ -1,11 +1,9 @@
 package dev.bellman.simulation;
 
-import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.TabularMdp;
 
 /**
  * A model whose steps take time, as one of plain steps in which policies have the same values. Its
@@ -14,11 +12,10 @@ import dev.bellman.impl.solve.TabularMdp;
 final class PlainSteps {
   private PlainSteps() {}
 
-  static <S, A> Mdp<S, A> model(IndexedModel<S, A> mdp) {
-    return new TabularMdp<>(
-        isDiscounted(mdp)
-            ? mdp.uniformized().model()
-            : mdp.timing() == null ? mdp : mdp.withTables(mdp.tables(0)));
+  static <S, A> IndexedModel<S, A> model(IndexedModel<S, A> mdp) {
+    return isDiscounted(mdp)
+        ? mdp.uniformized().model()
+        : mdp.timing() == null ? mdp : mdp.withTables(mdp.tables(0));
   }
 
   static <S, A> Policy<S, A> policy(IndexedModel<S, A> mdp, Policy<S, A> policy) {

@@ -43,6 +43,11 @@ record ReturnRange(
     return new ReturnRange(bounds, overAtStart ? returns.hull(0) : returns, idle, chain);
   }
 
+  /** For the same steps with their times drawn, whose rewards the tables don't bound. */
+  ReturnRange withTimesDrawn() {
+    return new ReturnRange(RewardBounds.UNKNOWN, Interval.ALL, idle, null);
+  }
+
   boolean isIdle(Play<?, ?> play) {
     return play.stateNumber() >= 0 && idle.get(play.stateNumber());
   }

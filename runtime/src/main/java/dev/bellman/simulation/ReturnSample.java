@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * greatest possible return. The lower end is found from the least returns and the upper end from
  * the greatest, each at half the risk, so the interval covers the bias of stopping early.
  */
-final class ReturnSample {
+final class ReturnSample implements Rollouts.Returns {
   private final Interval range;
   private final @Nullable ReturnSpread spread;
   private final boolean mayApproximate;
@@ -30,19 +30,15 @@ final class ReturnSample {
     this.mayApproximate = mayApproximate;
   }
 
-  void addWhole(double total) {
+  @Override
+  public void addWhole(double total) {
     least.add(total);
     central.add(total);
     greatest.add(total);
   }
 
-  /**
-   * Adds an episode that had earned {@code partial} when it was stopped.
-   *
-   * @param possible the returns that it could have come to; bounded
-   * @param isGuess whether that interval rests on the rewards seen, rather than on known ones
-   */
-  void addCutShort(double partial, Interval possible, boolean isGuess) {
+  @Override
+  public void addCutShort(double partial, Interval possible, boolean isGuess) {
     least.add(possible.low());
     central.add(possible.clamp(partial));
     greatest.add(possible.high());

@@ -6,8 +6,21 @@ import dev.bellman.impl.model.Play;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Plays the episodes of one Monte Carlo evaluation, and keeps only what their returns can be. */
+/** Plays the episodes of one Monte Carlo evaluation, and tells what their returns can be. */
 final class Rollouts<S, A> {
+  /** Hears of each episode. */
+  interface Returns {
+    void addWhole(double total);
+
+    /**
+     * Adds an episode that had earned {@code partial} when it was stopped.
+     *
+     * @param possible the returns that it could have come to; bounded
+     * @param isGuess whether that interval rests on the rewards seen, rather than on known ones
+     */
+    void addCutShort(double partial, Interval possible, boolean isGuess);
+  }
+
   /** The discount at which an episode stops. */
   private static final double NEGLIGIBLE = 1e-9;
 
@@ -22,10 +35,14 @@ final class Rollouts<S, A> {
   /** The return from any step on, as far as the promised range of rewards bounds it. */
   private final Interval promisedRest;
 
-  private final Interval range;
+  /** What is known of whole returns beforehand. */
+  final Interval range;
+
   private final @Nullable ReturnSpread spread;
-  private final ReturnSample sample;
   private long played;
+
+  /** Whether the step limit has stopped an episode. */
+  boolean metLimit;
 
   Rollouts(
       Play<S, A> play,
@@ -33,6 +50,7 @@ final class Rollouts<S, A> {
       ReturnRange known,
       Interval rewardRange,
       Interval returnRange,
+      boolean onlyMean,
       RandomGenerator random) {
     this.play = play;
     this.agent = play.following(policy, random);
@@ -44,15 +62,22 @@ final class Rollouts<S, A> {
     this.promisedRest = RewardBounds.ofEveryStep(rewardRange).returnFrom(0, discount).hull(0);
     this.range = returnRange.clamp(promisedRest.clamp(known.returns()));
     RewardChain chain = known.chain();
-    this.spread = chain == null || range.isBounded() ? null : ReturnSpread.of(chain);
-    this.sample = new ReturnSample(range, spread, play instanceof EnvironmentPlay);
+    this.spread = !onlyMean || chain == null || range.isBounded() ? null : ReturnSpread.of(chain);
   }
 
-  ReturnEstimate estimate(double confidence) {
+  ReturnEstimate estimate(long episodes, double confidence) {
+    ReturnSample sample = new ReturnSample(range, spread, play instanceof EnvironmentPlay);
+    play(episodes, sample);
     return sample.estimate(confidence);
   }
 
-  void play() {
+  void play(long episodes, Returns sample) {
+    for (; played < episodes; played++) {
+      playOne(sample);
+    }
+  }
+
+  private void playOne(Returns sample) {
     play.reset(random);
     double total = 0;
     double weight = 1;
@@ -80,15 +105,16 @@ final class Rollouts<S, A> {
     }
     Arguments.finite("the return", total);
     if (cutShort && !known.isIdle(play)) {
-      addCutShort(total, weight, play.t, largestReward);
+      metLimit |= weight > NEGLIGIBLE && play.isAtLimit();
+      addCutShort(sample, total, weight, play.t, largestReward);
     } else {
       check(returnRange, total, "a return", "returnRange");
       sample.addWhole(range.clamp(total));
     }
-    played++;
   }
 
-  private void addCutShort(double total, double weight, int steps, double largestReward) {
+  private void addCutShort(
+      Returns sample, double total, double weight, int steps, double largestReward) {
     Interval rest =
         promisedRest.clamp(
             spread == null ? known.bounds().returnFrom(steps, discount) : spread.values());

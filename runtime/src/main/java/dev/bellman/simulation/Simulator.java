@@ -1,6 +1,5 @@
 package dev.bellman.simulation;
 
-
 import dev.bellman.CheckReturnValue;
 import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
@@ -46,7 +45,10 @@ public final class Simulator<S, A> {
    * @throws IllegalStateException if the model has no start
    */
   public static <S, A> Simulator<S, A> of(Mdp<S, A> mdp) {
-    IndexedModel<S, A> tabular = TabularMdp.indexed(mdp);
+    return of(TabularMdp.indexed(mdp));
+  }
+
+  static <S, A> Simulator<S, A> of(IndexedModel<S, A> tabular) {
     int limit = Math.max(DEFAULT_STEP_LIMIT, tabular.criterion().decisionSteps());
     return new Simulator<>(ModelPlay.factory(tabular), limit);
   }

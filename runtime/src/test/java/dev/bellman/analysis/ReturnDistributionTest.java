@@ -9,6 +9,7 @@ import dev.bellman.MdpBuilder;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
+import dev.bellman.UndefinedValueException;
 import dev.bellman.fuzz.ReturnChecks;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -137,17 +138,22 @@ class ReturnDistributionTest {
   }
 
   @Test
-  void almostNoDiscountGivesWideBoundsPromptly() {
-    var returns = ReturnDistribution.of(bets(1, 0).discount(1 - 1e-12).build(), BET);
-    assertThat(returns.mean().contains(0.5e12)).isTrue();
+  void almostNoDiscountIsAnsweredPromptly() {
+    double discount = 1 - 1e-12;
+    var returns = ReturnDistribution.of(bets(1, 0).discount(discount).build(), BET);
+    assertTight(returns.mean(), 0.5 / (1 - discount), 1e4);
   }
 
   @Test
   void refusesWhatHasNoAnswer() {
     Mdp<String, String> endless = bets(1, -1).discount(1).build();
-    assertThat(assertThrows(InvalidModelException.class, () -> ReturnDistribution.of(endless, BET)))
+    assertThrows(UndefinedValueException.class, () -> ReturnDistribution.of(endless, BET));
+    assertThat(
+            assertThrows(
+                InvalidModelException.class,
+                () -> ReturnDistribution.of(bets(1, 0).buildLongRun(), BET)))
         .hasMessageThat()
-        .contains("withHorizon");
+        .contains("horizon");
     var returns = ReturnDistribution.of(endless.withHorizon(1), BET);
     assertThrows(IllegalArgumentException.class, () -> returns.quantile(95));
     assertThrows(IllegalArgumentException.class, () -> returns.conditionalValueAtRisk(0));

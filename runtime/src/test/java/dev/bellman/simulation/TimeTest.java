@@ -7,6 +7,7 @@ import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
+import dev.bellman.analysis.Enclosure;
 import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.learning.Learner;
 import dev.bellman.pomdp.Pomdp;
@@ -65,7 +66,9 @@ class TimeTest {
     assertThat(episode.time(4)).isEqualTo(10.0);
     assertThat(episode.discountedReturn()).isWithin(1e-9).of(10 / (1 - Math.exp(-0.25)));
     assertThrows(InvalidModelException.class, () -> episode.probability(mdp, RUN));
-    assertThrows(InvalidModelException.class, () -> ReturnDistribution.of(mdp, RUN));
+    Enclosure median = ReturnDistribution.of(mdp, RUN).quantile(0.5);
+    assertThat(median.lower()).isWithin(1e-9).of(10 / (1 - Math.exp(-0.25)));
+    assertThat(median.width()).isLessThan(1e-9);
     assertThrows(InvalidModelException.class, () -> Pomdp.builder(mdp, List.of("dark")));
     assertThrows(
         IllegalArgumentException.class,

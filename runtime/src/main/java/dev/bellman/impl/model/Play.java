@@ -58,6 +58,10 @@ public abstract class Play<S, A> {
     return status == Status.UNDER_WAY;
   }
 
+  public final boolean isAtLimit() {
+    return t == stepLimit;
+  }
+
   /** Starts a new episode. */
   public abstract void reset(RandomGenerator random);
 

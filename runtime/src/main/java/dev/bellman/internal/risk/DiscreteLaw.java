@@ -3,6 +3,7 @@ package dev.bellman.internal.risk;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 
 /** A distribution on finitely many numbers. */
@@ -13,9 +14,22 @@ public final class DiscreteLaw {
   /** The chance of each value or a smaller one. The last is 1. */
   private final double[] cumulative;
 
-  DiscreteLaw(double[] value, double[] cumulative) {
+  public DiscreteLaw(double[] value, double[] cumulative) {
     this.value = value;
     this.cumulative = cumulative;
+  }
+
+  static DiscreteLaw at(double point) {
+    return new DiscreteLaw(new double[] {point}, new double[] {1});
+  }
+
+  /** A lower bound on any number that differs from this one with at most the given chance. */
+  DiscreteLaw lowered(double chance) {
+    double[] values = new double[value.length + 1];
+    double[] chances = new double[values.length];
+    Arrays.setAll(values, i -> i == 0 ? Double.NEGATIVE_INFINITY : value[i - 1]);
+    Arrays.setAll(chances, i -> Math.min(1, chanceOfFirst(i) + chance + 4 * Rounding.UNIT));
+    return new DiscreteLaw(values, chances);
   }
 
   /** The law of the negated number. Each cumulative chance is rounded once. */
@@ -58,15 +72,28 @@ public final class DiscreteLaw {
 
   /** The mean of the lowest share p of the mass, rounded down for a side of −1 and up for 1. */
   public double lowerTailMean(double p, int side) {
+    return lowerTailMean(p, side, share -> Double.NEGATIVE_INFINITY);
+  }
+
+  /** The same, where the mean of each lowest share is known to be at least so much. */
+  double lowerTailMean(double p, int side, DoubleUnaryOperator leastMean) {
     double mean = 0;
     double magnitude = 0;
     for (int i = 0; i < value.length && chanceOfFirst(i) < p; i++) {
-      double term = (Math.min(p, cumulative[i]) - chanceOfFirst(i)) / p * value[i];
+      double share = Math.min(p, cumulative[i]);
+      double term = share == chanceOfFirst(i) ? 0 : (share - chanceOfFirst(i)) / p * value[i];
       mean += term;
       magnitude += Math.abs(term);
+      double floor = share / p * leastMean.applyAsDouble(share);
+      if (floor > mean) {
+        mean = floor;
+        magnitude = Math.abs(floor);
+      }
     }
     // Three roundings in each term, and one for each addition.
-    return mean + side * Rounding.up((value.length + 4) * Rounding.UNIT * magnitude);
+    return Double.isInfinite(mean)
+        ? mean
+        : mean + side * Rounding.up((value.length + 4) * Rounding.UNIT * magnitude);
   }
 
   private double chanceOfFirst(int count) {

@@ -20,7 +20,7 @@ final class DistributionalBackup {
   private static final int DISCOUNT_WORK = 8;
 
   /** The cells that all states may hold together; two steps of them fill a quarter of the heap. */
-  static final long MAX_CELLS = Math.min(1 << 26, Runtime.getRuntime().maxMemory() / 64);
+  static final long MAX_CELLS = Math.min(1 << 26, Budget.heapBytes() / 64);
 
   private final PolicyOutcomes outcomes;
   private final double spacing;
@@ -39,7 +39,6 @@ final class DistributionalBackup {
   DistributionalBackup(PolicyOutcomes outcomes, double spacing, Budget budget) {
     this.outcomes = outcomes;
     this.spacing = spacing;
-
     this.budget = budget;
   }
 

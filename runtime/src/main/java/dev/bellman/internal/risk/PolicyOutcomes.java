@@ -13,12 +13,20 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcomes that a policy meets from its start, step by step, and the sizes of their rewards.
  */
 public final class PolicyOutcomes {
+  /** Receives an outcome, with its chance once the pair is taken. */
+  @FunctionalInterface
+  public interface PairVisitor {
+    void visit(int pair, int next, double chance, double reward);
+  }
+
   final StepTables steps;
   final double discount;
   final OptionalInt horizon;
@@ -40,6 +48,11 @@ public final class PolicyOutcomes {
 
   /** The states that are not terminal at each step. The last set stands for all later steps. */
   private final List<BitSet> reached = new ArrayList<>();
+
+  /** The outcomes of the steps that were searched. */
+  private long seen;
+
+  private @Nullable CommunicatingClasses classes;
 
   /**
    * Searches from the start.
@@ -81,18 +94,50 @@ public final class PolicyOutcomes {
     now.stream().filter(s -> horizon.isPresent()).forEach(s -> note(steps.finalValue(s)));
   }
 
-  BitSet reached(int t) {
+  /** Without a horizon, the outcomes of so many steps and nothing after them. */
+  PolicyOutcomes first(int count, Budget budget) {
+    StepTables alike = StepTables.of(List.of(steps.tables(0)), false, new double[0]);
+    return new PolicyOutcomes(
+        alike, discount, OptionalInt.of(count), start, this::policy, false, budget);
+  }
+
+  public PolicyTable policy(int t) {
+    return policy.get(Math.min(t, policy.size() - 1));
+  }
+
+  /** About the outcomes of one step. */
+  double meanCount() {
+    return seen / (reached.size() - 1.0);
+  }
+
+  public double largest() {
+    return largest;
+  }
+
+  /** The relative error of a mean over a state's outcomes, of numbers that are not negative. */
+  public double sumError() {
+    return chanceError + (2.0 * longest + 8) * Rounding.UNIT;
+  }
+
+  public BitSet reached(int t) {
     return reached.get(horizon.isPresent() ? Math.min(t, reached.size() - 1) : 0);
   }
 
   /** Visits the outcomes of a state, with the policy's chances multiplied in. */
   void forEach(int t, int state, Tables.OutcomeVisitor visitor) {
+    double[] weight = policy(t).weight;
+    forEachByPair(
+        t, state, (pair, next, p, reward) -> visitor.visit(next, weight[pair] * p, reward));
+  }
+
+  /** Visits the outcomes of the pairs that the policy takes in a state. */
+  public void forEachByPair(int t, int state, PairVisitor visitor) {
     Tables tables = steps.tables(t);
-    double[] weight = policy.get(Math.min(t, policy.size() - 1)).weight;
+    double[] weight = policy(t).weight;
     for (int pair = tables.pairStart[state]; pair < tables.pairStart[state + 1]; pair++) {
-      double share = weight[pair];
-      if (share > 0) {
-        tables.forEachOutcome(pair, (next, p, reward) -> visitor.visit(next, share * p, reward));
+      int taken = pair;
+      if (weight[pair] > 0) {
+        tables.forEachOutcome(pair, (next, p, reward) -> visitor.visit(taken, next, p, reward));
       }
     }
   }
@@ -103,17 +148,42 @@ public final class PolicyOutcomes {
     for (int s : reached(0).stream().toArray()) {
       forEach(0, s, (next, p, reward) -> opposing.set(s, opposing.get(s) || sign * reward < 0));
     }
-    return classes().reaching(opposing::get);
+    return reaching(opposing::get);
+  }
+
+  /** Without a horizon, the states that are reached and from which more can be paid. */
+  public BitSet paying() {
+    boolean[] losing = mayOppose(1);
+    boolean[] gaining = mayOppose(-1);
+    BitSet paying = new BitSet();
+    reached(0).stream().filter(s -> losing[s] || gaining[s]).forEach(paying::set);
+    return paying;
+  }
+
+  boolean[] reaching(IntPredicate goal) {
+    return classes().reaching(goal);
+  }
+
+  /** The sum of the discounts of all steps, and of the final value, at most. */
+  public double length() {
+    double count = horizon.isPresent() ? horizon.getAsInt() + 1.0 : Double.POSITIVE_INFINITY;
+    return Math.min(count, 1 / (1 - discount));
   }
 
   /** Bounds the size of a return. */
   double maxReturn() {
-    double count = horizon.isPresent() ? horizon.getAsInt() + 1.0 : Double.POSITIVE_INFINITY;
-    return Rounding.up(largest * Math.min(count, 1 / (1 - discount)));
+    return Rounding.up(largest * length());
+  }
+
+  Chain chain() {
+    return Chain.of(steps.tables(0), policy.get(0));
   }
 
   private CommunicatingClasses classes() {
-    return new CommunicatingClasses(Chain.of(steps.tables(0), policy.get(0)));
+    if (classes == null) {
+      classes = new CommunicatingClasses(chain());
+    }
+    return classes;
   }
 
   private BitSet successors(int t, BitSet states) {
@@ -129,6 +199,7 @@ public final class PolicyOutcomes {
             count[0]++;
           });
       longest = Math.max(longest, count[0]);
+      seen += count[0];
     }
     Tables.Measures measures = steps.tables(t).measures;
     // Outcomes that pay differently are stored one by one, each with a rounding of its own.
