@@ -1,5 +1,6 @@
 package dev.bellman.internal.linear;
 
+import java.util.function.BooleanSupplier;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
@@ -105,13 +106,13 @@ final class BiCgStab {
 
   /**
    * Replaces b, whose largest entry is about 1, by an x with a residual of at most {@code limit}.
-   *
-   * @return whether that worked; if not, b is unchanged
+   * @param mayLump asked once sweeps alone prove slow, and before a coarse system is built
+ * @return whether that worked; if not, b is unchanged
    */
-  boolean solve(double[] b, double limit) {
-    team.run(x.length, i -> start(i, b));
+  boolean solve(double[] b, double limit, BooleanSupplier mayLump) {
+ team.run(x.length, i -> start(i, b));
     boolean solved = iterate(limit);
-    if (!solved && coarse == null) {
+    if (!solved && coarse == null && mayLump.getAsBoolean()) {
       budget.record("CoarseSystem");
       coarse =
           new CoarseSystem(Objects.requireNonNull(chain), discount, transposed, budget::checkClock);

@@ -171,6 +171,13 @@ public final class ChainSolver {
         && given.target.length > given.states;
   }
 
+  /** Lumping gains a few digits sooner, and a dissection many. */
+  private static boolean eliminationPays(Chain chain, double reduction) {
+    return reduction < Tuning.MIN_REDUCTION_BY_LUMPING
+        && chain.states <= Tuning.MAX_DISSECTED_STATES
+        && Math.pow(chain.widestLevel(), 2) <= (double) Tuning.MAX_SQUARED_WIDTH * chain.states;
+  }
+
   private void spend(int passes) {
     budget.spend(passes * ((long) given.target.length + given.states));
   }
@@ -259,7 +266,7 @@ public final class ChainSolver {
               alikeToKrylovs);
           krylovIsCurrent = true;
         }
-        if (krylov.solve(b, reduction)) {
+        if (krylov.solve(b, reduction, () -> !eliminationPays(chain, reduction))) {
           return b;
         }
         distrustKrylov();
@@ -269,8 +276,7 @@ public final class ChainSolver {
       }
       double[] x = direct.solve(b, reduction);
       spend(Tuning.PASSES_TO_ELIMINATE);
-      // Only with a discount do methods compete by their work.
-      budget.spend(discount < 1 ? Tuning.PASSES_PER_STEP * direct.takeEntriesPassed() : 0);
+      budget.spend(Tuning.PASSES_PER_STEP * direct.takeEntriesPassed());
       return x;
     }
 

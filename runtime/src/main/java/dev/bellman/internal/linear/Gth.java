@@ -5,7 +5,9 @@ package dev.bellman.internal.linear;
  * pivot is a sum of positive terms, so the factors are accurate however slowly the chain ends.
  */
 final class Gth implements BlockSolver {
-  private final boolean transposed;
+  static final int WORK_BETWEEN_CHECKS = 1 << 21;
+
+ private final boolean transposed;
   private final int[] first;
   private final int[] last;
 
@@ -54,7 +56,7 @@ final class Gth implements BlockSolver {
       }
       eliminateRow(i, leak);
       work += (i - first[i] + 1L) * (last[i] - i + 1);
-      if (work > 1 << 21) {
+      if (work > WORK_BETWEEN_CHECKS) {
         work = 0;
         checkpoint.run();
       }

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * Solves a block by ever stronger means, moving on for good when one is too slow: accelerated
- * sweeps, then accelerated multilevel cycles, then elimination. Plain sweeps, which always
+ * sweeps, then elimination if it is cheap, accelerated multilevel cycles, and elimination at last. Plain sweeps, which always
  * converge, are the last resort.
  */
 final class IterativeSolver implements BlockSolver {
@@ -39,8 +39,8 @@ final class IterativeSolver implements BlockSolver {
     if (!exact.isPresent() && iterate(rhs, x, tolerance)) {
       return;
     }
-    if (!eliminationTried) {
-      exact = Elimination.ifAffordable(block, transposed, checkpoint);
+    if (!exact.isPresent() && !eliminationTried) {
+ exact = Elimination.within(Tuning.MAX_ELIMINATION_WORK, block, transposed, checkpoint);
       eliminationTried = true;
     }
     if (exact.isPresent()) {
@@ -67,6 +67,11 @@ final class IterativeSolver implements BlockSolver {
     boolean reached = !deep && steps(scaled, x, tolerance / scale, 2, 0.4);
     if (!reached) {
       if (!deep) {
+        long cheap = (long) Tuning.WORK_OF_CYCLES * block.entries();
+        exact = Elimination.within(cheap, block, transposed, checkpoint);
+        if (exact.isPresent()) {
+          return false;
+        }
         cycle = MultilevelCycle.deep(block, matrix, transposed, checkpoint);
         deep = true;
       }

@@ -1,7 +1,6 @@
 package dev.bellman.internal.linear;
 
 import dev.bellman.internal.graph.RowMerger;
-import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /**
@@ -10,7 +9,7 @@ import java.util.function.UnaryOperator;
  */
 final class StateReduction {
   /** The most entries that eliminating a state may add, when the matrix is to stay as sparse. */
-  static final long LITTLE_FILL = 3;
+  private static final long LITTLE_FILL = 3;
 
   private final Block block;
 
@@ -19,15 +18,15 @@ final class StateReduction {
 
   private final int kept;
 
-  /** Picks states that each add at most {@code fillLimit} entries. */
-  StateReduction(Block block, long fillLimit) {
+  /** Picks states that each add few entries. */
+ StateReduction(Block block) {
     this.block = block;
     place = new int[block.size];
     long[] fill = fill(block);
     boolean[] needed = new boolean[block.size];
     int count = 0;
     for (int i = 0; i < block.size; i++) {
-      boolean free = !needed[i] && fill[i] <= fillLimit;
+      boolean free = !needed[i] && fill[i] <= LITTLE_FILL;
       for (int k = block.start[i]; free && k < block.middle[i]; k++) {
         free = place[block.column[k]] >= 0;
       }
@@ -39,12 +38,7 @@ final class StateReduction {
     kept = count;
   }
 
-  /** The fill that half of a block's states stay within. */
-  static long medianFill(Block block) {
-    long[] fill = fill(block);
-    Arrays.sort(fill);
-    return fill[block.size / 2];
-  }
+  
 
   /** Markowitz's count for each state, less the entries that go with it. */
   private static long[] fill(Block block) {

@@ -29,7 +29,7 @@ class ChainSolverTest {
     BiCgStab solver = new BiCgStab(walk.states, DISCOUNT, false, new Team(1), Budget.unlimited());
     solver.follow(walk, walk, false);
 
-    assertThat(solver.solve(b, 1e-11)).isTrue();
+    assertThat(solver.solve(b, 1e-11, () -> true)).isTrue();
     assertThat(b).usingTolerance(1e-6).containsExactly(truth).inOrder();
   }
 
@@ -60,8 +60,15 @@ class ChainSolverTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.9999, 1})
   void aChainThatMixesSlowlyMovesOnEitherWay(double discount) {
-    assertThat(methodsThatSolve(Chains.walk(120, 0.25, 0.25, 0.25, 0.25), discount))
+    assertThat(methodsThatSolve(Chains.walk(260, 0.25, 0.25, 0.25, 0.25), discount))
         .containsExactly("NeumannSeries", "BiCgStab", "CoarseSystem");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.9999, 1})
+  void aPlaneOfModerateSizeIsEliminatedEitherWay(double discount) {
+    assertThat(methodsThatSolve(Chains.walk(120, 0.26, 0.24, 0.25, 0.25), discount))
+        .containsExactly("NeumannSeries", "BiCgStab", "LinearSolver");
   }
 
   /** Checks values and visits by their residuals, and that threads change no digit. */

@@ -101,7 +101,7 @@ class LinearSolverTest {
     double[] rhs = new Random(1).doubles(walk.states).toArray();
     double[] x = new double[walk.states];
 
-    Elimination.ifAffordable(Block.of(rows, leak), true, () -> {}).orElseThrow().solve(rhs, x, 0);
+    Elimination.within(Long.MAX_VALUE, Block.of(rows, leak), true, () -> {}).orElseThrow().solve(rhs, x, 0);
 
     assertThat(Chains.residual(walk, 0.5, true, rhs, x)).isLessThan(1e-13);
   }
