@@ -4,7 +4,6 @@ import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.discounted.Portfolio.Entry;
 import dev.bellman.internal.graph.RandomWalks;
 import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.kernels.PolicySweeps;
 import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
 import java.util.ArrayList;
@@ -84,7 +83,7 @@ final class Automatic implements ImprovementStep {
       return List.of(policyIteration(1000), prioritizedSweeping());
     }
     boolean grid = problem.structure().isRegularGrid();
-    boolean paths = grid && problem.likeliestShare() >= MIN_SHARE_ON_GRID;
+    boolean paths = grid && TableStructure.likeliestShare(problem.tables()) >= MIN_SHARE_ON_GRID;
     boolean longPaths = problem.horizon() >= MIN_HORIZON_FOR_PATHS;
     boolean solvable = PolicyIteration.fits(problem);
     int divisor = creditDivisor();
@@ -116,12 +115,12 @@ final class Automatic implements ImprovementStep {
     RandomWalks walks = new RandomWalks(problem.tables());
     return problem.unguided()
         && walks.canEnd()
-        && problem.likeliestShare() >= MIN_SHARE
+        && TableStructure.likeliestShare(problem.tables()) >= MIN_SHARE
         && !walks.endsSoon(operator.choice());
   }
 
   private Entry modifiedPolicyIteration(boolean givesWay, int policies, int divisor) {
-    long policy = problem.sweeps(1) + SWEEPS_PER_POLICY * policySweep();
+    long policy = problem.sweeps(1) + SWEEPS_PER_POLICY * problem.policySweep();
     return new Entry(
         lap -> new ModifiedPolicyIteration(problem, operator, givesWay),
         policies * policy / divisor,
@@ -145,7 +144,7 @@ final class Automatic implements ImprovementStep {
 
   /** Its first policies often gain nothing that shows in the residual. */
   private Entry policyIteration(int sweeps) {
-    long credit = problem.sweeps(sweeps) + 400 * policySweep();
+    long credit = problem.sweeps(sweeps) + 400 * problem.policySweep();
     return new Entry(lap -> new PolicyIteration(problem, operator, false), credit, credit / 3);
   }
 
@@ -165,7 +164,5 @@ final class Automatic implements ImprovementStep {
     return longLine || !problem.suitsFloats() ? 8 : 1;
   }
 
-  private long policySweep() {
-    return problem.policyEntries() + (long) PolicySweeps.WORK_PER_STATE * problem.tables().states;
-  }
+  
 }

@@ -1,5 +1,6 @@
 package dev.bellman.internal.discounted;
 
+import dev.bellman.internal.kernels.PolicySweeps;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.tables.Tables;
@@ -49,27 +50,6 @@ record DiscountedProblem(
     return 1 / (1 - discount);
   }
 
-  /** The share of an action's chance to move that its likeliest move has, from a sample. */
-  double likeliestShare() {
-    Tables tables = tables();
-    double shares = 0;
-    int count = 0;
-    for (int pair = 0; pair < tables.pairs(); pair += TableStructure.sampleStride(tables)) {
-      int state = tables.stateOf(pair);
-      double likeliest = 0;
-      double moving = 0;
-      for (int k = tables.first(pair); k < tables.end(pair); k++) {
-        if (tables.target(pair, k) != state) {
-          likeliest = Math.max(likeliest, tables.probability(k));
-          moving += tables.probability(k);
-        }
-      }
-      shares += moving == 0 ? 1 : likeliest / moving;
-      count++;
-    }
-    return shares / count;
-  }
-
   /** The work of so many sweeps over all pairs, each with a check of the bound. */
   long sweeps(int count) {
     return count * (structure.sweepWork() + tables().states + OVERHEAD);
@@ -78,6 +58,11 @@ record DiscountedProblem(
   /** The entries of a policy whose rows are of average length. */
   long policyEntries() {
     return tables().measures.transitions() / Math.max(1, tables().pairs()) * tables().states;
+  }
+
+  /** The work of one sweep of such a policy. */
+  long policySweep() {
+    return policyEntries() + (long) PolicySweeps.WORK_PER_STATE * tables().states;
   }
 
   /** Whether there is room for the longest policy's rows, in single precision. */

@@ -4,7 +4,6 @@ import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.discounted.Portfolio.Entry;
 import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.kernels.PolicyOperator;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.work.Budget;
@@ -83,12 +82,8 @@ public final class DiscountedSolver {
 
   public CertifiedValues evaluate(PolicyTable policy) {
     try (Team team = new Team(budget.threads)) {
-      DiscountedProblem problem = new DiscountedProblem(structure, discount, team, budget, true);
-      return new IterativeRefinement<PolicyOperator>(problem, accuracy)
-          .run(
-              new PolicyOperator(structure, policy, discount, team),
-              operator -> new PolicyEvaluation(problem, policy),
-              new double[structure.tables.states]);
+      return new PolicyEvaluation(structure.tables, policy, discount, team, budget)
+          .of(structure, accuracy, null);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.bellman.internal.discounted;
 
+import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Heap;
@@ -91,7 +92,8 @@ final class PrioritizedSweeping {
   }
 
   private void settleStates() {
-    Predecessors entering = new Predecessors(tables, problem.budget()::checkClock);
+    ModelGraph graph = new ModelGraph(tables, problem.budget());
+ Predecessors entering = graph.entering();
     boolean[] settled = new boolean[tables.states];
     // For each pair, the chance of hitting a settled state, and that chance times its gain.
     double[] hit = new double[tables.pairs()];
@@ -101,8 +103,8 @@ final class PrioritizedSweeping {
       int state = open.poll();
       settled[state] = true;
       for (int k = entering.start[state]; k < entering.start[state + 1]; k++) {
-        int pair = entering.pairs[k];
-        int s = entering.stateOf[pair];
+        int pair = entering.source[k];
+        int s = graph.stateOf[pair];
         if (!settled[s]) {
           double chance = discount * tables.probabilityOf(pair, state);
           hit[pair] += chance;

@@ -60,8 +60,28 @@ public final class TableStructure {
     return true;
   }
 
-  /** The distance between the pairs of a sample. */
-  public static int sampleStride(Tables tables) {
+    /** The share of an action's chance to move that its likeliest move has, from a sample. */
+  public static double likeliestShare(Tables tables) {
+    double shares = 0;
+    int count = 0;
+    for (int pair = 0; pair < tables.pairs(); pair += sampleStride(tables)) {
+      int state = tables.stateOf(pair);
+      double likeliest = 0;
+      double moving = 0;
+      for (int k = tables.first(pair); k < tables.end(pair); k++) {
+        if (tables.target(pair, k) != state) {
+          likeliest = Math.max(likeliest, tables.probability(k));
+          moving += tables.probability(k);
+        }
+      }
+      shares += moving == 0 ? 1 : likeliest / moving;
+      count++;
+    }
+    return shares / count;
+  }
+
+/** The distance between the pairs of a sample. */
+  private static int sampleStride(Tables tables) {
     return (tables.pairs() / SAMPLED_PAIRS) | 1;
   }
 

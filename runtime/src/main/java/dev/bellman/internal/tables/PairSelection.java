@@ -1,14 +1,14 @@
 package dev.bellman.internal.tables;
 
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /** Fills tables, state by state, with exact copies of other tables' pairs whose targets shift. */
 public final class PairSelection {
   private final Tables source;
   private final int[] pairStart;
-  private final IntStream.Builder pairs = IntStream.builder();
-  private final IntStream.Builder bases = IntStream.builder();
+  private int[] pairs;
+  private int[] bases;
   private int state;
   private int count;
   private int lastAction;
@@ -19,15 +19,45 @@ public final class PairSelection {
   public PairSelection(Tables source, int states) {
     this.source = source;
     pairStart = new int[states + 1];
+ pairs = new int[states];
+ bases = new int[states];
+  }
+
+  /** The tables in which each state has only its chosen pair, or none where that is negative. */
+  public static Tables of(Tables source, int[] choice) {
+    PairSelection selection = new PairSelection(source, source.states);
+    for (int pair : choice) {
+      if (pair >= 0) {
+        selection.add(pair, 0);
+      }
+      selection.endState();
+    }
+    return selection.build(0);
+  }
+
+  /** The tables in which all but the given states are terminal. Those keep all their pairs. */
+  public static Tables of(Tables source, BitSet running) {
+    PairSelection selection = new PairSelection(source, source.states);
+    for (int s = 0; s < source.states; s++) {
+      int end = running.get(s) ? source.pairStart[s + 1] : 0;
+      for (int pair = source.pairStart[s]; pair < end; pair++) {
+        selection.add(pair, 0);
+      }
+      selection.endState();
+    }
+    return selection.build(0);
   }
 
   /** Gives the current state a pair of the source. */
   public void add(int pair, int shift) {
     ascending &= count == pairStart[state] || source.action[pair] >= lastAction;
     lastAction = source.action[pair];
-    pairs.add(pair);
-    bases.add(source.base[pair] + shift);
-    count = Math.incrementExact(count);
+    if (count == pairs.length) {
+      pairs = Arrays.copyOf(pairs, Capacity.grown(2L * count));
+      bases = Arrays.copyOf(bases, pairs.length);
+    }
+    pairs[count] = pair;
+    bases[count++] = source.base[pair] + shift;
     transitions += source.end(pair) - source.first(pair);
   }
 
@@ -44,15 +74,19 @@ public final class PairSelection {
    *     double-double sums of products, with so many terms to a side
    */
   public Tables build(int extraTerms) {
-    int[] chosen = pairs.build().toArray();
+    int[] chosen = Arrays.copyOf(pairs, count);
+    int[] action = new int[count];
+    double[] reward = new double[count];
+    int[] pattern = new int[count];
+    for (int i = 0; i < count; i++) {
+      action[i] = source.action[chosen[i]];
+      reward[i] = source.reward[chosen[i]];
+      pattern[i] = source.pattern[chosen[i]];
+    }
     Tables.Measures old = source.measures;
     return new Tables(
         pairStart,
-        IntStream.of(chosen).map(pair -> source.action[pair]).toArray(),
-        IntStream.of(chosen).mapToDouble(pair -> source.reward[pair]).toArray(),
-        bases.build().toArray(),
-        IntStream.of(chosen).map(pair -> source.pattern[pair]).toArray(),
-        source.patterns,
+        action, reward, Arrays.copyOf(bases, count), pattern, source.patterns,
         outcomeRewards(chosen),
         source.remainders.select(chosen),
         new Tables.Measures(
@@ -69,7 +103,10 @@ public final class PairSelection {
 
   private OutcomeRewards outcomeRewards(int[] chosen) {
     OutcomeRewards all = source.outcomeRewards;
-    IntColumn law = new IntColumn();
+    if (all.lawOfPair.length == 0 && all.averaged.isEmpty()) {
+ return all;
+}
+ IntColumn law = new IntColumn();
     DoubleColumn common = new DoubleColumn(true);
     BitSet averaged = new BitSet();
     for (int i = 0; i < chosen.length; i++) {

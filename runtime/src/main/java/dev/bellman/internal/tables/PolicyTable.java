@@ -1,5 +1,7 @@
 package dev.bellman.internal.tables;
 
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 
@@ -42,6 +44,35 @@ public final class PolicyTable {
       Arrays.fill(weight, from, to, 1.0 / (to - from));
     }
     return new PolicyTable(weight, new double[0], Rounding.UNIT);
+  }
+
+  /** The pair of each state, −1 in terminal ones; null if any state mixes pairs. */
+  public int @Nullable [] choice(Tables tables) {
+    int[] choice = new int[tables.states];
+    for (int s = 0; s < choice.length; s++) {
+      choice[s] = -1;
+      for (int pair = tables.pairStart[s], end = tables.pairStart[s + 1]; pair != end; pair++) {
+        if (weight[pair] > 0) {
+          if (choice[s] >= 0) {
+            return null;
+          }
+          choice[s] = pair;
+        }
+      }
+    }
+    return choice;
+  }
+
+  /** This policy in the given states, and no action in the others. */
+  public PolicyTable within(Tables tables, BitSet running) {
+    double[] kept = new double[weight.length];
+    for (int s = running.nextSetBit(0); s >= 0; ) {
+      int end = running.nextClearBit(s);
+      int first = tables.pairStart[s];
+      System.arraycopy(weight, first, kept, first, tables.pairStart[end] - first);
+      s = running.nextSetBit(end);
+    }
+    return new PolicyTable(kept, low, error);
   }
 
   /** What rounding dropped from a weight. */
