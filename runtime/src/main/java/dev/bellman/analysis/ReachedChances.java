@@ -19,8 +19,6 @@ import dev.bellman.internal.chain.ChancesByTime;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.total.ActionSchedule;
-import dev.bellman.internal.total.Moves;
-import dev.bellman.internal.total.Payoff;
 import dev.bellman.internal.total.ReachabilitySolver;
 import dev.bellman.internal.total.StepBoundedReachability;
 import dev.bellman.internal.work.Budget;
@@ -84,10 +82,22 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
           options,
           () -> timed(mdp, solver.actions(greatest, budget)).named(name));
     }
-    Function<Budget, Moves> moves = budget -> Moves.of(mdp.tables(0), Payoff.NOTHING, budget);
     ValuesByStep found =
         WorkingMemory.forPairs(
-            mdp.tables(0), () -> ever(question, Stage.SOLVING, moves, greatest, options));
+            mdp.tables(0),
+            () ->
+                certify(
+                    mdp,
+                    Stage.SOLVING,
+                    options,
+                    budget ->
+                        ReachabilitySolver.optimize(
+                            mdp.tables(0),
+                            question.target,
+                            question.avoided,
+                            greatest,
+                            relative(mdp, options),
+                            budget)));
     int[] choice = found.choice(0);
     Policy<S, A> policy = Policy.of(s -> TablePolicies.chosen(mdp, 0, choice, s));
     return new ReachedChances<>(
@@ -123,31 +133,29 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
                           budget));
     } else {
       PolicyTable table = mdp.tabulate(policy, 0);
-      Function<Budget, Moves> moves =
-          budget -> Moves.under(mdp.tables(0), table, Payoff.NOTHING, budget);
       found =
           WorkingMemory.forChain(
-              mdp.tables(0), () -> ever(question, Stage.EVALUATING, moves, true, options));
+              mdp.tables(0),
+              () ->
+                  certify(
+                      mdp,
+                      Stage.EVALUATING,
+                      options,
+                      budget ->
+                          ReachabilitySolver.evaluate(
+                              mdp.tables(0),
+                              table,
+                              question.target,
+                              question.avoided,
+                              relative(mdp, options),
+                              budget)));
     }
     String title = "Under " + Labels.readable(policy.name()) + ": chance";
     return new ReachedChances<>(question, title, found, options, () -> policy);
   }
 
-  private static ValuesByStep ever(
-      Reachability<?, ?> question,
-      Stage stage,
-      Function<Budget, Moves> moves,
-      boolean greatest,
-      Options options) {
-    IndexedModel<?, ?> mdp = question.mdp;
-    Tolerance target = tolerance(mdp, options).polishing(mdp.tables(0)).relativeToEach();
-    return certify(
-        mdp,
-        stage,
-        options,
-        budget ->
-            ReachabilitySolver.solve(
-                moves.apply(budget), question.target, question.avoided, greatest, target));
+  private static Tolerance relative(IndexedModel<?, ?> mdp, Options options) {
+    return tolerance(mdp, options).polishing(mdp.tables(0)).relativeToEach();
   }
 
   private static ValuesByStep byTime(

@@ -46,9 +46,13 @@ public final class Absorption {
       chance.fill(tables::isTerminal, 1);
       return backwards(chance, 0, 1);
     }
-    Moves moves = Moves.under(tables, chain.policy().apply(0), Payoff.NOTHING, budget);
-    Tolerance target = tolerance.polishing(tables);
-    return ReachabilitySolver.solve(moves, terminals(), new BitSet(), true, target);
+    return ReachabilitySolver.evaluate(
+        tables,
+        chain.policy().apply(0),
+        terminals(),
+        new BitSet(),
+        tolerance.polishing(tables),
+        budget);
   }
 
   /**

@@ -163,6 +163,4 @@ final class Automatic implements ImprovementStep {
         problem.horizon() > MAX_HORIZON_OF_SWEEPS && TableStructure.isLine(problem.tables());
     return longLine || !problem.suitsFloats() ? 8 : 1;
   }
-
-  
 }

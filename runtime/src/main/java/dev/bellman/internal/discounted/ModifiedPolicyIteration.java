@@ -64,6 +64,7 @@ final class ModifiedPolicyIteration implements ImprovementStep {
   /** If it gives way, it stops where improvements spread by only a few states with each policy. */
   ModifiedPolicyIteration(
       DiscountedProblem problem, OptimalityOperator operator, boolean givesWay) {
+    problem.budget().record("ModifiedPolicyIteration");
     this.problem = problem;
     this.operator = operator;
     this.givesWay = givesWay;

@@ -1,20 +1,20 @@
 package dev.bellman.internal.discounted;
 
-import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.SpanBound;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
+import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.kernels.PolicyOperator;
+import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.linear.ChainSolver;
+import dev.bellman.internal.tables.PairSelection;
+import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.tables.PairSelection;
-import dev.bellman.internal.kernels.PolicyOperator;
-import dev.bellman.internal.tables.PolicyTable;
-import dev.bellman.internal.bounds.SpanBound;
-import dev.bellman.internal.kernels.TableStructure;
-import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.work.Team;
-import dev.bellman.internal.bounds.Tolerance;
 
 /**
  * The proved values V = r + γP V of one policy, for any number of rewards on the same moves. Sweeps

@@ -1,9 +1,9 @@
 package dev.bellman.internal.discounted;
 
-import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Heap;
+import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Predecessors;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.linear.LinearSolver;
@@ -38,6 +38,7 @@ final class PrioritizedSweeping {
   /** Prepares one improvement of {@code values}, to which the operator was last applied. */
   private PrioritizedSweeping(
       DiscountedProblem problem, OptimalityOperator operator, double[] values, SpanBound residual) {
+    problem.budget().record("PrioritizedSweeping");
     this.problem = problem;
     this.tables = problem.tables();
     this.discount = problem.discount();
@@ -93,7 +94,7 @@ final class PrioritizedSweeping {
 
   private void settleStates() {
     ModelGraph graph = new ModelGraph(tables, problem.budget());
- Predecessors entering = graph.entering();
+    Predecessors entering = graph.entering();
     boolean[] settled = new boolean[tables.states];
     // For each pair, the chance of hitting a settled state, and that chance times its gain.
     double[] hit = new double[tables.pairs()];

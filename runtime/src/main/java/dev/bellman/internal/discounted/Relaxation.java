@@ -51,6 +51,7 @@ final class Relaxation implements ImprovementStep {
   private int calls;
 
   Relaxation(DiscountedProblem problem, OptimalityOperator operator, int lap) {
+    problem.budget().record("Relaxation");
     this.problem = problem;
     this.operator = operator;
     cold = lap == 0 && problem.unguided() && problem.budget().digitsGained() < MIN_DIGITS_KEPT;

@@ -26,6 +26,7 @@ final class StencilRelaxation implements ImprovementStep {
   private boolean atRest;
 
   StencilRelaxation(DiscountedProblem problem, OptimalityOperator operator, int lap) {
+    problem.budget().record("StencilRelaxation");
     this.problem = problem;
     this.operator = operator;
     cold = lap == 0 && problem.unguided();

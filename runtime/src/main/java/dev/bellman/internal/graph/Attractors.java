@@ -8,13 +8,17 @@ public final class Attractors {
 
   /** The states from which some policy may reach a goal, in no steps or more. */
   public static BitSet possiblyReaching(ModelGraph graph, BitSet goal, BitSet usable) {
-    graph.budget.checkClock();
-    Worklist found = new Worklist(graph.states, goal);
+    ForwardSearch search = new ForwardSearch(graph, usable).add(goal);
+    if (search.growByAnyPair()) {
+      return search.found();
+    }
+    Predecessors entering = graph.entering();
+    Worklist found = new Worklist(graph.states, search.found());
     while (!found.isEmpty()) {
       int s = found.take();
-      for (int k = graph.enteringStart[s]; k < graph.enteringStart[s + 1]; k++) {
-        if (usable.get(graph.entering[k])) {
-          found.add(graph.stateOf[graph.entering[k]]);
+      for (int k = entering.start[s]; k < entering.start[s + 1]; k++) {
+        if (usable.get(entering.source[k])) {
+          found.add(graph.stateOf[entering.source[k]]);
         }
       }
     }
@@ -43,11 +47,13 @@ public final class Attractors {
     }
     BitSet safe = graph.pairsOf(s -> hopeful.get(s) && !goal.get(s));
     safe.and(usable);
-    dropDeadEnds(graph, safe, goal, Groups.singletons(graph.states));
-    // With each end component as one state, whatever avoids the dead ends must come to a goal.
-    Partition components = EndComponents.among(graph, safe);
-    safe.andNot(components.internal());
-    BitSet sure = dropDeadEnds(graph, safe, goal, components.groups());
+    BitSet sure = dropDeadEnds(graph, safe, goal);
+    if (!safe.isEmpty()) {
+      // With each end component as one state, whatever avoids the dead ends must come to a goal.
+      Partition components = EndComponents.among(graph, safe);
+      safe.andNot(components.internal());
+      sure = dropDeadEnds(graph, safe, goal, components.groups());
+    }
     sure.flip(0, graph.states);
     return sure;
   }
@@ -56,9 +62,24 @@ public final class Attractors {
   public static BitSet sustainable(ModelGraph graph, BitSet allowed, BitSet ends) {
     BitSet kept = (BitSet) allowed.clone();
     if (!kept.isEmpty()) {
-      dropDeadEnds(graph, kept, ends, Groups.singletons(graph.states));
+      dropDeadEnds(graph, kept, ends);
     }
     return kept;
+  }
+
+  /** As below, with each state on its own. */
+  private static BitSet dropDeadEnds(ModelGraph graph, BitSet pairs, BitSet exempt) {
+    ForwardSearch search = new ForwardSearch(graph, pairs);
+    if (!search.growByEveryPair(exempt)) {
+      return dropDeadEnds(graph, pairs, exempt, Groups.singletons(graph.states));
+    }
+    BitSet dead = search.found();
+    if (!dead.isEmpty()) {
+      BitSet alive = graph.pairsOf(s -> !dead.get(s));
+      pairs.and(alive);
+      graph.withoutPairsInto(dead, pairs);
+    }
+    return dead;
   }
 
   /**
@@ -66,7 +87,7 @@ public final class Attractors {
    * group has no pair left and is not exempt.
    */
   private static BitSet dropDeadEnds(ModelGraph graph, BitSet pairs, BitSet exempt, Groups groups) {
-    graph.budget.checkClock();
+    Predecessors entering = graph.entering();
     int[] left = new int[groups.count];
     boolean[] kept = new boolean[graph.pairs];
     for (int pair = pairs.nextSetBit(0); pair >= 0; pair = pairs.nextSetBit(pair + 1)) {
@@ -82,8 +103,8 @@ public final class Attractors {
     }
     while (!dead.isEmpty()) {
       int s = dead.take();
-      for (int k = graph.enteringStart[s]; k < graph.enteringStart[s + 1]; k++) {
-        int pair = graph.entering[k];
+      for (int k = entering.start[s]; k < entering.start[s + 1]; k++) {
+        int pair = entering.source[k];
         if (kept[pair] && --left[groups.groupOf[graph.stateOf[pair]]] == 0) {
           dead.addGroup(groups, groups.groupOf[graph.stateOf[pair]]);
         }

@@ -64,6 +64,10 @@ public final class Chain {
 
   /** The chain that mixes each state's pairs as the policy does. */
   public static Chain of(Tables tables, PolicyTable policy) {
+    int[] choice = policy.choice(tables);
+    if (choice != null) {
+      return of(tables, choice);
+    }
     RowMerger rows =
         new RowMerger(
             tables.states, (int) Math.min(4L * tables.states, tables.measures.transitions()));
@@ -112,23 +116,30 @@ public final class Chain {
 
   /** The transposed matrix, for sums over predecessors. Its rows don't add up to 1. */
   public Chain transposed() {
-    int[] first = new int[states + 1];
-    int[] source = new int[start[states]];
-    double[] chance = new double[source.length];
-    for (int k = 0; k < source.length; k++) {
-      first[target[k]]++;
-    }
-    for (int s = 0; s < states; s++) {
-      first[s + 1] += first[s];
-    }
-    for (int s = states - 1; s >= 0; s--) {
-      for (int k = start[s], end = start[s + 1]; k != end; k++) {
-        int at = --first[target[k]];
-        source[at] = s;
-        chance[at] = probability[k];
+    Predecessors entering = new Predecessors(this);
+    return new Chain(entering.start, entering.source, entering.chance);
+  }
+
+  /** The most states at one distance from the middle state: a few times √n on a plane. */
+  public int widestLevel() {
+    int[] queue = new int[states];
+    boolean[] found = new boolean[states];
+    int size = 0;
+    queue[size++] = states / 2;
+    found[states / 2] = true;
+    int widest = 0;
+    for (int done = 0; done < size; ) {
+      widest = Math.max(widest, size - done);
+      for (int end = size; done < end; done++) {
+        for (int k = start[queue[done]]; k < start[queue[done] + 1]; k++) {
+          if (!found[target[k]]) {
+            found[target[k]] = true;
+            queue[size++] = target[k];
+          }
+        }
       }
     }
-    return new Chain(first, source, chance);
+    return widest;
   }
 
   public boolean isTerminal(int state) {

@@ -27,6 +27,7 @@ public final class Dijkstra {
   private int settled;
 
   private final ModelGraph graph;
+  private final Predecessors entering;
   private final Groups groups;
 
   private final Heap heap;
@@ -55,6 +56,7 @@ public final class Dijkstra {
   /** A pair's cost is positive, and infinite if it may not be used. */
   public Dijkstra(ModelGraph graph, Groups groups, IntToDoubleFunction cost) {
     this.graph = graph;
+    this.entering = graph.entering();
     this.groups = groups;
 
     order = new int[groups.count];
@@ -62,7 +64,7 @@ public final class Dijkstra {
     Arrays.fill(choice, -1);
     isSettled = new boolean[groups.count];
     heap = new Heap(groups.count);
-    edgePair = new int[Math.min(EDGES_AT_ONCE, graph.entering.length)];
+    edgePair = new int[Math.min(EDGES_AT_ONCE, graph.target.length)];
     edgeGroup = new int[edgePair.length];
     edgeState = new int[edgePair.length];
     edgeDistance = new double[edgePair.length];
@@ -121,11 +123,11 @@ public final class Dijkstra {
   }
 
   private void listEdgesInto(int state, double distance) {
-    for (int k = graph.enteringStart[state]; k < graph.enteringStart[state + 1]; k++) {
+    for (int k = entering.start[state]; k < entering.start[state + 1]; k++) {
       if (edges == edgePair.length) {
         relaxEdges();
       }
-      edgePair[edges] = graph.entering[k];
+      edgePair[edges] = entering.source[k];
       edgeState[edges] = state;
       edgeDistance[edges++] = distance;
     }
@@ -171,8 +173,8 @@ public final class Dijkstra {
   private void touchEnteringPairs(int first) {
     int sum = 0;
     for (int i = first; i < settled; i++) {
-      int k = graph.enteringStart[groups.member[groups.start[order[i]]]];
-      sum += k < graph.entering.length ? graph.entering[k] : 0;
+      int k = entering.start[groups.member[groups.start[order[i]]]];
+      sum += k < graph.target.length ? entering.source[k] : 0;
     }
     touched = sum;
   }

@@ -107,7 +107,7 @@ public final class EndComponents {
       isPending[s] = false;
       work = 0;
       // Once searches have wasted as much as a round costs, only single states are peeled.
-      int limit = wasted < graph.entering.length ? reach : 1;
+      int limit = wasted < graph.target.length ? reach : 1;
       int count = search(s, limit);
       boolean closed = count <= limit;
       if (!closed || !cutOff(count)) {
@@ -147,10 +147,11 @@ public final class EndComponents {
 
   /** Drops the pairs that enter the closed set just found, and says whether there were any. */
   private boolean cutOff(int count) {
+    Predecessors entering = graph.entering();
     boolean any = false;
     for (int i = 0; i < count; i++) {
-      for (int k = graph.enteringStart[found[i]]; k < graph.enteringStart[found[i] + 1]; k++) {
-        int pair = graph.entering[k];
+      for (int k = entering.start[found[i]]; k < entering.start[found[i] + 1]; k++) {
+        int pair = entering.source[k];
         if (live.get(pair) && !isFound[graph.stateOf[pair]]) {
           drop(pair);
           any = true;

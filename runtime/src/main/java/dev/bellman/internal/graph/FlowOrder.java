@@ -38,8 +38,9 @@ public final class FlowOrder {
    * reach none come last.
    */
   public static FlowOrder towards(IntPredicate goal, int[] start, int[] target) {
-    ReversedGraph entering = new ReversedGraph(start, target, new double[0]);
     int[] queue = new int[start.length - 1];
+    Predecessors entering =
+        new Predecessors(queue.length, start, queue.length, target, new double[0]);
     boolean[] found = new boolean[queue.length];
     int size = 0;
     for (int s = 0; s < queue.length; s++) {
@@ -55,9 +56,20 @@ public final class FlowOrder {
           queue[size++] = unreached;
         }
       }
-      size = entering.addNew(queue[done], found, queue, size);
+      size = addNew(entering, queue[done], found, queue, size);
     }
     return new FlowOrder(queue);
+  }
+
+  /** Queues the predecessors of a state that were not yet found; returns the queue's new size. */
+  private static int addNew(Predecessors entering, int s, boolean[] found, int[] queue, int size) {
+    for (int k = entering.start[s], end = entering.start[s + 1]; k < end; k++) {
+      if (!found[entering.source[k]]) {
+        found[entering.source[k]] = true;
+        queue[size++] = entering.source[k];
+      }
+    }
+    return size;
   }
 
   /**
@@ -65,13 +77,13 @@ public final class FlowOrder {
    * small feedback arc set. On a chain without cycles it gives a topological order.
    */
   static FlowOrder along(Chain chain) {
-    ReversedGraph entering = new ReversedGraph(chain.start, chain.target, chain.probability);
+    Predecessors entering = new Predecessors(chain);
     LikeliestFirst candidates = new LikeliestFirst(chain);
     int[] order = new int[chain.states];
     for (int i = 0; i < order.length; i++) {
       order[i] = candidates.take();
       for (int k = entering.start[order[i]], end = entering.start[order[i] + 1]; k < end; k++) {
-        candidates.raise(entering.source[k], entering.chance[k]);
+        candidates.raise(entering.source[k], (float) entering.chance[k]);
       }
     }
     return new FlowOrder(order);

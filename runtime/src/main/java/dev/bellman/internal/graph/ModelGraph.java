@@ -5,13 +5,13 @@ import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A model's transitions, listed forwards and backwards. Nobody may write to the arrays. State s has
- * the pairs from {@code pairStart[s]} up to {@code pairStart[s + 1]}. A pair can lead to {@code
- * target[k]} for k from {@code rowStart[pair]} up to {@code rowStart[pair + 1]}. The pairs that can
- * lead to s are {@code entering[k]}, ascending, for k from {@code enteringStart[s]} up to {@code
- * enteringStart[s + 1]}.
+ * A model's transitions, listed forwards and, once that is asked for, backwards. Nobody may write
+ * to the arrays. State s has the pairs from {@code pairStart[s]} up to {@code pairStart[s + 1]}. A
+ * pair can lead to {@code target[k]} for k from {@code rowStart[pair]} up to {@code rowStart[pair +
+ * 1]}.
  *
  * <p>Algorithms take the set of pairs that may be used. A state without any of them is terminal.
  */
@@ -24,8 +24,6 @@ public final class ModelGraph {
   public final int[] stateOf;
   public final int[] rowStart;
   public final int[] target;
-  public final int[] enteringStart;
-  public final int[] entering;
 
   /** Those of a pair's row begin at {@code probabilityStart[pair]}. Rows may share them. */
   public final double[] probability;
@@ -33,6 +31,7 @@ public final class ModelGraph {
   public final int[] probabilityStart;
 
   private final boolean isChain;
+  private @Nullable Predecessors entering;
 
   /** The graph of all pairs. */
   public ModelGraph(Tables tables, Budget budget) {
@@ -56,31 +55,21 @@ public final class ModelGraph {
     probabilityStart = rows.probabilityStart;
     pairs = pairStart[states];
     stateOf = new int[pairs];
-    enteringStart = new int[states + 1];
-    entering = new int[target.length];
-    budget.checkClock();
-    listBackwards();
-  }
-
-  private void listBackwards() {
-    for (int next : target) {
-      enteringStart[next]++;
-    }
     for (int s = 0; s < states; s++) {
-      enteringStart[s + 1] += enteringStart[s];
-    }
-    for (int s = states - 1; s >= 0; s--) {
-      listBackwards(s);
-    }
-  }
-
-  private void listBackwards(int state) {
-    for (int pair = pairStart[state + 1] - 1; pair >= pairStart[state]; pair--) {
-      stateOf[pair] = state;
-      for (int k = rowStart[pair]; k < rowStart[pair + 1]; k++) {
-        entering[--enteringStart[target[k]]] = pair;
+      for (int pair = pairStart[s], end = pairStart[s + 1]; pair != end; pair++) {
+        stateOf[pair] = s;
       }
     }
+    budget.checkClock();
+  }
+
+  /** The pairs that can lead to each state. */
+  public Predecessors entering() {
+    if (entering == null) {
+      budget.checkClock();
+      entering = new Predecessors(states, rowStart, pairs, target, new double[0]);
+    }
+    return entering;
   }
 
   /** All pairs of the chosen states. */
@@ -118,13 +107,24 @@ public final class ModelGraph {
   /** The given pairs, less those that belong or can lead to an excluded state. */
   public BitSet pairsClearOf(BitSet excluded, BitSet chosen) {
     BitSet clear = (BitSet) chosen.clone();
-    for (int s = excluded.nextSetBit(0); s >= 0; s = excluded.nextSetBit(s + 1)) {
-      clear.clear(pairStart[s], pairStart[s + 1]);
-      for (int k = enteringStart[s]; k < enteringStart[s + 1]; k++) {
-        clear.clear(entering[k]);
-      }
+    for (int s = excluded.nextSetBit(0); s >= 0; ) {
+      int end = excluded.nextClearBit(s);
+      clear.clear(pairStart[s], pairStart[end]);
+      s = excluded.nextSetBit(end);
     }
-    return clear;
+    return excluded.isEmpty() ? clear : withoutPairsInto(excluded, clear);
+  }
+
+  /** Takes out of a set of pairs those that can lead to an excluded state, and returns it. */
+  BitSet withoutPairsInto(BitSet excluded, BitSet chosen) {
+    for (int pair = chosen.nextSetBit(0); pair >= 0; pair = chosen.nextSetBit(pair + 1)) {
+      int k = rowStart[pair];
+      while (k != rowStart[pair + 1] && !excluded.get(target[k])) {
+        k++;
+      }
+      chosen.set(pair, k == rowStart[pair + 1]);
+    }
+    return chosen;
   }
 
   /** The strongly connected components over the given pairs, successors first. */

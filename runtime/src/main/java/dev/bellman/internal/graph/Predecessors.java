@@ -1,38 +1,42 @@
 package dev.bellman.internal.graph;
 
-import dev.bellman.internal.tables.Tables;
-
 /**
- * Transitions read backwards. The pairs that can lead to state s are {@code pairs[k]}, ascending,
- * for k from {@code start[s]} up to {@code start[s + 1]}.
+ * Rows of targets, read backwards. The rows that lead to state s are {@code source[k]}, ascending,
+ * for k from {@code start[s]} up to {@code start[s + 1]}. Nobody may write to the arrays.
  */
 public final class Predecessors {
   public final int[] start;
-  public final int[] pairs;
+  public final int[] source;
 
-  /** The state that each pair belongs to. */
-  public final int[] stateOf;
+  /** The chance of each such step, if chances were given. */
+  final double[] chance;
 
-  /** Lists every transition. It runs {@code checkpoint}, which may throw, between passes. */
-  public Predecessors(Tables tables, Runnable checkpoint) {
-    stateOf = new int[tables.pairs()];
-    start = new int[tables.states + 1];
-    for (int s = 0; s < tables.states; s++) {
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        stateOf[pair] = s;
-        for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
-          start[tables.target(pair, k)]++;
-        }
-      }
+  /** Takes rows as in a {@link Chain}, whose probabilities may be empty. */
+  Predecessors(int states, int[] rowStart, int rows, int[] target, double[] probability) {
+    start = new int[states + 1];
+    source = new int[rowStart[rows]];
+    chance = new double[probability.length == 0 ? 0 : source.length];
+    for (int k = 0; k < source.length; k++) {
+      start[target[k]]++;
     }
-    checkpoint.run();
-    for (int s = 0; s < tables.states; s++) {
+    for (int s = 0; s < states; s++) {
       start[s + 1] += start[s];
     }
-    pairs = new int[start[tables.states]];
-    for (int pair = tables.pairs() - 1; pair >= 0; pair--) {
-      for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
-        pairs[--start[tables.target(pair, k)]] = pair;
+    for (int row = rows - 1; row >= 0; row--) {
+      add(row, rowStart[row], rowStart[row + 1], target, probability);
+    }
+  }
+
+  Predecessors(Chain chain) {
+    this(chain.states, chain.start, chain.states, chain.target, chain.probability);
+  }
+
+  private void add(int row, int first, int end, int[] target, double[] probability) {
+    for (int k = first; k < end; k++) {
+      int at = --start[target[k]];
+      source[at] = row;
+      if (chance.length > 0) {
+        chance[at] = probability[k];
       }
     }
   }

@@ -60,7 +60,7 @@ public final class TableStructure {
     return true;
   }
 
-    /** The share of an action's chance to move that its likeliest move has, from a sample. */
+  /** The share of an action's chance to move that its likeliest move has, from a sample. */
   public static double likeliestShare(Tables tables) {
     double shares = 0;
     int count = 0;
@@ -80,7 +80,7 @@ public final class TableStructure {
     return shares / count;
   }
 
-/** The distance between the pairs of a sample. */
+  /** The distance between the pairs of a sample. */
   private static int sampleStride(Tables tables) {
     return (tables.pairs() / SAMPLED_PAIRS) | 1;
   }

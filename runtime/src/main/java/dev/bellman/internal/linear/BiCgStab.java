@@ -1,6 +1,5 @@
 package dev.bellman.internal.linear;
 
-import java.util.function.BooleanSupplier;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
@@ -9,6 +8,7 @@ import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -106,11 +106,12 @@ final class BiCgStab {
 
   /**
    * Replaces b, whose largest entry is about 1, by an x with a residual of at most {@code limit}.
+   *
    * @param mayLump asked once sweeps alone prove slow, and before a coarse system is built
- * @return whether that worked; if not, b is unchanged
+   * @return whether that worked; if not, b is unchanged
    */
   boolean solve(double[] b, double limit, BooleanSupplier mayLump) {
- team.run(x.length, i -> start(i, b));
+    team.run(x.length, i -> start(i, b));
     boolean solved = iterate(limit);
     if (!solved && coarse == null && mayLump.getAsBoolean()) {
       budget.record("CoarseSystem");

@@ -1,11 +1,11 @@
 package dev.bellman.internal.linear;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 /**
  * An order of elimination by George's nested dissection. A level of a breadth-first search cuts the
@@ -151,7 +151,9 @@ final class Dissection {
     return best;
   }
 
-  /** Lists by level the states with the root's mark that it is connected to, and marks them anew. */
+  /**
+   * Lists by level the states with the root's mark that it is connected to, and marks them anew.
+   */
   private int search(int root) {
     int unseen = mark[root];
     int seen = ++marks;

@@ -8,7 +8,6 @@ import java.util.function.UnaryOperator;
 
 /** Decides how much of a block is eliminated exactly. */
 final class Elimination {
-  
 
   private Elimination() {}
 
@@ -29,7 +28,8 @@ final class Elimination {
   }
 
   /** Eliminates everything, unless that takes more multiplications, or too much of the heap. */
-  static Optional<BlockSolver> within(long work, Block block, boolean transposed, Runnable checkpoint) {
+  static Optional<BlockSolver> within(
+      long work, Block block, boolean transposed, Runnable checkpoint) {
     Block columns = block.transposedIf(true);
     return Dissection.within(block, columns, work, Budget.workingBytes() / 2 / Double.BYTES)
         .map(order -> new FrontalGth(block, columns, order, transposed, checkpoint));

@@ -1,13 +1,13 @@
 package dev.bellman.internal.linear;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 
 /**
- * The elimination of {@link Gth} in the order of a {@link Dissection}, by the multifrontal method of
- * Duff and Reid. Each front is a small dense matrix: the entries of its pivots, plus what its
+ * The elimination of {@link Gth} in the order of a {@link Dissection}, by the multifrontal method
+ * of Duff and Reid. Each front is a small dense matrix: the entries of its pivots, plus what its
  * children's eliminations left. A last column holds the leaks, so that each pivot is the sum of the
  * rest of its row, and nothing is subtracted.
  */
@@ -27,7 +27,8 @@ final class FrontalGth implements BlockSolver {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Update(Dissection.Front front, double[][] rows) {}
 
-  FrontalGth(Block block, Block columns, Dissection order, boolean transposed, Runnable checkpoint) {
+  FrontalGth(
+      Block block, Block columns, Dissection order, boolean transposed, Runnable checkpoint) {
     this.fronts = order.fronts;
     this.transposed = transposed;
     factors = new double[fronts.size()][][];

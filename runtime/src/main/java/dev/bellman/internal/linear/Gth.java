@@ -7,7 +7,7 @@ package dev.bellman.internal.linear;
 final class Gth implements BlockSolver {
   static final int WORK_BETWEEN_CHECKS = 1 << 21;
 
- private final boolean transposed;
+  private final boolean transposed;
   private final int[] first;
   private final int[] last;
 

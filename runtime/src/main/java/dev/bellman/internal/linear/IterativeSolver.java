@@ -7,8 +7,8 @@ import java.util.Optional;
 
 /**
  * Solves a block by ever stronger means, moving on for good when one is too slow: accelerated
- * sweeps, then elimination if it is cheap, accelerated multilevel cycles, and elimination at last. Plain sweeps, which always
- * converge, are the last resort.
+ * sweeps, then elimination if it is cheap, accelerated multilevel cycles, and elimination at last.
+ * Plain sweeps, which always converge, are the last resort.
  */
 final class IterativeSolver implements BlockSolver {
   private static final int MAX_STEPS = 400;
@@ -40,7 +40,7 @@ final class IterativeSolver implements BlockSolver {
       return;
     }
     if (!exact.isPresent() && !eliminationTried) {
- exact = Elimination.within(Tuning.MAX_ELIMINATION_WORK, block, transposed, checkpoint);
+      exact = Elimination.within(Tuning.MAX_ELIMINATION_WORK, block, transposed, checkpoint);
       eliminationTried = true;
     }
     if (exact.isPresent()) {

@@ -19,7 +19,7 @@ final class StateReduction {
   private final int kept;
 
   /** Picks states that each add few entries. */
- StateReduction(Block block) {
+  StateReduction(Block block) {
     this.block = block;
     place = new int[block.size];
     long[] fill = fill(block);
@@ -37,8 +37,6 @@ final class StateReduction {
     }
     kept = count;
   }
-
-  
 
   /** Markowitz's count for each state, less the entries that go with it. */
   private static long[] fill(Block block) {

@@ -20,8 +20,10 @@ final class Tuning {
   /** Multilevel cycles take about as long as so many dense multiplications for each entry. */
   static final int WORK_OF_CYCLES = 2500;
 
-  // Elimination beats a coarse system for more digits than these, on a plane of up to so many states
-  // whose widest level, squared, is at most so many times their number. Set by two queues in series.
+  // Elimination beats a coarse system for more digits than these, on a plane of up to so many
+  // states
+  // whose widest level, squared, is at most so many times their number. Set by two queues in
+  // series.
   static final double MIN_REDUCTION_BY_LUMPING = 1e-4;
   static final int MAX_DISSECTED_STATES = 60_000;
   static final int MAX_SQUARED_WIDTH = 16;

@@ -19,8 +19,8 @@ public final class PairSelection {
   public PairSelection(Tables source, int states) {
     this.source = source;
     pairStart = new int[states + 1];
- pairs = new int[states];
- bases = new int[states];
+    pairs = new int[states];
+    bases = new int[states];
   }
 
   /** The tables in which each state has only its chosen pair, or none where that is negative. */
@@ -86,7 +86,11 @@ public final class PairSelection {
     Tables.Measures old = source.measures;
     return new Tables(
         pairStart,
-        action, reward, Arrays.copyOf(bases, count), pattern, source.patterns,
+        action,
+        reward,
+        Arrays.copyOf(bases, count),
+        pattern,
+        source.patterns,
         outcomeRewards(chosen),
         source.remainders.select(chosen),
         new Tables.Measures(
@@ -104,9 +108,9 @@ public final class PairSelection {
   private OutcomeRewards outcomeRewards(int[] chosen) {
     OutcomeRewards all = source.outcomeRewards;
     if (all.lawOfPair.length == 0 && all.averaged.isEmpty()) {
- return all;
-}
- IntColumn law = new IntColumn();
+      return all;
+    }
+    IntColumn law = new IntColumn();
     DoubleColumn common = new DoubleColumn(true);
     BitSet averaged = new BitSet();
     for (int i = 0; i < chosen.length; i++) {

@@ -1,9 +1,9 @@
 package dev.bellman.internal.tables;
 
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy as the chance of each pair of some {@link Tables}. The true chance is {@code

@@ -1,5 +1,6 @@
 package dev.bellman.internal.total;
 
+import dev.bellman.internal.kernels.PolicySweeps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +13,6 @@ final class ComponentIteration {
 
   /** Sweeps out and back go on without a linear solve while each cuts the change to this share. */
   private static final double GOOD_CONTRACTION = 0.25;
-
-  /** The same while the policy changes, up to this many: its front then moves on at little cost. */
-  private static final int MAX_ROUND_TRIPS = 3;
 
   /** A solve leaves this share of the residuals at most, and this at least. */
   private static final double MAX_SHARE = 1e-2;
@@ -55,6 +53,9 @@ final class ComponentIteration {
 
   /** Whether that penalty has yet to fall. */
   private boolean staged;
+
+  /** Sweeps out and back also go on while the policy changes, up to this many. */
+  private int trips = Tuning.FIRST_ROUND_TRIPS;
 
   /** One that runs {@code alone}, on the calling thread, may use all threads. */
   ComponentIteration(
@@ -116,7 +117,16 @@ final class ComponentIteration {
     equations.follow(problem, leak(), hasScale && isWidelySpread());
     double share =
         Math.max(sweeps.tolerance() / 4 / residual, looseness(iteration, change, switched));
+    if (history.wasSlow()) {
+      equations.distrustKrylov();
+    }
+    long before = equations.work();
     equations.correct(problem, Math.max(MIN_SHARE, Math.min(MAX_SHARE, share)));
+    int entries = model.rowStart[model.optionStart[to]] - model.rowStart[model.optionStart[from]];
+    long roundTrip = 2 * (entries + (long) PolicySweeps.WORK_PER_STATE * (to - from));
+    // Sweeps move the edge of a region of one action on by a state each, and so does a solve.
+    long affordable = (equations.work() - before) / 2 / roundTrip;
+    trips = (int) Math.max(1, Math.min(Tuning.MAX_ROUND_TRIPS, affordable));
   }
 
   /**
@@ -140,7 +150,7 @@ final class ComponentIteration {
       // A step of Newton's method leaves about the square of the change.
       return change;
     }
-    return model.mayWait || iteration >= MAX_LOOSE_ITERATIONS ? 0 : switched;
+    return iteration >= MAX_LOOSE_ITERATIONS ? 0 : switched;
   }
 
   /** The share of the future that a solve cuts off at each step, which keeps it in range. */
@@ -165,7 +175,7 @@ final class ComponentIteration {
       if (change > sweeps.tolerance()) {
         change = sweeps.sweep(to - 1, from, compares);
       }
-      boolean switching = sweeps.switches > switches && trip < MAX_ROUND_TRIPS;
+      boolean switching = sweeps.switches > switches && trip < trips;
       boolean contracting = trip > 1 && change < GOOD_CONTRACTION * earlier;
       if (!(change > sweeps.tolerance() && (switching || contracting))) {
         return change;

@@ -8,7 +8,6 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +45,7 @@ public final class Moves {
   /** By move; in size, the sum of the sizes of the terms of its reward. */
   private final double[] gross;
 
-  private Moves(ModelGraph graph, @Nullable PolicyTable policy, Payoff payoff) {
+  Moves(ModelGraph graph, @Nullable PolicyTable policy, Payoff payoff) {
     this.graph = graph;
     this.tables = graph.tables;
     this.policy = policy;
@@ -55,11 +54,7 @@ public final class Moves {
     double mixing =
         policy == null ? 0 : policy.error + 2.0 * tables.measures.mostActions() * Rounding.UNIT;
     relativeError = 2 * Rounding.UNIT + tables.measures.probabilityError() + mixing;
-    boolean tiny =
-        payoff.prize() != 0
-            && Arrays.stream(graph.probability).anyMatch(p -> p < MIN_SAFE_PROBABILITY);
-    double entries = (double) tables.measures.longestRow() * tables.measures.mostActions();
-    underflow = tiny ? Math.abs(payoff.prize()) * UNDERFLOW_PER_ENTRY * entries : 0;
+
     free = graph.pairsOf(s -> payoff.perStep() == 0);
     boolean stored = policy == null && payoff.rewards();
     reward = stored ? tables.reward : new double[graph.pairs];
@@ -73,6 +68,23 @@ public final class Moves {
         reward[move] = payoff.perStep() + payoff.prize() * chanceOfGoal(move);
       }
     }
+    boolean tiny = payoff.prize() != 0 && hasTinyProbability();
+    double entries = (double) tables.measures.longestRow() * tables.measures.mostActions();
+    underflow = tiny ? Math.abs(payoff.prize()) * UNDERFLOW_PER_ENTRY * entries : 0;
+  }
+
+  private boolean hasTinyProbability() {
+    for (int move = 0; move < graph.pairs; move++) {
+      int first = graph.probabilityStart[move];
+      for (int k = first, end = k + graph.rowStart[move + 1] - graph.rowStart[move];
+          k != end;
+          k++) {
+        if (graph.probability[k] < MIN_SAFE_PROBABILITY) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** The model's own pairs. */
@@ -83,10 +95,6 @@ public final class Moves {
   /** What a policy does. */
   public static Moves under(Tables tables, PolicyTable policy, Payoff payoff, Budget budget) {
     return new Moves(new ModelGraph(tables, Chain.of(tables, policy), budget), policy, payoff);
-  }
-
-  Moves paying(Payoff other) {
-    return new Moves(graph, policy, other);
   }
 
   boolean followsPolicy() {
@@ -107,18 +115,26 @@ public final class Moves {
 
   /** Whether each of the moves is free or provably has the given {@link #sign}. */
   boolean allHaveSign(BitSet moves, int sign) {
-    return payingAmong(moves).stream().allMatch(move -> sign(move) == sign);
+    for (int move = moves.nextSetBit(0); move >= 0; move = moves.nextSetBit(move + 1)) {
+      if (!free.get(move) && sign(move) != sign) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether any of the free moves among these can lead to another state that has one. */
   boolean hasFreeSequence(BitSet moves) {
     BitSet chosen = freeAmong(moves);
     BitSet owners = graph.statesOf(chosen);
-    return chosen.stream()
-        .anyMatch(
-            move ->
-                Arrays.stream(graph.target, graph.rowStart[move], graph.rowStart[move + 1])
-                    .anyMatch(next -> next != graph.stateOf[move] && owners.get(next)));
+    for (int move = chosen.nextSetBit(0); move >= 0; move = chosen.nextSetBit(move + 1)) {
+      for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
+        if (graph.target[k] != graph.stateOf[move] && owners.get(graph.target[k])) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether a move is neither free nor provably a loss. */

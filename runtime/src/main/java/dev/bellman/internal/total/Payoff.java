@@ -12,7 +12,6 @@ import java.util.BitSet;
 public record Payoff(boolean rewards, double perStep, BitSet goal, double prize) {
   public static final Payoff REWARDS = new Payoff(true, 0, new BitSet(), 0);
   public static final Payoff STEPS = new Payoff(false, 1, new BitSet(), 0);
-  public static final Payoff NOTHING = new Payoff(false, 0, new BitSet(), 0);
 
   static Payoff onArrival(BitSet goal, double prize) {
     return new Payoff(false, 0, goal, prize);

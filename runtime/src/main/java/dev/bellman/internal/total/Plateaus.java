@@ -65,6 +65,7 @@ final class Plateaus {
       double ceiling,
       boolean relative,
       Workers workers) {
+    workers.budget.record("Plateaus");
     try {
       Quotient merged = new Quotient(model.moves, usable, coarser, workers);
       WideVector start = mapped(x, model, merged);

@@ -4,6 +4,7 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 
 /**
@@ -24,6 +25,7 @@ final class PolicyEquations {
   private final Quotient model;
   private final int from;
   private final ChainSolver solver;
+  private final Budget counted;
 
   /** Those of the system that the solver follows; −1 before the first. */
   private final int[] options;
@@ -31,14 +33,15 @@ final class PolicyEquations {
   private double leak;
   private boolean scaled;
 
-  PolicyEquations(Quotient model, int from, int to, ChainSolver solver) {
+  PolicyEquations(Quotient model, int from, int to, ChainSolver solver, Budget counted) {
+    this.counted = counted;
     this.model = model;
     this.from = from;
     this.solver = solver;
     options = new int[to - from];
     Arrays.fill(options, -1);
-    // Where waiting is free, policies wait in many places, each a slow mode of its own.
-    if ((model.mayWait && model.hasChoices()) || !model.isWide(from, to)) {
+    // A narrow component is cheap to eliminate.
+    if (!model.isWide(from, to)) {
       solver.distrustKrylov();
     }
   }
@@ -62,6 +65,16 @@ final class PolicyEquations {
       }
       solver.follow(chain, changed <= options.length / ALIKE && !rescaled);
     }
+  }
+
+  /** The work of all solves so far. */
+  long work() {
+    return counted.work();
+  }
+
+  /** Goes on with the surest method. */
+  void distrustKrylov() {
+    solver.distrustKrylov();
   }
 
   /** Corrects the problem's values so as to leave about the given share of their residuals. */

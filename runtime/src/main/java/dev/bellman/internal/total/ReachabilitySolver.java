@@ -3,13 +3,24 @@ package dev.bellman.internal.total;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
+import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Dijkstra;
 import dev.bellman.internal.graph.ModelGraph;
+import dev.bellman.internal.tables.PairSelection;
+import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Budget;
+import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The greatest or least chance of ever reaching a goal. The graph gives the states where it is
  * exactly 0 or 1. For the others it is a total reward, with a prize for the step that makes it 1.
+ * Only the rows of states in which the attempt goes on are read.
+ *
+ * <p>A chance is given as 0 or 1 only if it is exactly that. Bounds are in the tolerance's unit.
+ * Avoided states end the attempt, unless they are goals.
  */
 public final class ReachabilitySolver {
   /**
@@ -17,40 +28,63 @@ public final class ReachabilitySolver {
    */
   private static final int ROUNDINGS = 4;
 
-  private final Moves moves;
   private final ModelGraph graph;
+  private final @Nullable PolicyTable policy;
   private final BitSet goal;
   private final BitSet usable;
+
+  /** A pair of the graph for each state; −1 where any will do. */
   private final int[] choice;
+
   private BitSet possible = new BitSet();
   private BitSet certain = new BitSet();
 
-  private ReachabilitySolver(Moves moves, BitSet goal, BitSet avoided) {
-    this.moves = moves;
-    this.graph = moves.graph;
+  private ReachabilitySolver(ModelGraph graph, @Nullable PolicyTable policy, BitSet goal) {
+    this.graph = graph;
+    this.policy = policy;
     this.goal = goal;
-    usable = graph.pairsOf(s -> !goal.get(s) && !avoided.get(s));
+    usable = new BitSet();
+    usable.set(0, graph.pairs);
     choice = new int[graph.states];
-    for (int s = 0; s < graph.states; s++) {
-      choice[s] = graph.pairStart[s] < graph.pairStart[s + 1] ? graph.pairStart[s] : -1;
-    }
+    Arrays.fill(choice, -1);
   }
 
-  /**
-   * The chances, and a move for each state that attains them. A chance is given as 0 or 1 only if
-   * it is exactly that. The bounds are in the target's unit.
-   *
-   * @param avoided states that end the attempt, unless they are goals
-   */
-  public static CertifiedValues solve(
-      Moves moves, BitSet goal, BitSet avoided, boolean greatest, Tolerance target) {
-    ReachabilitySolver solver = new ReachabilitySolver(moves, goal, avoided);
-    if (greatest && !moves.followsPolicy()) {
+  /** The greatest or least chances, and a pair for each state that attains them. */
+  public static CertifiedValues optimize(
+      Tables tables,
+      BitSet goal,
+      BitSet avoided,
+      boolean greatest,
+      Tolerance target,
+      Budget budget) {
+    Tables open = PairSelection.of(tables, running(tables, goal, avoided));
+    ReachabilitySolver solver = new ReachabilitySolver(new ModelGraph(open, budget), null, goal);
+    if (greatest) {
       solver.decideGreatest();
     } else {
       solver.decideLeast();
     }
-    return solver.solveRest(greatest ? 1 : -1, target);
+    CertifiedValues found = solver.solveRest(greatest ? 1 : -1, target);
+    for (int s = 0; s < tables.states; s++) {
+      int action = Math.max(0, found.choice[s] - open.pairStart[s]);
+      found.choice[s] = tables.isTerminal(s) ? -1 : tables.pairStart[s] + action;
+    }
+    return found;
+  }
+
+  /** The chances under a policy. */
+  public static CertifiedValues evaluate(
+      Tables tables,
+      PolicyTable policy,
+      BitSet goal,
+      BitSet avoided,
+      Tolerance target,
+      Budget budget) {
+    PolicyTable open = policy.within(tables, running(tables, goal, avoided));
+    ModelGraph graph = new ModelGraph(tables, Chain.of(tables, open), budget);
+    ReachabilitySolver solver = new ReachabilitySolver(graph, open, goal);
+    solver.decideLeast();
+    return solver.solveRest(1, target);
   }
 
   /** Keeps a chance that is neither 0 nor 1 from being rounded to either. */
@@ -58,16 +92,26 @@ public final class ReachabilitySolver {
     return Math.max(Double.MIN_VALUE, Math.min(chance, Math.nextDown(1.0)));
   }
 
+  /** The states in which an attempt is not over. */
+  static BitSet running(Tables tables, BitSet goal, BitSet avoided) {
+    BitSet running = (BitSet) goal.clone();
+    running.or(avoided);
+    running.flip(0, tables.states);
+    return running;
+  }
+
   private void decideGreatest() {
     possible = Attractors.possiblyReaching(graph, goal, usable);
     certain = Attractors.surelyReaching(graph, goal, usable);
     BitSet safe = graph.pairsClearOf(complement(certain), usable);
-    int[] route = Dijkstra.toward(graph, goal::get, safe::get);
-    graph.statesOf(safe).stream().forEach(s -> choice[s] = route[s]);
+    if (!safe.isEmpty()) {
+      int[] route = Dijkstra.toward(graph, goal::get, safe::get);
+      graph.statesOf(safe).stream().forEach(s -> choice[s] = route[s]);
+    }
   }
 
   private void decideLeast() {
-    BitSet impossible = FiniteValues.ends(moves, usable);
+    BitSet impossible = complement(graph.statesOf(usable));
     impossible.andNot(goal);
     BitSet evading = Attractors.sustainable(graph, usable, impossible);
     BitSet evaders = graph.statesOf(evading);
@@ -79,9 +123,11 @@ public final class ReachabilitySolver {
 
   private CertifiedValues solveRest(int sign, Tolerance target) {
     double prize = sign * (target.relative() ? Tolerance.RELATIVE_ONE : 1);
-    BitSet open = graph.pairsOf(s -> possible.get(s) && !certain.get(s));
-    FiniteValues rest =
-        FiniteValues.solve(moves.paying(Payoff.onArrival(certain, prize)), open, target);
+    BitSet undecided = (BitSet) possible.clone();
+    undecided.andNot(certain);
+    BitSet open = graph.pairsOf(undecided::get);
+    Moves moves = new Moves(graph, policy, Payoff.onArrival(certain, prize));
+    FiniteValues rest = FiniteValues.solve(moves, open, target);
     double[] chances = rest.values;
     for (int s = 0; s < graph.states; s++) {
       boolean solved = rest.choice[s] >= 0;

@@ -1,9 +1,12 @@
 package dev.bellman.internal.total;
 
 import dev.bellman.internal.graph.Dijkstra;
+import dev.bellman.internal.graph.ForwardSearch;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Partition;
+import dev.bellman.internal.kernels.TableStructure;
+import dev.bellman.internal.linear.ChainSolver;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -39,15 +42,14 @@ final class SweepOrder {
     this.graph = moves.graph;
     this.usable = usable;
     BitSet paying = moves.payingAmong(usable);
-    mostlyFree = paying.cardinality() < usable.cardinality() / 2;
+    mostlyFree = moves.payoff.prize() != 0 || paying.cardinality() < usable.cardinality() / 2;
     BitSet running = graph.statesOf(usable);
     Groups groups = partition.groups();
-    boolean chain = moves.followsPolicy() && partition.canStay().isEmpty() && !mostlyFree;
+
     Paths[] paths = new Paths[1];
     Levels[] found = new Levels[1];
     Runnable[] searches = {
-      () -> paths[0] = chain ? asDeclared(groups) : shortestPaths(partition, running, paying),
-      () -> found[0] = levels(running)
+      () -> paths[0] = paths(partition, running, paying), () -> found[0] = levels(running)
     };
     workers.run(searches.length, graph.target.length, i -> searches[i].run());
 
@@ -111,22 +113,53 @@ final class SweepOrder {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Paths(int[] order, int[] choice) {}
 
-  /** With nothing to choose, the linear solver does best with the user's own order. */
-  private Paths asDeclared(Groups groups) {
-    int[] choice = new int[groups.count];
-    Arrays.setAll(choice, group -> graph.pairStart[groups.member[group]]);
-    return new Paths(groups.groupOf, choice);
+  /** The user's own order serves the linear solver best, unless values flow along paths. */
+  private Paths paths(Partition partition, BitSet running, BitSet paying) {
+    BitSet ends = (BitSet) running.clone();
+    ends.flip(0, graph.states);
+    BitSet prizes = prizes(paying);
+    prizes.and(ends);
+    if (partition.internal().isEmpty() && partition.canStay().isEmpty() && !followsPaths(running)) {
+      ForwardSearch search = new ForwardSearch(graph, usable);
+      int[] route = search.routes();
+      if ((prizes.isEmpty() || search.add(prizes).growByAnyPair())
+          && search.add(ends).growByAnyPair()) {
+        Groups groups = partition.groups();
+        int[] choice = new int[groups.count];
+        Arrays.setAll(choice, group -> route[groups.member[group]]);
+        return new Paths(groups.groupOf, choice);
+      }
+    }
+    return shortestPaths(partition, ends, prizes, paying);
   }
 
-  private Paths shortestPaths(Partition partition, BitSet running, BitSet paying) {
-    double cheapest = Double.POSITIVE_INFINITY;
+  private boolean followsPaths(BitSet running) {
+    return running.cardinality() > ChainSolver.MAX_SMALL
+        && usable.cardinality() > running.cardinality()
+        && TableStructure.likeliestShare(graph.tables) >= Tuning.MIN_SHARE_OF_PATHS;
+  }
+
+  /** Where most moves are free, the states that the others can lead to. */
+  private BitSet prizes(BitSet paying) {
     BitSet prizes = new BitSet();
+    for (int move = paying.nextSetBit(0);
+        mostlyFree && move >= 0;
+        move = paying.nextSetBit(move + 1)) {
+      for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
+        prizes.set(graph.target[k]);
+      }
+    }
+    if (!moves.payoff.goal().isEmpty()) {
+      prizes.and(moves.payoff.goal());
+    }
+    return prizes;
+  }
+
+  private Paths shortestPaths(Partition partition, BitSet ends, BitSet prizes, BitSet paying) {
+    double cheapest = Double.POSITIVE_INFINITY;
     for (int move = paying.nextSetBit(0); move >= 0; move = paying.nextSetBit(move + 1)) {
       double cost = -moves.reward[move];
       cheapest = cost > 0 && cost < cheapest ? cost : cheapest;
-      for (int k = graph.rowStart[move]; mostlyFree && k < graph.rowStart[move + 1]; k++) {
-        prizes.set(graph.target[k]);
-      }
     }
     // Free and gaining moves get a small price, so that the first policy ends soon.
     double least = cheapest == Double.POSITIVE_INFINITY ? 1 : cheapest;
@@ -138,8 +171,8 @@ final class SweepOrder {
                     usable.get(move)
                         ? Math.max(-moves.reward[move], least)
                         : Double.POSITIVE_INFINITY)
-            .spreadFrom(s -> !running.get(s) && prizes.get(s))
-            .spreadFrom(s -> !running.get(s))
+            .spreadFrom(prizes::get)
+            .spreadFrom(ends::get)
             .spreadFrom(partition.canStay()::get);
     return new Paths(search.order, search.choice);
   }

@@ -54,8 +54,7 @@ final class TopologicalSolver {
 
   /** The equations of a component. Those of a large one are kept from one problem to the next. */
   PolicyEquations equations(int from, int to, boolean alone) {
-    Function<Integer, PolicyEquations> create =
-        key -> new PolicyEquations(model, from, to, workers.chainSolver(alone));
+    Function<Integer, PolicyEquations> create = key -> workers.equations(model, from, to, alone);
     return to - from > model.nodes / MAX_KEPT
         ? systems.computeIfAbsent(from, create)
         : create.apply(from);

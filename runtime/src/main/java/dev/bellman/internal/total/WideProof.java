@@ -52,6 +52,7 @@ final class WideProof {
     this.model = model;
     this.target = target;
     this.budget = budget;
+    budget.record("WideProof");
     requireMemory();
     rows = new WideRow[model.moveOf.length];
     PreciseRow buffer = new PreciseRow();

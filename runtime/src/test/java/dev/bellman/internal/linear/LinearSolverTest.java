@@ -87,23 +87,36 @@ class LinearSolverTest {
   @Test
   void fullEliminationNeedsNoGoodOrder() {
     Chain walk = Chains.shuffled(Chains.walk(70, 0.25, 0.25, 0.25, 0.25));
-    RowMerger rows = new RowMerger(walk.states, walk.target.length);
-    double[] leak = new double[walk.states];
-    for (int s = 0; s < walk.states; s++) {
-      leak[s] = s == 0 ? 1 : 0.5;
-      for (int k = walk.start[s]; k < walk.start[s + 1]; k++) {
-        if (walk.target[k] != s) {
-          rows.add(walk.target[k], 0.5 * walk.probability[k]);
-        }
-      }
-      rows.endRow();
-    }
     double[] rhs = new Random(1).doubles(walk.states).toArray();
     double[] x = new double[walk.states];
 
-    Elimination.within(Long.MAX_VALUE, Block.of(rows, leak), true, () -> {}).orElseThrow().solve(rhs, x, 0);
+    Elimination.within(Long.MAX_VALUE, block(walk, 0.5), true, () -> {})
+        .orElseThrow()
+        .solve(rhs, x, 0);
 
     assertThat(Chains.residual(walk, 0.5, true, rhs, x)).isLessThan(1e-13);
+  }
+
+  @Property(tries = 2, seed = "1")
+  void multilevelCyclesGainOnAWalkWhereSweepsDoNot(@ForAll boolean transposed) {
+    Chain walk = Chains.walk(100, 0.25, 0.25, 0.25, 0.25);
+    Block block = block(walk, 0.9999);
+    Block matrix = block.transposedIf(transposed);
+    BlockSolver cycle = MultilevelCycle.deep(block, matrix, transposed, () -> {});
+    double[] rhs = new Random(1).doubles(walk.states).toArray();
+    double[] x = new double[walk.states];
+    double[] residual = new double[x.length];
+    double[] correction = new double[x.length];
+    Anderson anderson = new Anderson(8);
+
+    for (int step = 0; step < 50; step++) {
+      matrix.residual(rhs, x, residual);
+      cycle.solve(residual, correction, 0);
+      anderson.step(x, correction);
+    }
+
+    // As many sweeps would leave nine tenths of the residual.
+    assertThat(Chains.residual(walk, 0.9999, transposed, rhs, x)).isLessThan(1e-5);
   }
 
   @Test
@@ -114,6 +127,21 @@ class LinearSolverTest {
         };
     assertThrows(
         CancellationException.class, () -> LinearSolver.of(Chains.ring(50_000, 1), 0.9, late));
+  }
+
+  private static Block block(Chain chain, double discount) {
+    RowMerger rows = new RowMerger(chain.states, chain.target.length);
+    double[] leak = new double[chain.states];
+    for (int s = 0; s < chain.states; s++) {
+      leak[s] = chain.isTerminal(s) ? 1 : 1 - discount;
+      for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
+        if (chain.target[k] != s) {
+          rows.add(chain.target[k], discount * chain.probability[k]);
+        }
+      }
+      rows.endRow();
+    }
+    return Block.of(rows, leak);
   }
 
   private static void assertSolves(Chain chain, double discount) {
