@@ -1,7 +1,5 @@
 package dev.bellman;
 
-import java.util.List;
-
 /**
  * The long run of the best policy within some limits. It is best from the start, and need not be
  * from any other state.
@@ -10,7 +8,4 @@ import java.util.List;
  * @param <A> the type of actions
  */
 public interface ConstrainedLongRunSolution<S, A>
-    extends LongRunEvaluation<S, A>, ConstrainedOptimum {
-  /** The states in which the policy chooses by chance. */
-  List<S> randomizedStates();
-}
+    extends LongRunEvaluation<S, A>, ConstrainedSolution<S, A> {}

@@ -12,7 +12,7 @@ public interface ConstrainedOptimum {
 
   /**
    * A proved bound on how far any limit is exceeded. It is 0 unless a limit is met with no room to
-   * spare, and then it is of the size of the measure's rounding.
+   * spare, and then it is of the size of the rounding of the measure under this play.
    */
   double limitExcessBound();
 

@@ -7,7 +7,6 @@ import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.MeasureLimit;
 import dev.bellman.Options;
-import dev.bellman.impl.solve.DiscountedLimits;
 import dev.bellman.impl.solve.Limits;
 import dev.bellman.impl.solve.TabularMdp;
 
@@ -32,7 +31,7 @@ public final class Constrained<S, A> {
    * @throws IllegalStateException if it has no start
    */
   public static <S, A> Constrained<S, A> of(Mdp<S, A> mdp) {
-    return new Constrained<>(DiscountedLimits.none(TabularMdp.indexed(mdp)));
+    return new Constrained<>(Limits.none(TabularMdp.indexed(mdp)));
   }
 
   /**
@@ -60,6 +59,6 @@ public final class Constrained<S, A> {
 
   /** The same with options. The tolerance applies to the loss as well. */
   public ConstrainedSolution<S, A> solve(Options options) {
-    return DiscountedLimits.solve(limits, options);
+    return limits.solve(options);
   }
 }

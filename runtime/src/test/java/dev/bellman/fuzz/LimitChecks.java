@@ -20,11 +20,14 @@ import java.util.stream.IntStream;
 
 /**
  * Holds constrained optima against the totals of all deterministic policies. All play has a mixture
- * of those totals, so the best of them at any shadow prices bounds the optimum.
+ * of those totals, so the best of them at any shadow prices bounds the optimum: that is the dual of
+ * the linear program, checked exactly. The bounds must also be small beside the answer.
  */
 public final class LimitChecks {
-  private static final double NOISE = 1e-40;
   private static final double[] DISCOUNTS = {0, 0.5, 0.9, 0.999};
+  private static final double USEFUL_LOSS = 2e-8;
+  private static final double USEFUL_EXCESS = 1e-11;
+  private static final double ROUNDING = 1e-13;
 
   private final MeasuredModel model;
   private final AbelOracle oracle;
@@ -34,21 +37,18 @@ public final class LimitChecks {
 
   private final List<MeasureLimit> limits = new ArrayList<>();
 
-  /** For each policy, the totals of the reward and the limited measures from the start. */
+  /** For each policy, the totals of the reward and both measures from the start. */
   private final List<BigDecimal[]> totals;
 
-  private final int objectives;
-
-  private LimitChecks(ModelText text) {
-    model = new MeasuredModel(text, 1, 1);
+  private LimitChecks(ModelText text, double unit, double timeUnit) {
+    model = new MeasuredModel(text, unit, timeUnit);
     oracle = new AbelOracle(model);
     discount = text.number("discount", 1);
-    objectives = (int) text.number("objectives", 2);
     totals = model.allPolicies().stream().map(this::totals).toList();
+    double limitUnit = model.time == MeasuredModel.Time.STEPS ? unit : unit / timeUnit;
     for (List<String> limit : text.all("limit")) {
-      limits.add(
-          new MeasureLimit(
-              limit.get(0), Double.parseDouble(limit.get(2)), limit.get(1).equals("<=")));
+      double figure = limitUnit * Double.parseDouble(limit.get(2));
+      limits.add(new MeasureLimit(limit.get(0), figure, limit.get(1).equals("<=")));
     }
   }
 
@@ -56,17 +56,27 @@ public final class LimitChecks {
     SplittableRandom random = new SplittableRandom(seed);
     ModelText text = MeasuredModel.draw(random, longRun, false).add("check", "limits");
     text.add("discount", longRun ? 1 : DISCOUNTS[random.nextInt(DISCOUNTS.length)]);
-    text.add("objectives", 2 + random.nextInt(2));
-    List<BigDecimal[]> totals = new LimitChecks(text).totals;
-    for (int k = 1; k < totals.get(0).length; k++) {
+    text.add("units", random.nextInt(3) == 0 ? "changed" : "plain");
+    List<BigDecimal[]> totals = new LimitChecks(text, 1, 1).totals;
+    boolean huge = text.numbers("measured").stream().anyMatch(line -> line[1] > 1e3);
+    for (int i = 0, count = 1 + random.nextInt(2); i < count; i++) {
+      int k = i == 0 || random.nextInt(4) == 0 ? 1 : 2;
       // Mostly between two policies, and sometimes exactly at one or beyond all.
       double share = random.nextInt(6) == 0 ? 0 : random.nextDouble(-0.1, 1.1);
-      double from = totals.get(random.nextInt(totals.size()))[k].doubleValue();
-      double to = totals.get(random.nextInt(totals.size()))[k].doubleValue();
-      String side = random.nextBoolean() ? "<=" : ">=";
+      double from = usualTotal(totals, k, random);
+      double to = usualTotal(totals, k, random);
+      // A huge measure is there to forbid its action, and not to be sought.
+      String side = random.nextBoolean() || (k == 1 && huge) ? "<=" : ">=";
       text.add("limit", MeasuredModel.MEASURES.get(k - 1), side, from + share * (to - from));
     }
     return text;
+  }
+
+  /** The smaller of two policies' totals, so that most limits rule out a huge measure. */
+  private static double usualTotal(List<BigDecimal[]> totals, int k, SplittableRandom random) {
+    double one = totals.get(random.nextInt(totals.size()))[k].doubleValue();
+    double other = totals.get(random.nextInt(totals.size()))[k].doubleValue();
+    return Math.abs(one) > 1e4 * Math.abs(other) ? other : one;
   }
 
   /** Limits on discounted totals. */
@@ -80,7 +90,11 @@ public final class LimitChecks {
   }
 
   static void check(ModelText text) {
-    LimitChecks checks = new LimitChecks(text);
+    boolean changed = text.word("units", "plain").equals("changed");
+    LimitChecks checks =
+        changed
+            ? new LimitChecks(text, text.number("unit", 1), text.number("time-unit", 1))
+            : new LimitChecks(text, 1, 1);
     checks.run(checks.discount < 1 ? checks::discounted : checks::longRun);
   }
 
@@ -89,25 +103,23 @@ public final class LimitChecks {
       question.run();
     } catch (InfeasibleLimitsException refusal) {
       require(!isFeasible(), "refused, though a mixture is within the limits");
-      for (int k = 1; k < objectives; k++) {
-        int objective = k;
-        double[] slacks =
-            totals.stream().mapToDouble(t -> slack(t, objective).doubleValue()).toArray();
-        MeasureLimit limit = limits.get(k - 1);
-        double best =
-            limit.limit() + (limit.isAtMost() ? -1 : 1) * Arrays.stream(slacks).max().orElseThrow();
-        double size =
-            Math.abs(best)
-                + 1
-                    / Arrays.stream(model.pace)
-                        .flatMapToDouble(Arrays::stream)
-                        .map(p -> Math.min(p, 1 / p))
-                        .min()
-                        .orElseThrow();
-        require(
-            Math.abs(refusal.attainable().get(k - 1) - best) <= 1e-7 * size, "attainable " + best);
+      for (int i = 0; i < limits.size(); i++) {
+        checkAttainable(limits.get(i), refusal.attainable().get(i));
       }
     }
+  }
+
+  private void checkAttainable(MeasureLimit limit, double attainable) {
+    int best = 0;
+    for (int p = 1; p < totals.size(); p++) {
+      best = slack(totals.get(p), limit).compareTo(slack(totals.get(best), limit)) > 0 ? p : best;
+    }
+    int k = objective(limit);
+    double truth = totals.get(best)[k].doubleValue();
+    double size = Math.max(Math.abs(limit.limit()), peak(model.allPolicies().get(best), k));
+    require(
+        Math.abs(attainable - truth) <= 1e-7 * size + 1e-200,
+        "attainable " + truth + ", " + attainable);
   }
 
   private void discounted() {
@@ -120,8 +132,8 @@ public final class LimitChecks {
               : question.atLeast(limit.measure(), limit.limit());
     }
     ConstrainedSolution<Integer, Integer> best = question.solve();
-    BigDecimal[] own = totals(model.chances(best.policy()));
-    checkProof(best, own, best.expectedReturn(), best.errorBound());
+    List<double[][]> policy = List.<double[][]>of(model.chances(best.policy()));
+    checkProof(best, List.of(1.0), policy, best.expectedReturn(), best.errorBound());
     require(best.randomizedStates().size() <= limits.size(), "randomizes more than it must");
   }
 
@@ -144,37 +156,21 @@ public final class LimitChecks {
     }
     try {
       ConstrainedLongRunSolution<Integer, Integer> best = question.solve();
-      checkProof(best, totals(model.chances(best.policy())), best.gain(), best.errorBound());
+      List<double[][]> policy = List.<double[][]>of(model.chances(best.policy()));
+      checkProof(best, List.of(1.0), policy, best.gain(), best.errorBound());
     } catch (NoStationaryOptimumException needsDraw) {
       require(canLeaveAClosedSet(), "needs a draw, though no end component can be left");
       PolicyLottery<Integer, Integer> lottery = question.lottery();
-      BigDecimal[] mean = ExactSolver.zeros(objectives);
-      BigDecimal sum =
-          lottery.chances().stream().map(BigDecimal::new).reduce(BigDecimal.ZERO, BigDecimal::add);
-      for (int i = 0; i < lottery.chances().size(); i++) {
-        BigDecimal chance =
-            new BigDecimal(lottery.chances().get(i)).divide(sum, new MathContext(60));
-        BigDecimal[] own = totals(model.chances(lottery.evaluations().get(i).policy()));
-        Arrays.setAll(mean, k -> mean[k].add(chance.multiply(own[k])));
-      }
-      checkProof(lottery, mean, lottery.gain(), lottery.errorBound());
+      List<double[][]> policies =
+          lottery.evaluations().stream().map(drawn -> model.chances(drawn.policy())).toList();
+      checkProof(lottery, lottery.chances(), policies, lottery.gain(), lottery.errorBound());
     }
   }
 
   /** Whether one policy stays for ever in a state from which another goes where it can't return. */
   private boolean canLeaveAClosedSet() {
-    AwkwardModel moves = model.moves;
-    int[] reach = IntStream.range(0, moves.states).map(s -> 1 << s).toArray();
-    for (int round = 0; round < moves.states; round++) {
-      for (int s = 0; s < moves.live; s++) {
-        for (AwkwardModel.Outcome[] row : moves.outcomes[s]) {
-          for (AwkwardModel.Outcome outcome : row) {
-            reach[s] |= reach[outcome.next()];
-          }
-        }
-      }
-    }
-    return IntStream.range(0, moves.live)
+    int[] reach = reach(null);
+    return IntStream.range(0, model.moves.live)
         .filter(
             s ->
                 model.allPolicies().stream()
@@ -182,39 +178,100 @@ public final class LimitChecks {
         .anyMatch(s -> canBeLeft(s, reach));
   }
 
+  /** For each state, a bit for each that a policy can lead to from it; any policy for null. */
+  private int[] reach(double[][] policy) {
+    AwkwardModel moves = model.moves;
+    int[] reach = IntStream.range(0, moves.states).map(s -> 1 << s).toArray();
+    for (int round = 0; round < moves.states; round++) {
+      for (int s = 0; s < moves.live; s++) {
+        for (int a = 0; a < moves.outcomes[s].length; a++) {
+          for (AwkwardModel.Outcome outcome : moves.outcomes[s][a]) {
+            reach[s] |= policy == null || policy[s][a] > 0 ? reach[outcome.next()] : 0;
+          }
+        }
+      }
+    }
+    return reach;
+  }
+
   private static boolean canBeLeft(int s, int[] reach) {
     return IntStream.range(0, reach.length)
         .anyMatch(t -> (reach[s] >> t & 1) > (reach[t] >> s & 1));
   }
 
+  /** Checks what is claimed of one draw among some policies. */
   private void checkProof(
-      ConstrainedOptimum proof, BigDecimal[] own, double returned, double bound) {
-    require(
-        own[0].subtract(new BigDecimal(returned)).abs().doubleValue() <= bound + NOISE, "value");
-    for (int k = 1; k < objectives; k++) {
-      require(-slack(own, k).doubleValue() <= proof.limitExcessBound() + NOISE, "limit " + k);
+      ConstrainedOptimum proof,
+      List<Double> chances,
+      List<double[][]> policies,
+      double returned,
+      double bound) {
+    BigDecimal sum = chances.stream().map(BigDecimal::new).reduce(BigDecimal.ZERO, BigDecimal::add);
+    BigDecimal[] own = ExactSolver.zeros(3);
+    double[] size = new double[3];
+    double[] peak = new double[3];
+    for (int i = 0; i < chances.size(); i++) {
+      BigDecimal chance = new BigDecimal(chances.get(i)).divide(sum, new MathContext(60));
+      BigDecimal[] drawn = totals(policies.get(i));
+      for (int k = 0; k < own.length; k++) {
+        own[k] = own[k].add(chance.multiply(drawn[k]));
+        size[k] += chances.get(i) * sizes(policies.get(i), k)[0];
+        peak[k] += chances.get(i) * peak(policies.get(i), k);
+      }
     }
+    double noise = AbelOracle.NOISE * peak[0] + 1e-200;
+    require(
+        own[0].subtract(new BigDecimal(returned)).abs().doubleValue() <= bound + noise, "value");
+    double usefulExcess = 0;
+    for (MeasureLimit limit : limits) {
+      int k = objective(limit);
+      double excess = -slack(own, limit).doubleValue() - AbelOracle.NOISE * peak[k] - 1e-200;
+      double useful =
+          USEFUL_EXCESS * Math.max(size[k], Math.abs(limit.limit())) + ROUNDING * peak[k];
+      require(excess <= proof.limitExcessBound(), "beyond the bound of " + limit);
+      require(excess <= useful, "exceeds " + limit + " by " + excess);
+      usefulExcess = Math.max(usefulExcess, useful > 0 ? useful : ROUNDING * leastMeasure(k));
+    }
+    require(
+        proof.limitExcessBound() <= usefulExcess + 1e-200,
+        "useless excess bound " + proof.limitExcessBound());
+    checkLoss(proof, own[0], noise);
+    double usefulLoss =
+        USEFUL_LOSS * (size[0] > 0 ? size[0] : leastReward())
+            + ROUNDING * Math.max(peak[0], leastReward());
+    require(
+        proof.policyLossBound() <= usefulLoss + 1e-200,
+        "useless loss bound " + proof.policyLossBound() + " for a size of " + size[0]);
+  }
+
+  private void checkLoss(ConstrainedOptimum proof, BigDecimal own, double noise) {
     for (BigDecimal[] other : totals) {
-      BigDecimal better = other[0].subtract(own[0]).multiply(BigDecimal.valueOf(model.moves.sign));
-      for (int k = 1; k < objectives; k++) {
-        better =
-            better.add(new BigDecimal(proof.shadowPrices().get(k - 1)).multiply(slack(other, k)));
+      BigDecimal better = other[0].subtract(own).multiply(BigDecimal.valueOf(model.moves.sign));
+      double terms = Math.abs(other[0].doubleValue());
+      for (int i = 0; i < limits.size(); i++) {
+        BigDecimal price = new BigDecimal(proof.shadowPrices().get(i));
+        better = better.add(price.multiply(slack(other, limits.get(i))));
+        terms += price.multiply(other[objective(limits.get(i))]).abs().doubleValue();
       }
       require(
-          better.doubleValue() <= proof.policyLossBound() + NOISE, "loss " + better.doubleValue());
+          better.doubleValue() <= proof.policyLossBound() + noise + AbelOracle.NOISE * terms,
+          "loss " + better.doubleValue());
     }
   }
 
   /** With two limits, some mixture of two policies is within them if any play is. */
   private boolean isFeasible() {
-    int last = objectives - 1;
+    MeasureLimit first = limits.get(0);
+    MeasureLimit last = limits.get(limits.size() - 1);
     for (BigDecimal[] one : totals) {
       for (BigDecimal[] other : totals) {
-        if (slack(one, 1).doubleValue() > NOISE && slack(other, last).doubleValue() > NOISE) {
-          BigDecimal room = slack(one, 1).multiply(slack(other, last));
+        if (hasRoom(one, first) && hasRoom(other, last)) {
+          BigDecimal room = slack(one, first).multiply(slack(other, last));
           BigDecimal lack =
-              slack(one, last).min(BigDecimal.ZERO).multiply(slack(other, 1).min(BigDecimal.ZERO));
-          if (room.compareTo(lack) > 0) {
+              slack(one, last)
+                  .min(BigDecimal.ZERO)
+                  .multiply(slack(other, first).min(BigDecimal.ZERO));
+          if (room.subtract(lack).compareTo(room.scaleByPowerOfTen(-30)) > 0) {
             return true;
           }
         }
@@ -223,22 +280,69 @@ public final class LimitChecks {
     return false;
   }
 
-  private BigDecimal slack(BigDecimal[] figures, int k) {
-    BigDecimal above = figures[k].subtract(new BigDecimal(limits.get(k - 1).limit()));
-    return limits.get(k - 1).isAtMost() ? above.negate() : above;
+  private static boolean hasRoom(BigDecimal[] figures, MeasureLimit limit) {
+    return slack(figures, limit).doubleValue() > 1e-40 * Math.max(1, Math.abs(limit.limit()));
+  }
+
+  private static int objective(MeasureLimit limit) {
+    return 1 + MeasuredModel.MEASURES.indexOf(limit.measure());
+  }
+
+  private static BigDecimal slack(BigDecimal[] figures, MeasureLimit limit) {
+    BigDecimal above = figures[objective(limit)].subtract(new BigDecimal(limit.limit()));
+    return limit.isAtMost() ? above.negate() : above;
   }
 
   private BigDecimal[] totals(double[][] policy) {
-    return IntStream.range(0, objectives)
-        .mapToObj(oracle::objective)
-        .map(
-            pay ->
-                discount < 1 ? oracle.discounted(policy, pay, discount) : oracle.gain(policy, pay))
-        .map(values -> values[0])
+    return IntStream.rangeClosed(0, MeasuredModel.MEASURES.size())
+        .mapToObj(k -> values(policy, oracle.objective(k))[0])
+        .map(total -> total.abs().doubleValue() > 1e-200 ? total : BigDecimal.ZERO)
         .toArray(BigDecimal[]::new);
   }
 
-  private void require(boolean holds, String what) {
+  private BigDecimal[] values(double[][] policy, AbelOracle.Pay pay) {
+    return discount < 1 ? oracle.discounted(policy, pay, discount) : oracle.gain(policy, pay);
+  }
+
+  /** By state, a policy's total of an objective's magnitude. */
+  private double[] sizes(double[][] policy, int k) {
+    AbelOracle.Pay pay = oracle.objective(k);
+    return Arrays.stream(values(policy, (s, a, time) -> pay.of(s, a, time).abs()))
+        .mapToDouble(total -> total.doubleValue() > 1e-200 ? total.doubleValue() : 0)
+        .toArray();
+  }
+
+  /** The largest of those in a state that the policy can reach. */
+  private double peak(double[][] policy, int k) {
+    int reached = reach(policy)[0];
+    double[] sizes = sizes(policy, k);
+    return IntStream.range(0, sizes.length)
+        .mapToDouble(s -> (reached >> s & 1) * sizes[s])
+        .max()
+        .orElseThrow();
+  }
+
+  /** What an answer of exactly 0 is measured against. */
+  private double leastReward() {
+    return Arrays.stream(model.moves.outcomes)
+        .flatMap(Arrays::stream)
+        .mapToDouble(row -> Arrays.stream(row).mapToDouble(o -> o.probability() * o.reward()).sum())
+        .map(Math::abs)
+        .filter(size -> size > 0)
+        .min()
+        .orElse(0);
+  }
+
+  private double leastMeasure(int k) {
+    return Arrays.stream(model.measures[k - 1])
+        .flatMapToDouble(Arrays::stream)
+        .map(Math::abs)
+        .filter(size -> size > 0)
+        .min()
+        .orElse(0);
+  }
+
+  private static void require(boolean holds, String what) {
     if (!holds) {
       throw new AssertionError(what);
     }

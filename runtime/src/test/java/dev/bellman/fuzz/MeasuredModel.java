@@ -62,6 +62,8 @@ final class MeasuredModel {
     // The usual time of a step lies between 1e-4 and 1e5, and so does another unit for it.
     int usual = random.nextBoolean() ? 0 : random.nextInt(-13, 17);
     text.add("time-unit", Math.scalb(1.0, random.nextInt(-13, 17)));
+    // Users forbid an action by a huge measure, too.
+    double huge = random.nextInt(4) > 0 ? 0 : Math.pow(10, 3 * random.nextInt(2, 7));
     for (Outcome[][] rows : new AwkwardModel(text, 1).outcomes) {
       int actions = rows.length;
       // A power of two keeps each rate exact.
@@ -79,6 +81,7 @@ final class MeasuredModel {
       double[] first = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();
       double[] second = random.doubles(actions, -1, 2).map(x -> whole ? Math.rint(x) : x).toArray();
       for (int a = 0; a < actions; a++) {
+        first[a] += a > 0 && random.nextBoolean() ? huge : 0;
         text.add("measured", pace[a], first[a], second[a]);
       }
     }

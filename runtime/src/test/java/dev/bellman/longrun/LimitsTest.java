@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bellman.ConstrainedLongRun;
 import dev.bellman.ConstrainedLongRunSolution;
+import dev.bellman.ConstrainedOptimum;
 import dev.bellman.ConstrainedSolution;
 import dev.bellman.InfeasibleLimitsException;
 import dev.bellman.InvalidModelException;
 import dev.bellman.LongRun;
+import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.NoStationaryOptimumException;
@@ -141,6 +143,12 @@ class LimitsTest {
     PolicyLottery<Integer, Integer> lottery = question.lottery();
     assertThat(lottery.gain()).isWithin(lottery.errorBound() + lottery.policyLossBound()).of(0.25);
     assertThat(lottery.limitExcessBound()).isEqualTo(0);
+    // One of the two has a risk of 1, so neither may claim the limit for itself.
+    for (LongRunEvaluation<Integer, Integer> drawn : lottery.evaluations()) {
+      assertThat(drawn).isNotInstanceOf(ConstrainedOptimum.class);
+      assertThat(drawn.toString()).containsMatch("policy . of a lottery");
+      assertThat(drawn.toString()).doesNotContain("limit");
+    }
   }
 
   @Test

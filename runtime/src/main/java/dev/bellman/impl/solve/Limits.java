@@ -1,9 +1,15 @@
 package dev.bellman.impl.solve;
 
+import dev.bellman.ConstrainedSolution;
 import dev.bellman.InfeasibleLimitsException;
 import dev.bellman.MeasureLimit;
+import dev.bellman.Options;
+import dev.bellman.Policy;
+import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.text.Digits;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.constrained.FlowProblem;
 import dev.bellman.internal.constrained.Infeasible;
 import dev.bellman.internal.constrained.LinearObjectives;
@@ -14,8 +20,8 @@ import java.util.StringJoiner;
 
 /** A model and limits on its measures. Limit i is objective i + 1 of the solver. */
 public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
-  /** What can be attained is found to this share of a measure's scale. */
-  private static final double ATTAINABLE_PRECISION = 1e-11;
+  /** What can be attained is found to three more digits than usual. */
+  private static final Tolerance ATTAINABLE_TOLERANCE = Tolerance.of(0).share(1e-3);
 
   /** Checks the names. */
   public Limits {
@@ -25,7 +31,17 @@ public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
     }
   }
 
-  static <S, A> Limits<S, A> none(IndexedModel<S, A> mdp) {
+  /** No limits yet. */
+  public static <S, A> Limits<S, A> none(IndexedModel<S, A> mdp) {
+    if (mdp.criterion().hasHorizon() || mdp.criterion() instanceof Criterion.TotalReward) {
+      throw Faults.single(
+          "definition",
+          "limits need a discount below 1 and no horizon;"
+              + " for limits on long-run averages, use LongRun.of(mdp).atMost(...)");
+    }
+    if (!mdp.criterion().isAverage()) {
+      mdp.start().required();
+    }
     return new Limits<>(mdp, List.of());
   }
 
@@ -33,6 +49,20 @@ public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
     List<MeasureLimit> more = new ArrayList<>(list);
     more.add(limit);
     return new Limits<>(mdp, more);
+  }
+
+  public ConstrainedSolution<S, A> solve(Options options) {
+    return LimitsRun.run(this, options, LimitsRun::solve);
+  }
+
+  /**
+   * Proves a known policy again, from its multipliers.
+   *
+   * @throws IllegalArgumentException if it breaks a limit, or is not the best within them
+   */
+  public ConstrainedSolution<S, A> restore(
+      List<Double> shadowPrices, Policy<S, A> policy, Options options) {
+    return LimitsRun.run(this, options, run -> run.restore(shadowPrices, policy));
   }
 
   /** The solver's view of the limits, on this model or on one with the same totals. */
@@ -73,9 +103,8 @@ public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
       MeasureLimit limit = list.get(i);
       double[] weights = new double[list.size() + 1];
       weights[i + 1] = 1;
-      FlowProblem.Optimum best =
-          problem.optimum(weights, ATTAINABLE_PRECISION * problem.scale(i + 1));
-      attainable[i] = oriented(limit, best.value());
+      FlowProblem.Optimum best = problem.optimum(weights, ATTAINABLE_TOLERANCE);
+      attainable[i] = Math.abs(best.value()) <= best.error() ? 0 : oriented(limit, best.value());
       closest[i] = oriented(limit, infeasible.closest[i + 1]);
       String extreme = limit.isAtMost() ? "the least attainable " : "the greatest attainable ";
       String figure = Digits.show(attainable[i], best.error());

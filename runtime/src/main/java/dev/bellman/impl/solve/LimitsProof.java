@@ -4,9 +4,14 @@ import dev.bellman.ConstrainedOptimum;
 import dev.bellman.MeasureLimit;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.TextTable;
+import dev.bellman.internal.constrained.Targets;
+import dev.bellman.internal.constrained.Totals;
+import dev.bellman.internal.numeric.Rounding;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /**
  * What an evaluation of some play and a Lagrangian bound prove together.
@@ -21,7 +26,60 @@ record LimitsProof(
     double limitExcessBound)
     implements ConstrainedOptimum {
   /** A number with a proved bound on its error. */
-  record Figure(double value, double error) {}
+  record Figure(double value, double error) {
+    /** Only the digits that are proved. */
+    @Override
+    public String toString() {
+      return Digits.show(value, error);
+    }
+  }
+
+  /**
+   * Bounds the loss and the excess of some play.
+   *
+   * @param upper the bound on the optimum that the weights prove, signed as the tables are
+   * @param figures gives the play's figure for an objective, as the user sees it
+   */
+  static LimitsProof of(
+      Limits<?, ?> limits, double[] weights, double upper, IntFunction<Figure> figures) {
+    Figure reward = figures.apply(0);
+    double loss = shortfall(upper, limits.mdp().signed(reward.value), reward.error);
+    List<Figure> measured = new ArrayList<>();
+    List<Double> prices = new ArrayList<>();
+    double excess = 0;
+    for (int k = 1; k < weights.length; k++) {
+      measured.add(figures.apply(k));
+      prices.add(weights[k]);
+      excess = Math.max(excess, excess(limits.list().get(k - 1), measured.get(k - 1)));
+    }
+    return new LimitsProof(limits.list(), measured, List.copyOf(prices), loss, excess);
+  }
+
+  /** Why this proof won't do; empty if every limit is kept to rounding and the loss is small. */
+  String flaw(Targets targets, Totals play) {
+    for (int i = 0; i < limits.size(); i++) {
+      Figure figure = measured.get(i);
+      if (!targets.isRounding(i + 1, excess(limits.get(i), figure), figure.error, play)) {
+        return "the policy does not keep " + Limits.describe(limits.get(i)) + ": it has " + figure;
+      }
+    }
+    return policyLossBound <= targets.acceptedLoss(play)
+        ? ""
+        : "the policy may lose "
+            + Digits.bound(policyLossBound)
+            + " against the best within the limits";
+  }
+
+  private static double excess(MeasureLimit limit, Figure figure) {
+    return shortfall(
+        Limits.oriented(limit, limit.limit()), Limits.oriented(limit, figure.value), figure.error);
+  }
+
+  /** A bound on how far a number that is known within an error lies below a goal; at least 0. */
+  private static double shortfall(double goal, double value, double error) {
+    double difference = goal - value;
+    return Math.max(0, Rounding.up(error + 2 * Rounding.UNIT * Math.abs(difference)) + difference);
+  }
 
   /** A result that forwards to its proof. */
   interface Holder extends ConstrainedOptimum {
@@ -63,7 +121,7 @@ record LimitsProof(
     for (int i = 0; i < limits.size(); i++) {
       table.row(
           Limits.describe(limits.get(i)),
-          Digits.show(measured.get(i).value(), measured.get(i).error()),
+          measured.get(i).toString(),
           Digits.brief(shadowPrices.get(i), 4));
     }
     return table

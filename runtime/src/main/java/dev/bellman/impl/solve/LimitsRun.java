@@ -1,202 +1,213 @@
 package dev.bellman.impl.solve;
 
-import dev.bellman.MeasureLimit;
+import dev.bellman.ConstrainedSolution;
+import dev.bellman.LongRunEvaluation;
+import dev.bellman.NoStationaryOptimumException;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
+import dev.bellman.PolicyLottery;
 import dev.bellman.Progress;
+import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
-import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.impl.solve.LimitsProof.Figure;
+import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.constrained.ColumnGeneration;
+import dev.bellman.internal.constrained.DiscountedFlows;
 import dev.bellman.internal.constrained.FlowProblem;
 import dev.bellman.internal.constrained.Infeasible;
+import dev.bellman.internal.constrained.LongRunFlows;
 import dev.bellman.internal.constrained.Mixture;
+import dev.bellman.internal.constrained.PairFlows;
+import dev.bellman.internal.constrained.StartVector;
 import dev.bellman.internal.constrained.Targets;
-import dev.bellman.internal.longrun.GainTolerance;
-import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.constrained.Totals;
+import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.numeric.WideVector;
-import dev.bellman.internal.tables.PolicyTable;
-import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
-import java.time.Duration;
+import dev.bellman.internal.work.Stopped;
+import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
-/** What the searches for a discounted and for a long-run optimum within limits have in common. */
+/**
+ * One search for the best play within limits, under any criterion. Nothing that the search says of
+ * a policy is trusted: each candidate is evaluated, and the first that proves good is the result.
+ */
 final class LimitsRun<S, A> {
-  /** Evaluates one policy. */
-  @FunctionalInterface
-  interface Evaluator {
-    /** Its figure for an objective, as the user sees it. */
-    Figure figure(int objective, Options inner);
-  }
-
-  /** By default, any excess must be within this share of its measure's size. */
-  private static final double RELATIVE_TOLERANCE = 1e-8;
+  private static final String BEST_POLICY = "the best policy within the limits";
 
   private final Limits<S, A> limits;
-  private final FlowProblem problem;
+  private final IndexedModel<S, A> mdp;
   private final Options options;
   private final Budget budget;
+  private final FlowProblem problem;
+  private final Targets targets;
 
-  LimitsRun(Limits<S, A> limits, FlowProblem problem, Options options, Budget budget) {
+  private LimitsRun(Limits<S, A> limits, Options options, Team team, Budget budget) {
     this.limits = limits;
-    this.problem = problem;
     this.options = options;
     this.budget = budget;
-    for (int k = 0; k <= limits.list().size(); k++) {
-      CriterionSolver.checkScale(problem.rewardSize(k));
+    IndexedModel<S, A> given = limits.mdp();
+    CriterionSolver.checkScale(given.tables(0).measures.maxReward());
+    if (given.criterion().isAverage()) {
+      LongRunSolver solver = new LongRunSolver(given.tables(0), budget);
+      // Where every state can reach all that recur, the optimum is the same from any start.
+      boolean anyStart = given.start().size() == 0 && solver.isWeaklyCommunicating();
+      mdp = anyStart ? given.withInitial(given.states().get(0)) : given;
+      problem =
+          new LongRunFlows(
+              limits.objectives(mdp),
+              LongRunSolving.semiMarkov(mdp),
+              solver,
+              start(mdp),
+              team,
+              budget);
+    } else {
+      mdp = given;
+      IndexedModel<S, A> steps = inEqualSteps(mdp);
+      problem =
+          new DiscountedFlows(limits.objectives(steps), steps.discount(), start(mdp), team, budget);
     }
+    targets = new Targets(problem.objectives(), options.tolerance().orElse(0));
   }
 
-  static <T> T run(Options options, Function<Budget, T> search) {
-    return new SolverRun(Progress.Stage.SOLVING, options).run(search);
+  static <S, A, T> T run(Limits<S, A> limits, Options options, Function<LimitsRun<S, A>, T> task) {
+    return new SolverRun(Progress.Stage.SOLVING, options)
+        .run(
+            budget -> {
+              try (Team team = new Team(budget.threads)) {
+                return task.apply(new LimitsRun<>(limits, options, team, budget));
+              }
+            });
   }
 
-  Mixture bestMixture() {
+  ConstrainedSolution<S, A> solve() {
+    Mixture mixture = bestMixture();
+    for (Supplier<PairFlows> candidate : problem.policies(mixture)) {
+      try {
+        PairFlows policy = inOwnTime(candidate.get());
+        LimitsCandidate<S, A> found = evaluate(policy, BEST_POLICY, mixture.totals());
+        LimitsProof proof = prove(mixture, found.figures::get);
+        if (proof.flaw(targets, mixture.totals()).isEmpty()) {
+          return LimitsResult.of(found.results, options, proof, policy);
+        }
+      } catch (NotConvergedException tooSlow) {
+        // This policy mixes too slowly to be evaluated, and the next may not.
+        budget.checkClock();
+      }
+    }
+    if (!mdp.criterion().isAverage()) {
+      throw new Stopped(Stopped.Reason.STALL);
+    }
+    PolicyLottery<S, A> lottery = lottery(mixture);
+    throw new NoStationaryOptimumException(
+        "the optimum within the limits, "
+            + Digits.show(lottery.gain(), lottery.errorBound() + lottery.policyLossBound())
+            + ", takes one draw at the start among "
+            + lottery.chances().size()
+            + " policies that settle in different places, and no policy that looks only at the"
+            + " state was found to match it: call lottery() in place of solve()");
+  }
+
+  PolicyLottery<S, A> lottery() {
+    return lottery(bestMixture());
+  }
+
+  /** Proves a known policy again, from its multipliers. */
+  ConstrainedSolution<S, A> restore(List<Double> shadowPrices, Policy<S, A> known) {
+    if (shadowPrices.size() != limits.list().size()
+        || !shadowPrices.stream().allMatch(price -> price >= 0 && Double.isFinite(price))) {
+      throw new IllegalArgumentException("each limit needs a finite shadow price of at least 0");
+    }
+    double[] weights = new double[shadowPrices.size() + 1];
+    Arrays.setAll(weights, k -> k == 0 ? 1 : shadowPrices.get(k - 1));
+    PairFlows policy = PairFlows.of(List.of(mdp.tables(0)), t -> mdp.tabulate(known, t).weight);
+    Totals totals = problem.totals(inEqualSteps(policy));
+    double upper = ColumnGeneration.upperBound(problem, weights, targets.goal(totals) / 8);
+    LimitsCandidate<S, A> found = evaluate(policy, BEST_POLICY, totals);
+    LimitsProof proof = LimitsProof.of(limits, weights, upper, found.figures::get);
+    String flaw = proof.flaw(targets, totals);
+    if (!flaw.isEmpty()) {
+      throw new IllegalArgumentException(flaw);
+    }
+    return LimitsResult.of(found.results, options, proof, policy);
+  }
+
+  private Mixture bestMixture() {
     try {
-      return new ColumnGeneration(problem, options.tolerance().orElse(0), budget).solve();
+      return new ColumnGeneration(problem, targets, budget).solve();
     } catch (Infeasible infeasible) {
       throw limits.refusal(problem, infeasible);
     }
   }
 
-  /** A mixture without policies, which holds the bound that given multipliers prove. */
-  Mixture boundAt(List<Double> shadowPrices) {
-    double[] weights = new double[limits.list().size() + 1];
-    if (shadowPrices.size() != limits.list().size()
-        || !shadowPrices.stream().allMatch(price -> price >= 0 && Double.isFinite(price))) {
-      throw new IllegalArgumentException("each limit needs a finite shadow price of at least 0");
+  private PolicyLottery<S, A> lottery(Mixture mixture) {
+    List<LimitsCandidate<S, A>> parts = new ArrayList<>();
+    List<Double> chances = new ArrayList<>();
+    for (Mixture.Part part : mixture.parts()) {
+      // Alone, such a policy need not keep the limits.
+      String name = "policy " + parts.size() + " of a lottery";
+      parts.add(evaluate(PairFlows.of(part.choice()), name, mixture.totals()));
+      chances.add(part.chance());
     }
-    Arrays.setAll(weights, k -> k == 0 ? 1 : shadowPrices.get(k - 1));
-    double upper = ColumnGeneration.upperBound(problem, weights, aim(0) / 8);
-    return new Mixture(List.of(), upper, weights, new int[0], new double[0]);
+    LimitsProof proof =
+        prove(mixture, k -> TabularLottery.mean(chances, i -> parts.get(i).figures.get(k)));
+    if (!proof.flaw(targets, mixture.totals()).isEmpty()) {
+      throw new Stopped(Stopped.Reason.STALL);
+    }
+    List<LongRunEvaluation<S, A>> rewards = new ArrayList<>();
+    for (LimitsCandidate<S, A> part : parts) {
+      rewards.add(
+          new TabularLongRunEvaluation<>(
+              part.results.get(0), options, proof.byMeasure(part.results)));
+    }
+    return new TabularLottery<>(List.copyOf(rewards), List.copyOf(chances), proof);
   }
 
-  /** Evaluates one policy, and bounds its loss and its excess. */
-  LimitsProof prove(Mixture mixture, Evaluator policy) {
-    return proof(mixture, (k, wanted) -> evaluate(policy, k, wanted));
+  private LimitsProof prove(Mixture mixture, IntFunction<Figure> figures) {
+    LimitsProof proof = LimitsProof.of(limits, mixture.weights(), mixture.upper(), figures);
+    budget.settle(Math.max(proof.policyLossBound(), proof.limitExcessBound()));
+    return proof;
   }
 
-  /** The same for one draw among policies. Rounding limits the precision of each differently. */
-  LimitsProof prove(Mixture mixture, List<Double> chances, List<? extends Evaluator> policies) {
-    return proof(
-        mixture,
-        (k, wanted) -> TabularLottery.mean(chances, i -> evaluate(policies.get(i), k, wanted)));
-  }
-
-  /**
-   * Bounds the loss and the excess of some play.
-   *
-   * @param figures gives its figure for an objective, to about a wanted bound
-   */
-  private LimitsProof proof(Mixture mixture, BiFunction<Integer, Double, Figure> figures) {
-    Figure reward = figures.apply(0, aim(mixture.upper()) / 16);
-    double loss = shortfall(mixture.upper(), limits.mdp().signed(reward.value()), reward.error());
-    List<Figure> measured = new ArrayList<>();
-    double excess = 0;
+  private LimitsCandidate<S, A> evaluate(PairFlows policy, String name, Totals play) {
+    LimitsCandidate<S, A> candidate = new LimitsCandidate<>(mdp, policy, name, options, budget);
+    candidate.evaluate(null, targets.precision(0, play));
     for (int k = 1; k <= limits.list().size(); k++) {
-      Figure figure =
-          figures.apply(k, Targets.margin(problem, k, mixture, aim(mixture.upper())) / 2);
-      measured.add(figure);
-      excess = Math.max(excess, excess(limits.list().get(k - 1), figure));
+      candidate.evaluate(limits.list().get(k - 1).measure(), targets.precision(k, play));
     }
-    List<Double> prices =
-        Arrays.stream(mixture.weights()).skip(1).boxed().collect(Collectors.toList());
-    budget.settle(Math.max(loss, excess));
-    return new LimitsProof(limits.list(), measured, List.copyOf(prices), loss, excess);
+    return candidate;
   }
 
-  /** Whether the loss and the excess meet the tolerance. */
-  boolean accepts(Mixture mixture, LimitsProof proof) {
-    boolean good = proof.policyLossBound() <= loss(mixture.upper()).accepted();
-    for (int i = 0; i < limits.list().size(); i++) {
-      MeasureLimit limit = limits.list().get(i);
-      double allowed =
-          Math.min(
-              options.tolerance().orElse(Double.POSITIVE_INFINITY),
-              RELATIVE_TOLERANCE * Math.max(Math.abs(limit.limit()), problem.rewardSize(i + 1)));
-      good &= excess(limit, proof.measured().get(i)) <= allowed;
-    }
-    return good;
+  /** A policy of the search, as the one that has its values in the user's model. */
+  private PairFlows inOwnTime(PairFlows policy) {
+    return isTimed() ? policy.weighted(mdp.uniformized()::weight).policy(policy) : policy;
   }
 
-  private GainTolerance loss(double optimum) {
-    return Targets.loss(problem, options.tolerance().orElse(0), optimum);
+  /** The other way round. */
+  private PairFlows inEqualSteps(PairFlows policy) {
+    return isTimed()
+        ? policy.weighted(p -> 1 / mdp.uniformized().weight(p)).policy(policy)
+        : policy;
   }
 
-  private double aim(double optimum) {
-    return loss(optimum).aim();
+  private boolean isTimed() {
+    return mdp.criterion() instanceof Criterion.DiscountRate;
   }
 
-  private static double excess(MeasureLimit limit, Figure figure) {
-    return shortfall(
-        Limits.oriented(limit, limit.limit()),
-        Limits.oriented(limit, figure.value()),
-        figure.error());
+  /** The model itself or, for a discount rate, its uniformised form. */
+  static <S, A> IndexedModel<S, A> inEqualSteps(IndexedModel<S, A> mdp) {
+    return mdp.criterion() instanceof Criterion.DiscountRate ? mdp.uniformized().model() : mdp;
   }
 
-  /** A bound on how far a number that is known within an error lies below a goal; at least 0. */
-  private static double shortfall(double goal, double value, double error) {
-    double difference = goal - value;
-    return Math.max(0, Rounding.up(error + 2 * Rounding.UNIT * Math.abs(difference)) + difference);
-  }
-
-  /** Evaluates to the wanted bound or, if rounding is in the way, as near to it as was proved. */
-  private Figure evaluate(Evaluator policy, int k, double wanted) {
-    try {
-      return policy.figure(k, within(wanted));
-    } catch (NotConvergedException tooFine) {
-      budget.checkClock();
-      return policy.figure(k, within(2 * tooFine.errorBound()));
-    }
-  }
-
-  /** Options for one evaluation, which has the time that is left. */
-  private Options within(double tolerance) {
-    Options inner = Options.defaults().threads(options.threads());
-    if (options.timeout().isPresent()) {
-      Duration left = options.timeout().get().minusNanos(budget.elapsedNanos());
-      inner = inner.timeout(left.isNegative() ? Duration.ZERO : left);
-    }
-    return tolerance > 0 && Double.isFinite(tolerance) ? inner.tolerance(tolerance) : inner;
-  }
-
-  /** The policy with the given chance for each pair. */
-  static <S, A> Policy<S, A> policy(IndexedModel<S, A> mdp, double[] chances) {
-    Tables tables = mdp.tables(0);
-    Policy<S, A> policy =
-        Policy.stochastic(
-            (state, chosen) -> {
-              int s = mdp.indexOf(state);
-              if (tables.isTerminal(s)) {
-                throw TablePolicies.noAction(state);
-              }
-              for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-                if (chances[pair] > 0) {
-                  chosen.add(mdp.actionOf(0, pair), chances[pair]);
-                }
-              }
-            });
-    return TablePolicies.printable(mdp, policy.named("the best policy within the limits"));
-  }
-
-  static <S> List<S> randomizedStates(IndexedModel<S, ?> mdp, PolicyTable policy) {
-    int[] first = mdp.tables(0).pairStart;
-    return IntStream.range(0, mdp.states().size())
-        .filter(
-            s ->
-                IntStream.range(first[s], first[s + 1]).filter(p -> policy.weight[p] > 0).count()
-                    > 1)
-        .mapToObj(mdp.states()::get)
-        .collect(Collectors.toList());
+  static StartVector start(IndexedModel<?, ?> mdp) {
+    return new StartVector(mass(mdp.start().required(), mdp.states().size()));
   }
 
   static WideVector mass(Start start, int states) {

@@ -24,21 +24,18 @@ public record TabularConstrainedLongRun<S, A>(Limits<S, A> limits)
 
   @Override
   public ConstrainedLongRunSolution<S, A> solve(Options options) {
-    return LimitsRun.run(options, budget -> new LongRunLimits<>(limits, options, budget).solve());
+    return (ConstrainedLongRunSolution<S, A>) limits.solve(options);
   }
 
   @Override
   public PolicyLottery<S, A> lottery(Options options) {
-    return LimitsRun.run(options, budget -> new LongRunLimits<>(limits, options, budget).lottery());
+    return LimitsRun.run(limits, options, LimitsRun::lottery);
   }
 
   /** Proves a known policy again, from its multipliers. */
   public ConstrainedLongRunSolution<S, A> restore(
       List<Double> shadowPrices, Policy<S, A> policy, Options options) {
-    double[] chances = limits.mdp().tabulate(policy, 0).weight;
-    return LimitsRun.run(
-        options,
-        budget -> new LongRunLimits<>(limits, options, budget).restore(shadowPrices, chances));
+    return (ConstrainedLongRunSolution<S, A>) limits.restore(shadowPrices, policy, options);
   }
 
   @Override

@@ -33,6 +33,9 @@ public final class Focus {
   private final Budget budget;
   private final CertifiedValues coarse;
 
+  /** The bound above which every value is blurred, whatever its size. */
+  private double goal = Double.POSITIVE_INFINITY;
+
   /**
    * Takes a solver's result for some tables.
    *
@@ -49,6 +52,12 @@ public final class Focus {
     this.policy = policy;
     this.coarse = coarse;
     this.budget = budget;
+  }
+
+  /** For a caller that needs a finer bound than users do. */
+  public Focus aimingFor(double bound) {
+    goal = bound;
+    return this;
   }
 
   /**
@@ -70,13 +79,13 @@ public final class Focus {
         possible.set(pair, mayTake(s, pair));
       }
     }
-    BitSet near = Attractors.possiblyReaching(graph, large, possible);
+    BitSet near = Attractors.possiblyReaching(graph, large, discount > 0 ? possible : new BitSet());
     near.flip(0, tables.states);
     try {
       Tables small = payingOnly(near, possible);
       Focus next = new Focus(small, discount, policy, solver.apply(small), budget);
       boolean shrunk = next.coarse.bound < coarse.bound / 2;
-      return shrunk ? spliced(near, next.sharpen(starts, solver)) : coarse;
+      return shrunk ? spliced(near, next.aimingFor(goal).sharpen(starts, solver)) : coarse;
     } catch (Stopped stopped) {
       budget.checkClock();
       return coarse;
@@ -115,7 +124,8 @@ public final class Focus {
         return false;
       }
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        for (int k = tables.first(pair), end = mayTake(s, pair) ? tables.end(pair) : k;
+        for (int k = tables.first(pair),
+                end = discount > 0 && mayTake(s, pair) ? tables.end(pair) : k;
             k < end;
             k++) {
           int next = tables.target(pair, k);
@@ -131,7 +141,8 @@ public final class Focus {
   }
 
   private boolean isBlurred(int s) {
-    return coarse.bound > BLURRED * Math.abs(coarse.values[s]) && !tables.isTerminal(s);
+    return coarse.bound > Math.min(goal, BLURRED * Math.abs(coarse.values[s]))
+        && !tables.isTerminal(s);
   }
 
   private boolean isLarge(int s) {

@@ -1,5 +1,7 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.constrained.MasterProgram.Mix;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.work.Budget;
 import java.util.ArrayList;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnGeneration {
   private static final int MAX_ITERATIONS_PER_OBJECTIVE = 500;
 
+  /** The first policy only starts the search, so it gets four digits. */
+  private static final Tolerance FIRST_TOLERANCE = Tolerance.of(0).share(1e4);
+
   /** Each pricing and evaluation is this share of the gap exact. */
   private static final double ROUGHNESS = 0.03;
 
@@ -29,26 +34,28 @@ public final class ColumnGeneration {
     /** The weights for which it is best. */
     final double[] weights;
 
-    double[] totals;
+    Totals totals;
     double @Nullable [] flows;
 
-    Column(int[] choice, double[] weights, double[] totals) {
+    Column(int[] choice, double[] weights) {
       this.weights = weights;
       this.choice = choice;
-      this.totals = totals;
+      totals = Totals.zero(weights.length);
     }
   }
 
   private final FlowProblem problem;
   private final LinearObjectives objectives;
-  private final double tolerance;
+  private final Targets targets;
   private final Budget budget;
   private final List<Column> columns = new ArrayList<>();
 
-  /** By objective: the size of the totals that were met, counting terms that cancel. */
-  private final double[] size;
+  /** Null once the targets or a column's totals have changed. */
+  private @Nullable MasterProgram master;
 
-  private final Targets targets;
+  /** The totals of the master's last mixture. */
+  private Totals play;
+
   private double upper = Double.POSITIVE_INFINITY;
   private double[] upperWeights;
   private int[] upperChoice = {};
@@ -56,25 +63,23 @@ public final class ColumnGeneration {
   /** Weights that prove that no policy is within the limits. */
   private double @Nullable [] infeasibleWeights;
 
-  /**
-   * Prepares a search.
-   *
-   * @param tolerance the loss to aim for, or 0 for the default
-   */
-  public ColumnGeneration(FlowProblem problem, double tolerance, Budget budget) {
+  private double firstGap;
+  private double shareDone;
+
+  public ColumnGeneration(FlowProblem problem, Targets targets, Budget budget) {
     this.problem = problem;
     this.objectives = problem.objectives();
-    this.tolerance = tolerance;
+    this.targets = targets;
     this.budget = budget;
-    size = new double[objectives.count()];
-    targets = new Targets(problem);
-    upperWeights = new double[size.length];
+    play = Totals.zero(objectives.count());
+    upperWeights = new double[objectives.count()];
     upperWeights[0] = 1;
   }
 
   /** A proved bound on the reward of every policy within the limits, from any weights. */
   public static double upperBound(FlowProblem problem, double[] weights, double tolerance) {
-    return problem.objectives().dualBound(weights, problem.optimum(weights, tolerance).upper());
+    FlowProblem.Optimum best = problem.optimum(weights, Tolerance.rough(tolerance));
+    return problem.objectives().dualBound(weights, best.upper());
   }
 
   /**
@@ -83,49 +88,75 @@ public final class ColumnGeneration {
    * @throws Infeasible if no policy is within the limits
    */
   public Mixture solve() {
-    double gap = problem.scale(0) * 0x1p-10;
-    add(price(upperWeights, gap), upperWeights, gap);
+    FlowProblem.Optimum first = price(upperWeights, FIRST_TOLERANCE);
+    add(column(first.choice(), upperWeights, first.error()));
     while (true) {
-      MasterProgram master = master();
-      double[] weights = master.weights;
-      double goal = master.fallsShort() ? noise(weights) : aim(master) / 2;
-      gap = master.fallsShort() ? -dualBound(weights, master.totals) : gap(master);
-      budget.iterated(master.fallsShort() ? Double.POSITIVE_INFINITY : gap, 2 * goal);
-      budget.allowIteration((long) MAX_ITERATIONS_PER_OBJECTIVE * size.length);
-      if (!master.fallsShort() && targets.narrow(weights, goal / 2)) {
-        continue;
-      }
+      Mix mix = mix();
+      double[] weights = mix.weights();
+      double noise = targets.noise(weights, play);
+      double goal = mix.fallsShort() ? noise : targets.goal(play) / 2;
+      double gap = mix.fallsShort() ? -dualBound(weights, mix.totals()) : gap(mix);
+      report(mix, gap, goal);
       // The last digits of a small model cost little, and they settle which policies are mixed.
-      double wanted = objectives.isSmall() ? Math.min(goal, noise(weights)) : goal;
-      if ((gap > wanted && improve(master, gap, wanted)) || refresh(master)) {
+      double wanted = objectives.isSmall() && noise > 0 ? Math.min(goal, noise) : goal;
+      if (gap > wanted && improve(mix, gap, wanted)) {
         continue;
       }
-      if (!master.fallsShort()) {
-        double loss = upper - master.totals[0];
-        if (loss <= acceptedLoss() || !targets.overstep(weights, size, loss)) {
-          return mixture(master);
-        }
-        continue;
+      if (!refresh(mix) && !moveTargets(mix, goal)) {
+        return mixture(mix);
       }
-      if (infeasibleWeights != null) {
-        throw new Infeasible(infeasibleWeights, master.totals);
-      }
-      targets.relax(master, size);
+      master = null;
     }
   }
 
-  private double aim(MasterProgram master) {
-    return Targets.loss(problem, tolerance, master.totals[0]).aim();
+  /** The gap rests on totals that are not proved, so it is no bound, and only measures progress. */
+  private void report(Mix mix, double gap, double goal) {
+    if (!mix.fallsShort()) {
+      firstGap = Math.max(firstGap, gap);
+      double share = gap <= goal ? 1 : Math.log(firstGap / gap) / Math.log(firstGap / goal);
+      shareDone = share > shareDone ? share : shareDone;
+    }
+    budget.advanced(Double.POSITIVE_INFINITY, shareDone);
+    budget.allowIteration((long) MAX_ITERATIONS_PER_OBJECTIVE * objectives.count());
   }
 
-  /** The rest of the tolerance is for simplifying the mixture and for evaluating it. */
-  private double acceptedLoss() {
-    return 0.75 * Targets.loss(problem, tolerance, upper).accepted();
+  /** Once no policy improves a mixture: moves the targets if they are at fault, and says so. */
+  private boolean moveTargets(Mix mix, double goal) {
+    if (mix.fallsShort()) {
+      if (infeasibleWeights != null) {
+        throw new Infeasible(infeasibleWeights, mix.totals());
+      }
+      targets.relax(mix.weights(), play);
+      return true;
+    }
+    if (targets.widen(play) || targets.narrow(mix.weights(), goal / 2)) {
+      return true;
+    }
+    // The rest of the tolerance is for simplifying the mixture and for evaluating it.
+    double accepted = 0.75 * targets.acceptedLoss(play);
+    if (upper - mix.totals()[0] > accepted) {
+      price(cautiousWeights(), Tolerance.rough(goal / 8));
+    }
+    double loss = upper - mix.totals()[0];
+    return loss > accepted && targets.overstep(mix.weights(), play, loss);
+  }
+
+  /**
+   * The rounding of the weights may favour a policy with far greater totals than the mixture's.
+   * These weights allow for that, as if each policy were better by its own rounding.
+   */
+  private double[] cautiousWeights() {
+    List<double[]> raised = new ArrayList<>();
+    for (Column column : columns) {
+      raised.add(column.totals.value().clone());
+      Vectors.addScaled(raised.get(raised.size() - 1), Totals.NOISE, column.totals.size());
+    }
+    return new MasterProgram(raised, targets.floors()).solve().weights();
   }
 
   /** How much better than the master's mixture one that keeps the same margins may be. */
-  private double gap(MasterProgram master) {
-    return upper - targets.cost(upperWeights) - master.totals[0];
+  private double gap(Mix mix) {
+    return upper - targets.cost(upperWeights) - mix.totals()[0];
   }
 
   /** What the weighted sum comes to above the weighted targets. */
@@ -133,43 +164,44 @@ public final class ColumnGeneration {
     return objectives.dualBound(weights, Vectors.dot(weights, totals)) - targets.cost(weights);
   }
 
-  private double noise(double[] weights) {
-    return Targets.NOISE * Vectors.dot(weights, size);
-  }
-
   /** Adds a policy that would improve the master's mixture, and says whether there was one. */
-  private boolean improve(MasterProgram master, double gap, double wanted) {
-    double[] weights = master.weights;
-    double mixed = Vectors.dot(weights, master.totals);
-    double finest = wanted / 8;
+  private boolean improve(Mix mix, double gap, double wanted) {
+    double[] weights = mix.weights();
+    double mixed = Vectors.dot(weights, mix.totals());
+    double finest = Math.max(wanted / 8, Double.MIN_NORMAL);
     double precision = objectives.isSmall() ? finest : Math.max(finest, ROUGHNESS * gap);
-    double[] smoothed = smoothed(master);
-    if (smoothed != null && add(price(smoothed, precision), smoothed, precision)) {
-      boolean better =
-          Vectors.dot(weights, columns.get(columns.size() - 1).totals) - mixed > precision;
-      if (better || gap(master) < gap / 2) {
-        return true;
+    double[] smoothed = smoothed(mix);
+    if (smoothed != null) {
+      int[] choice = price(smoothed, Tolerance.rough(precision)).choice();
+      if (isNew(choice)) {
+        Column column = column(choice, smoothed, precision);
+        add(column);
+        if (Vectors.dot(weights, column.totals.value()) - mixed > precision || gap(mix) < gap / 2) {
+          return true;
+        }
       }
     }
     for (; ; precision = Math.max(finest, precision / 64)) {
-      FlowProblem.Optimum best = price(weights, precision);
-      if (master.fallsShort() && objectives.dualBound(weights, best.upper()) < 0) {
+      FlowProblem.Optimum best = price(weights, Tolerance.rough(precision));
+      if (mix.fallsShort() && objectives.dualBound(weights, best.upper()) < 0) {
         // Going on shows how close a policy can come.
         infeasibleWeights = weights;
         if (best.upper() - mixed <= 1e-6 * gap) {
           return false;
         }
       }
-      if (!master.fallsShort() && gap(master) <= wanted) {
+      if (!mix.fallsShort() && gap(mix) <= wanted) {
         return false;
       }
-      double least = best.upper() - mixed > 4 * best.error() ? 0 : best.error();
-      if (add(best, weights, precision)) {
-        if (Vectors.dot(weights, columns.get(columns.size() - 1).totals) - mixed
-            > Math.max(least, noise(weights) / 4)) {
+      if (isNew(best.choice())) {
+        Column column = column(best.choice(), weights, precision);
+        // Exact totals speak for themselves, however wide the bound on the optimum is.
+        boolean clear = column.flows != null || best.upper() - mixed > 4 * best.error();
+        double least = Math.max(clear ? 0 : best.error(), targets.noise(weights, play) / 4);
+        if (Vectors.dot(weights, column.totals.value()) - mixed > least) {
+          add(column);
           return true;
         }
-        columns.remove(columns.size() - 1);
       }
       if (precision <= finest) {
         return false;
@@ -181,23 +213,22 @@ public final class ColumnGeneration {
    * The master's weights swing widely. Mixing those of its policies as it mixes their totals is
    * regula falsi, which comes much closer; a share of the swing keeps the optimum surrounded.
    */
-  private double @Nullable [] smoothed(MasterProgram master) {
-    if (master.fallsShort() || objectives.isSmall()) {
+  private double @Nullable [] smoothed(Mix mix) {
+    if (mix.fallsShort() || objectives.isSmall()) {
       return null;
     }
-    double[] smoothed = new double[size.length];
-    Vectors.addScaled(smoothed, SWING, master.weights);
-    for (int i = 0; i < master.chances.length; i++) {
+    double[] smoothed = new double[objectives.count()];
+    Vectors.addScaled(smoothed, SWING, mix.weights());
+    for (int i = 0; i < mix.chances().length; i++) {
       double[] own = columns.get(i).weights;
-      Vectors.addScaled(
-          smoothed, (1 - SWING) * master.chances[i], own[0] > 0 ? own : master.weights);
+      Vectors.addScaled(smoothed, (1 - SWING) * mix.chances()[i], own[0] > 0 ? own : mix.weights());
     }
     smoothed[0] = 1;
     return smoothed;
   }
 
-  private FlowProblem.Optimum price(double[] weights, double precision) {
-    FlowProblem.Optimum best = problem.optimum(weights, precision);
+  private FlowProblem.Optimum price(double[] weights, Tolerance tolerance) {
+    FlowProblem.Optimum best = problem.optimum(weights, tolerance);
     double bound = objectives.dualBound(weights, best.upper());
     if (weights[0] > 0 && bound < upper) {
       upper = bound;
@@ -207,34 +238,41 @@ public final class ColumnGeneration {
     return best;
   }
 
-  /** Adds a column unless it is known. */
-  private boolean add(FlowProblem.Optimum best, double[] weights, double precision) {
-    int[] choice = best.choice();
-    if (columns.stream().anyMatch(known -> Arrays.equals(known.choice, choice))) {
-      return false;
-    }
-    Column column = new Column(choice, weights, size);
-    if (objectives.isSmall()) {
+  private boolean isNew(int[] choice) {
+    return columns.stream().noneMatch(known -> Arrays.equals(known.choice, choice));
+  }
+
+  /** Finds a policy's totals, so that their weighted sum has about the given precision. */
+  private Column column(int[] choice, double[] weights, double precision) {
+    Column column = new Column(choice, weights);
+    if (objectives.isSmall() || columns.isEmpty()) {
       findFlows(column);
     } else {
-      double[] tolerances = new double[size.length];
-      for (int k = 0; k < size.length; k++) {
-        double coarsest = 0x1p-20 * (size[k] > 0 ? size[k] : problem.scale(k));
+      double[] tolerances = new double[weights.length];
+      for (int k = 0; k < weights.length; k++) {
+        double coarsest = 0x1p-20 * Math.max(play.size()[k], Math.abs(objectives.floor(k)));
         tolerances[k] =
             weights[k] > 0 ? Math.min(coarsest * 1024, precision / weights[k]) : coarsest;
       }
-      column.totals = problem.totals(choice, tolerances);
+      double[] totals = problem.totals(choice, tolerances);
+      double[] size = Arrays.stream(totals).map(Math::abs).toArray();
+      column.totals = new Totals(totals, size, size);
     }
+    return column;
+  }
+
+  private void add(Column column) {
     columns.add(column);
-    Arrays.setAll(size, k -> Math.max(size[k], Math.abs(column.totals[k])));
-    return true;
+    if (master != null) {
+      master.add(column.totals.value());
+    }
   }
 
   /** Makes the totals of the policies that are mixed exact, and says whether any was rough. */
-  private boolean refresh(MasterProgram master) {
+  private boolean refresh(Mix mix) {
     boolean rough = false;
-    for (int i = 0; i < master.chances.length; i++) {
-      if (master.chances[i] > 0 && columns.get(i).flows == null) {
+    for (int i = 0; i < mix.chances().length; i++) {
+      if (mix.chances()[i] > 0 && columns.get(i).flows == null) {
         findFlows(columns.get(i));
         rough = true;
       }
@@ -243,44 +281,49 @@ public final class ColumnGeneration {
   }
 
   private void findFlows(Column column) {
-    double[] flows = problem.flows(column.choice);
+    PairFlows policy = PairFlows.of(column.choice);
+    double[] flows = problem.visits(policy);
     column.flows = flows;
-    column.totals = objectives.totals(column.choice, flows);
-    Arrays.setAll(size, k -> Math.max(size[k], objectives.magnitude(k, column.choice, flows)));
+    column.totals = objectives.totals(policy.times(flows));
   }
 
-  private MasterProgram master() {
-    return new MasterProgram(
-        columns.stream().map(column -> column.totals).collect(Collectors.toList()),
-        targets.floors());
+  private Mix mix() {
+    if (master == null) {
+      List<double[]> totals =
+          columns.stream().map(column -> column.totals.value()).collect(Collectors.toList());
+      master = new MasterProgram(totals, targets.floors());
+    }
+    Mix mix = master.solve();
+    play = Totals.zero(objectives.count());
+    for (int i = 0; i < columns.size(); i++) {
+      play.add(mix.chances()[i], columns.get(i).totals);
+    }
+    return mix;
   }
 
   /** The master's mixture, or one policy alone if that is as good up to rounding. */
-  private Mixture mixture(MasterProgram master) {
-    double[] chances = master.chances;
-    double[] totals = master.totals;
-    for (int i = 0; i < columns.size() && Arrays.stream(chances).noneMatch(c -> c == 1); i++) {
-      Column column = columns.get(i);
-      if (column.totals[0] >= master.totals[0] - aim(master) / 8
-          && column.flows != null
-          && targets.allow(column.totals)) {
-        chances = new double[chances.length];
-        chances[i] = 1;
-        totals = column.totals;
-      }
-    }
+  private Mixture mixture(Mix mix) {
+    double spare = targets.goal(play) / 8;
     List<Mixture.Part> parts = new ArrayList<>();
-    for (int i = 0; i < chances.length; i++) {
-      double[] flows = columns.get(i).flows;
-      if (chances[i] > 0 && flows != null) {
-        parts.add(new Mixture.Part(chances[i], columns.get(i).choice, flows));
+    for (int i = 0; i < mix.chances().length; i++) {
+      Column column = columns.get(i);
+      if (mix.chances()[i] > 0 && column.flows != null) {
+        parts.add(new Mixture.Part(mix.chances()[i], column.choice, column.flows));
       }
     }
-    double[] slack = new double[size.length];
-    slack[0] = aim(master) / 8;
-    for (int k = 1; k < slack.length; k++) {
-      slack[k] = Math.max(0, totals[k] - targets.floors()[k]);
+    for (Column column : columns) {
+      double[] totals = column.totals.value();
+      if (parts.size() > 1
+          && column.flows != null
+          && totals[0] >= mix.totals()[0] - spare
+          && targets.allow(totals)) {
+        parts = List.of(new Mixture.Part(1, column.choice, column.flows));
+        play = column.totals;
+      }
     }
-    return Thinning.of(problem, new Mixture(parts, upper, upperWeights, upperChoice, slack));
+    double[] slack = targets.floors();
+    Arrays.setAll(slack, k -> k == 0 ? spare : Math.max(0, play.value()[k] - slack[k]));
+    Mixture found = new Mixture(parts, upper, upperWeights, upperChoice, play, slack);
+    return Thinning.of(problem, found.withoutRareParts(objectives));
   }
 }

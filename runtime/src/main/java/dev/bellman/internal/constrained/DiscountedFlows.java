@@ -1,12 +1,12 @@
 package dev.bellman.internal.constrained;
 
-import dev.bellman.internal.bounds.Accuracy;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Focus;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.discounted.DiscountedSolver;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.linear.ChainSolver;
-import dev.bellman.internal.longrun.GainTolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.tables.Tables;
@@ -25,6 +25,7 @@ public final class DiscountedFlows implements FlowProblem {
   private final Tables tables;
   private final double discount;
   private final StartVector start;
+  private final Team team;
   private final Budget budget;
   private final ChainSolver solver;
 
@@ -34,7 +35,6 @@ public final class DiscountedFlows implements FlowProblem {
   private int[] lastChoice = {};
   private double[] lastWeights = {};
   private double[] lastOptimum = {};
-  private boolean mixesQuickly = true;
 
   public DiscountedFlows(
       LinearObjectives objectives, double discount, StartVector start, Team team, Budget budget) {
@@ -42,6 +42,7 @@ public final class DiscountedFlows implements FlowProblem {
     this.tables = objectives.tables(0);
     this.discount = discount;
     this.start = start;
+    this.team = team;
     this.budget = budget;
     solver = new ChainSolver(discount, team, budget);
     values = new double[objectives.count()][tables.states];
@@ -53,27 +54,23 @@ public final class DiscountedFlows implements FlowProblem {
   }
 
   @Override
-  public double scale(int objective) {
-    return objectives.tables(objective).measures.maxReward() / (1 - discount);
-  }
-
-  @Override
-  public double rewardSize(int objective) {
-    Tables paid = objectives.tables(objective);
-    return GainTolerance.size(paid.measures.maxReward(), paid.measures.rewardError());
-  }
-
-  @Override
-  public Optimum optimum(double[] weights, double tolerance) {
+  public Optimum optimum(double[] weights, Tolerance tolerance) {
     Tables weighted = objectives.weighted(weights);
-    Accuracy accuracy = Accuracy.of(Math.max(tolerance, Double.MIN_NORMAL), List.of(weighted));
-    CertifiedValues best =
-        new DiscountedSolver(
-                new TableStructure(weighted, null), discount, accuracy, budget.inner(0))
-            .solve(DiscountedSolver.Method.AUTOMATIC, guess(weights));
+    CertifiedValues best = solve(weighted, guess(weights), tolerance);
+    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
+    best =
+        new Focus(weighted, discount, null, best, budget)
+            .aimingFor(4 * goal)
+            .sharpen(start.states(), near -> solve(near, null, tolerance));
     lastWeights = weights;
     lastOptimum = best.values;
-    return start.optimum(best.choice, best.values, best.bound);
+    return start.optimum(best.choice, best.values, best::bound);
+  }
+
+  private CertifiedValues solve(Tables paying, double @Nullable [] guess, Tolerance tolerance) {
+    return new DiscountedSolver(
+            new TableStructure(paying, null), discount, tolerance, budget.inner(0))
+        .solve(DiscountedSolver.Method.AUTOMATIC, guess);
   }
 
   /** The last optimal values, moved by what the measures' values say of the change in weights. */
@@ -91,17 +88,6 @@ public final class DiscountedFlows implements FlowProblem {
   @Override
   public double[] totals(int[] choice, double[] tolerances) {
     Chain chain = Chain.of(tables, choice);
-    if (mixesQuickly) {
-      double precision = 1;
-      for (int k = 0; k < tolerances.length; k++) {
-        precision = scale(k) > 0 ? Math.min(precision, tolerances[k] / scale(k)) : precision;
-      }
-      double[] flows = new FlowBalance(chain, discount, budget).swept(start.chances(), precision);
-      if (flows != null) {
-        return objectives.totals(choice, flows);
-      }
-      mixesQuickly = false;
-    }
     solver.follow(chain, isAlike(choice));
     lastChoice = choice;
     double[] totals = new double[values.length];
@@ -130,27 +116,19 @@ public final class DiscountedFlows implements FlowProblem {
   }
 
   @Override
-  public double[] flows(int[] choice) {
-    return new FlowBalance(Chain.of(tables, choice), discount, budget).exactVisits(start.chances());
+  public double[] visits(PairFlows policy) {
+    return new FlowBalance(policy.chain(tables), discount, team, budget).visits(start.chances());
   }
 
   @Override
-  public List<Supplier<double[]>> stationaryPolicies(Mixture mixture) {
-    double[] flows = mixture.pairFlows(tables);
-    double[] chances = Mixture.chances(tables, flows, mixture.priced());
-    Supplier<double[]> pure =
-        () -> {
-          Chain chain = Chain.of(tables, Mixture.table(tables, chances));
-          FlowBalance balance = new FlowBalance(chain, discount, budget);
-          double[] vertex =
-              Purification.of(
-                  this,
-                  flows,
-                  mixture.slack(),
-                  change -> balance.complete(tables, chances, change));
-          return Mixture.chances(tables, vertex, mixture.priced());
-        };
-    return List.of(pure, () -> chances);
+  public List<Supplier<PairFlows>> policies(Mixture mixture) {
+    return Purification.policies(
+        objectives,
+        mixture,
+        policy -> {
+          FlowBalance balance = new FlowBalance(policy.chain(tables), discount, team, budget);
+          return change -> balance.response(tables, change);
+        });
   }
 
   private boolean isAlike(int[] choice) {

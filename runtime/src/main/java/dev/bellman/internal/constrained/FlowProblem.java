@@ -1,5 +1,6 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.bounds.Tolerance;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -11,6 +12,7 @@ public interface FlowProblem {
   /**
    * The best policy for a weighted sum of the objectives.
    *
+   * @param choice its pair at each point of decision
    * @param value the best total of that sum
    * @param error a proved bound on that figure's error, with room for rounding their sum
    */
@@ -23,21 +25,19 @@ public interface FlowProblem {
 
   LinearObjectives objectives();
 
-  /** A bound on the size of an objective's total from any state. */
-  double scale(int objective);
-
-  /** The size of an objective for each step or unit of time, counting outcomes that cancel. */
-  double rewardSize(int objective);
-
   /** Solves to about the given tolerance, or as near as rounding allows. */
-  Optimum optimum(double[] weights, double tolerance);
+  Optimum optimum(double[] weights, Tolerance tolerance);
 
   /** Estimates the totals of the last {@link #optimum}'s policy, to about the given tolerances. */
   double[] totals(int[] choice, double[] tolerances);
 
-  /** A policy's flow through each state, as exactly as doubles allow. */
-  double[] flows(int[] choice);
+  /** A policy's flow through each point of decision, as exactly as doubles allow. */
+  double[] visits(PairFlows policy);
 
-  /** Stationary policies, as chances by pair, that may attain the mixture; the simplest first. */
-  List<Supplier<double[]>> stationaryPolicies(Mixture mixture);
+  default Totals totals(PairFlows policy) {
+    return objectives().totals(policy.times(visits(policy)));
+  }
+
+  /** Policies that may attain the mixture, the simplest first. */
+  List<Supplier<PairFlows>> policies(Mixture mixture);
 }

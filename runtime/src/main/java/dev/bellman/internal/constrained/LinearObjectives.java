@@ -1,13 +1,13 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.PreciseBackup;
 import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.Tables;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -51,52 +51,67 @@ public final class LinearObjectives {
     return sign[k] * tables.get(k).reward[pair];
   }
 
-  /** The totals of all objectives, when each state takes its choice so often. */
-  double[] totals(int[] choice, double[] flows) {
-    double[] totals = new double[count()];
+  /** A bound on the error of an objective's stored rewards, where their outcomes cancel. */
+  double rewardError(int k) {
+    return tables(k).measures.rewardError();
+  }
+
+  /** The smallest |reward| other than 0, or 0 if there is none. */
+  double leastReward(int k) {
+    double least = Tolerance.leastNonZero(tables(k).reward);
+    return least < Double.POSITIVE_INFINITY ? least : 0;
+  }
+
+  Totals totals(PairFlows flows) {
+    Totals totals = Totals.zero(count());
     DoubleDouble sum = new DoubleDouble();
-    for (int k = 0; k < totals.length; k++) {
+    for (int k = 0; k < count(); k++) {
       sum.set(0, 0);
-      for (int s = 0; s < choice.length; s++) {
-        sum.add(choice[s] < 0 ? 0 : flows[s] * reward(k, choice[s]), 0);
+      double steps = 0;
+      double size = 0;
+      double largest = 0;
+      for (int at = 0; at < flows.pair.length; at++) {
+        if (flows.amount[at] != 0) {
+          double reward = reward(k, flows.pair[at]);
+          sum.add(flows.amount[at] * reward, 0);
+          size += flows.amount[at] * Math.abs(reward);
+          largest = Math.abs(reward) > largest ? Math.abs(reward) : largest;
+          steps += flows.amount[at];
+        }
       }
-      totals[k] = sum.high();
+      totals.value()[k] = sum.high();
+      totals.size()[k] = size;
+      totals.peak()[k] = steps * largest;
     }
     return totals;
   }
 
-  /** The size of the terms of one such total, to which its rounding is relative. */
-  double magnitude(int k, int[] choice, double[] flows) {
-    double sum = 0;
-    for (int s = 0; s < choice.length; s++) {
-      sum += choice[s] < 0 ? 0 : Math.abs(flows[s] * reward(k, choice[s]));
-    }
-    return sum;
-  }
-
-  /** The totals of all objectives, when each pair is taken so often. */
-  double[] totals(double[] pairFlows) {
-    double[] totals = new double[count()];
-    Arrays.setAll(totals, k -> sign[k] * Vectors.dot(pairFlows, tables(k).reward));
-    return totals;
-  }
-
-  /** The tables that pay a weighted sum of the objectives. */
+  /**
+   * The tables that pay a weighted sum of the objectives. Each sum is raised by its own rounding,
+   * so that their optimum is an upper bound, which a huge reward elsewhere doesn't loosen.
+   */
   Tables weighted(double[] weights) {
     WideVector sum = new WideVector(tables(0).pairs());
     DoubleDouble term = new DoubleDouble();
     double error = 0;
     for (int k = 0; k < weights.length; k++) {
       Tables part = tables(k);
+      double relative = 2 * (Rounding.wide(weights.length) + PreciseBackup.relativeError(part));
       for (int pair = 0; weights[k] != 0 && pair < part.pairs(); pair++) {
         term.set(part.reward[pair], part.remainders.reward(pair)).multiply(sign[k] * weights[k]);
-        sum.add(pair, term.high(), term.low());
+        sum.add(pair, term.high(), term.low() + relative * Math.abs(term.high()));
       }
-      double relative = Rounding.wide(weights.length) + PreciseBackup.relativeError(part);
-      double rounding = relative * part.measures.maxReward();
-      error += weights[k] * (part.measures.rewardError() + rounding);
+      error += weights[k] * part.measures.rewardError();
     }
     return tables(0).withRewards(sum.high, sum.low, Rounding.up(error));
+  }
+
+  /** The same moves, of which only the given pairs pay. */
+  static Tables payingOnly(Tables tables, BitSet pairs) {
+    WideVector kept = new WideVector(tables.pairs());
+    pairs.stream().forEach(p -> kept.set(p, tables.reward[p], tables.remainders.reward(p)));
+    boolean exact = pairs.stream().allMatch(tables::paysNothing);
+    return tables.withRewards(kept.high, kept.low, exact ? 0 : tables.measures.rewardError());
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.CommunicatingClasses;
-import dev.bellman.internal.longrun.GainTolerance;
 import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
@@ -14,9 +14,11 @@ import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +28,20 @@ import org.jspecify.annotations.Nullable;
  * and there may be none that does (Hordijk and Kallenberg).
  */
 public final class LongRunFlows implements FlowProblem {
-  /** The share of the flows that joins classes. It moves each total by about that much. */
-  private static final double[] JOINING_SHARES = {0x1p-34, 0x1p-46};
+  /** The shares of the flows that may join classes. Dearer moves need a smaller one. */
+  private static final double[] JOINING_SHARES = {0x1p-34, 0x1p-46, 0x1p-70, 0x1p-100, 0x1p-140};
+
+  /** So many of them are first tried without the pairs that pay far more than any in use. */
+  private static final int SHARES_WITHOUT_DEAR_PAIRS = 2;
+
+  private static final double DEAR = 0x1p10;
 
   private final LinearObjectives objectives;
   private final Tables tables;
   private final SemiMarkovModel model;
   private final LongRunSolver solver;
   private final StartVector start;
+  private final Team team;
   private final Budget budget;
   private final List<SemiMarkovModel> byObjective = new ArrayList<>();
 
@@ -47,12 +55,14 @@ public final class LongRunFlows implements FlowProblem {
       SemiMarkovModel model,
       LongRunSolver solver,
       StartVector start,
+      Team team,
       Budget budget) {
     this.objectives = objectives;
     this.tables = model.tables;
     this.model = model;
     this.solver = solver;
     this.start = start;
+    this.team = team;
     this.budget = budget;
     values = new double[objectives.count()][tables.states];
     for (int k = 0; k < values.length; k++) {
@@ -66,24 +76,14 @@ public final class LongRunFlows implements FlowProblem {
   }
 
   @Override
-  public double scale(int objective) {
-    return byObjective.get(objective).maxRate;
-  }
-
-  @Override
-  public double rewardSize(int objective) {
-    return byObjective.get(objective).rateSize();
-  }
-
-  @Override
-  public Optimum optimum(double[] weights, double tolerance) {
+  public Optimum optimum(double[] weights, Tolerance tolerance) {
     double[] guess = new double[tables.states];
     for (int k = 0; k < weights.length; k++) {
       Vectors.addScaled(guess, weights[k] * objectives.sign(k), values[k]);
     }
     SemiMarkovModel weighted = model.paying(objectives.weighted(weights));
-    Gains best = solver.solve(weighted, hasValues ? guess : null, near(tolerance), budget.inner(0));
-    return start.optimum(best.choice(), best.gain(), best.bound());
+    Gains best = solver.solve(weighted, hasValues ? guess : null, tolerance, budget.inner(0));
+    return start.optimum(best.choice(), best.gain(), best.certified()::bound);
   }
 
   @Override
@@ -93,7 +93,11 @@ public final class LongRunFlows implements FlowProblem {
     for (int k = 0; k < totals.length; k++) {
       Gains gains =
           LongRunSolver.evaluate(
-              byObjective.get(k), policy, values[k], near(tolerances[k]), budget.inner(0));
+              byObjective.get(k),
+              policy,
+              values[k],
+              Tolerance.rough(tolerances[k]),
+              budget.inner(0));
       values[k] = gains.values();
       totals[k] = objectives.sign(k) * start.mean(gains.gain());
     }
@@ -101,138 +105,127 @@ public final class LongRunFlows implements FlowProblem {
     return totals;
   }
 
-  private static GainTolerance near(double tolerance) {
-    return new GainTolerance(tolerance, Double.MAX_VALUE);
-  }
-
   @Override
-  public double[] flows(int[] choice) {
-    return flows(PolicyTable.deterministic(tables, choice), start.mass());
+  public double[] visits(PairFlows policy) {
+    return visits(policy, start.mass());
   }
 
-  private double[] flows(PolicyTable policy, WideVector from) {
-    SemiMarkovModel chain = model.under(policy);
-    double[] flows = new LimitingBehaviour(chain).shares(from, budget).values;
+  private double[] visits(PairFlows policy, WideVector from) {
+    SemiMarkovModel chain = model.under(policy.table(tables, 0));
+    double[] visits = new LimitingBehaviour(chain).shares(from, budget).values;
     Arrays.setAll(
-        flows, s -> tables.isTerminal(s) ? 0 : flows[s] / chain.time(chain.tables.pairStart[s]));
-    return flows;
+        visits, s -> tables.isTerminal(s) ? 0 : visits[s] / chain.time(chain.tables.pairStart[s]));
+    return visits;
   }
 
   @Override
-  public List<Supplier<double[]>> stationaryPolicies(Mixture mixture) {
-    double[] flows = mixture.pairFlows(tables);
-    double[] approach = solver.isWeaklyCommunicating() ? null : approach(mixture);
-    List<Supplier<double[]>> policies = new ArrayList<>();
-    policies.add(() -> chances(purified(flows, mixture), approach, mixture));
-    policies.add(() -> chances(flows, approach, mixture));
+  public List<Supplier<PairFlows>> policies(Mixture mixture) {
+    PairFlows flows = mixture.flows();
+    PairFlows approach = solver.isWeaklyCommunicating() ? null : approach(mixture);
+    List<Supplier<PairFlows>> policies = new ArrayList<>();
+    policies.add(
+        () -> {
+          PairFlows pure = Purification.of(objectives, mixture, policy -> response(policy, flows));
+          return policy(pure, approach, mixture);
+        });
+    policies.add(() -> policy(flows, approach, mixture));
+    for (int i = 0; i < SHARES_WITHOUT_DEAR_PAIRS; i++) {
+      double share = JOINING_SHARES[i];
+      policies.add(() -> policy(joined(mixture, share, DEAR), approach, mixture));
+    }
     for (double share : JOINING_SHARES) {
-      policies.add(() -> chances(joined(mixture, share), approach, mixture));
+      policies.add(() -> policy(joined(mixture, share, Double.MAX_VALUE), approach, mixture));
     }
     return policies;
   }
 
-  /** How often the mixture takes each pair before it enters a recurrent class. */
-  private double[] approach(Mixture mixture) {
-    double[] visits = new double[tables.pairs()];
+  /** The policy by which the mixture comes to its recurrent classes. */
+  private PairFlows approach(Mixture mixture) {
+    List<Mixture.Part> onTheWay = new ArrayList<>();
     for (Mixture.Part part : mixture.parts()) {
       Chain chain = Chain.of(tables, part.choice());
       int[] classOf = new RecurrentClasses(chain).groups.groupOf;
-      double[] own =
-          new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, budget)
-              .exactVisits(start.chances());
-      for (int s = 0; s < tables.states; s++) {
-        if (classOf[s] < 0) {
-          visits[part.choice()[s]] += part.chance() * own[s];
-        }
-      }
+      double[] visits =
+          new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, team, budget)
+              .visits(start.chances());
+      Arrays.setAll(visits, s -> classOf[s] < 0 ? visits[s] : 0);
+      onTheWay.add(new Mixture.Part(part.chance(), part.choice(), visits));
     }
-    return visits;
+    return mixture.policy(Mixture.flows(onTheWay));
   }
 
   /** The policy that has the given flows where there are any, and leads to them from elsewhere. */
-  private double[] chances(double[] flows, double @Nullable [] approach, Mixture mixture) {
-    boolean[] flowing = new boolean[tables.states];
-    double[] taken = flows.clone();
-    for (int s = 0; s < tables.states; s++) {
-      flowing[s] = Mixture.flowThrough(tables, flows, s) > 0;
-      if (approach != null && !flowing[s]) {
-        int first = tables.pairStart[s];
-        System.arraycopy(approach, first, taken, first, tables.pairStart[s + 1] - first);
-      }
-    }
-    double[] chances = Mixture.chances(tables, taken, mixture.priced());
+  private PairFlows policy(PairFlows flows, @Nullable PairFlows approach, Mixture mixture) {
     if (approach != null) {
-      return chances;
+      return flows.policy(approach);
     }
-    CommunicatingClasses classes =
-        new CommunicatingClasses(Chain.of(tables, Mixture.table(tables, chances)));
-    boolean[] arrives = classes.reaching(s -> flowing[s]);
+    CommunicatingClasses classes = new CommunicatingClasses(mixture.policy(flows).chain(tables));
+    boolean[] arrives = classes.reaching(s -> flows.through(s) > 0);
     boolean[] astray = classes.reaching(s -> !arrives[s]);
     int[] choice = mixture.priced().clone();
-    Unichain.steer(solver.graph(), s -> flowing[s] || !astray[s], pair -> true, choice);
-    return Mixture.chances(tables, flows, choice);
-  }
-
-  private double[] purified(double[] flows, Mixture mixture) {
-    double[] chances = Mixture.chances(tables, flows, mixture.priced());
-    Chain chain = Chain.of(tables, Mixture.table(tables, chances));
-    RecurrentClasses classes = new RecurrentClasses(chain);
-    FlowBalance balance = new FlowBalance(chain.stoppedAt(classes::isReference), 1, budget);
-    int[] classOf = classes.groups.groupOf;
-    return Purification.of(
-        this,
-        flows,
-        mixture.slack(),
-        change -> keepingTime(balance.complete(tables, chances, change), flows, classOf));
+    Unichain.steer(solver.graph(), s -> flows.through(s) > 0 || !astray[s], pair -> true, choice);
+    return flows.policy(PairFlows.of(choice));
   }
 
   /**
-   * Takes from a change the multiple of each class's flows that leaves the class's time as it is.
+   * A change runs on until it meets its class's reference state. Then the multiple of the class's
+   * flows is taken off that leaves the class's time as it is.
    */
-  private double[] keepingTime(double[] change, double[] flows, int[] classOf) {
-    double[] added = new double[tables.states];
-    double[] time = new double[tables.states];
-    for (int s = 0; s < tables.states; s++) {
-      for (int pair = tables.pairStart[s];
-          classOf[s] >= 0 && pair < tables.pairStart[s + 1];
-          pair++) {
-        added[classOf[s]] += change[pair] * model.time(pair);
-        time[classOf[s]] += flows[pair] * model.time(pair);
+  private Function<PairFlows, double[]> response(PairFlows policy, PairFlows flows) {
+    Chain chain = policy.chain(tables);
+    RecurrentClasses classes = new RecurrentClasses(chain);
+    FlowBalance balance = new FlowBalance(chain.stoppedAt(classes::isReference), 1, team, budget);
+    int[] classOf = classes.groups.groupOf;
+    PairFlows times = flows.weighted(model::time);
+    PairFlows meanTimes = policy.weighted(model::time);
+    return change -> {
+      double[] visits = balance.response(tables, change);
+      PairFlows changedTimes = change.weighted(model::time);
+      double[] added = new double[classes.groups.count];
+      double[] time = new double[added.length];
+      for (int s = 0; s < tables.states; s++) {
+        if (classOf[s] >= 0) {
+          added[classOf[s]] += changedTimes.through(s) + visits[s] * meanTimes.through(s);
+          time[classOf[s]] += times.through(s);
+        }
       }
-    }
-    for (int s = 0; s < tables.states; s++) {
-      for (int pair = tables.pairStart[s];
-          classOf[s] >= 0 && pair < tables.pairStart[s + 1];
-          pair++) {
-        change[pair] -= flows[pair] > 0 ? flows[pair] * added[classOf[s]] / time[classOf[s]] : 0;
+      for (int s = 0; s < tables.states; s++) {
+        if (classOf[s] >= 0 && flows.through(s) > 0) {
+          visits[s] -= flows.through(s) * added[classOf[s]] / time[classOf[s]];
+        }
       }
-    }
-    return change;
+      return visits;
+    };
   }
 
   /** The flows with a small share of those that wander through each of their end components. */
-  private double[] joined(Mixture mixture, double share) {
-    double[] flows = mixture.pairFlows(tables);
-    int[] stateOf = solver.graph().stateOf;
+  private PairFlows joined(Mixture mixture, double share, double dear) {
+    PairFlows flows = mixture.flows();
+    PairFlows times = flows.weighted(model::time);
     WideVector from = new WideVector(tables.states);
-    double[] wandering = new double[flows.length];
-    for (int pair = 0; pair < flows.length; pair++) {
-      from.add(stateOf[pair], flows[pair] * model.time(pair), 0);
-      wandering[pair] = solver.repeatablePairs().get(pair) ? 1 : 0;
-    }
+    Arrays.setAll(from.high, times::through);
     double time = Arrays.stream(from.high).sum();
     if (time == 0) {
       return flows;
     }
-    double[] chances = Mixture.chances(tables, wandering, model.firstPairs());
-    double[] visits = flows(Mixture.table(tables, chances), from);
-    Arrays.setAll(wandering, pair -> share * time * visits[stateOf[pair]] * chances[pair]);
+    double[] repeatable = new double[tables.pairs()];
+    solver.repeatablePairs().stream().forEach(pair -> repeatable[pair] = 1);
+    for (int k = 0; k < objectives.count(); k++) {
+      double usual = objectives.leastReward(k);
+      for (int pair : flows.pair) {
+        usual = Math.max(usual, Math.abs(objectives.reward(k, pair)));
+      }
+      for (int pair = 0; pair < repeatable.length; pair++) {
+        repeatable[pair] *= Math.abs(objectives.reward(k, pair)) > dear * usual ? 0 : 1;
+      }
+    }
+    PairFlows uniform =
+        PairFlows.of(List.of(tables), t -> repeatable).policy(PairFlows.of(mixture.priced()));
+    PairFlows wandering = uniform.times(visits(uniform, from)).weighted(pair -> share * time);
     // The policies are mixed anew, to make up for what that does to the limits.
-    double[] change = wandering.clone();
-    Vectors.addScaled(change, -share, flows);
-    Mixture remixed = mixture.remixed(objectives, mixture.parts(), objectives.totals(change));
-    Vectors.addScaled(change, 1, remixed == null ? flows : remixed.pairFlows(tables));
-    Arrays.setAll(change, pair -> Math.max(change[pair], wandering[pair]));
-    return change;
+    double[] extra = objectives.totals(wandering).value();
+    Vectors.addScaled(extra, -share, mixture.totals().value());
+    Mixture remixed = mixture.remixed(objectives, mixture.parts(), extra);
+    return wandering.plus(1 - share, remixed == null ? flows : remixed.flows());
   }
 }

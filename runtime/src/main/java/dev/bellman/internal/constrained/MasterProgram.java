@@ -1,186 +1,249 @@
 package dev.bellman.internal.constrained;
 
-import static java.math.BigDecimal.ONE;
-import static java.math.BigDecimal.ZERO;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * The best mixture of the policies found so far: a linear program with a row for each limit. A
- * shortfall, common to all limits, is allowed at a price above any reward. Near the optimum the
- * policies differ only in their last digits, so the simplex method works in decimals.
+ * The best mixture of the policies found so far. With t(i, k) the total of objective k under policy
+ * i, it maximises Σ p(i) t(i, 0) subject to Σ p(i) = 1 and Σ p(i) t(i, k) ≥ floor(k). While no
+ * mixture can do that, it minimises a shortfall that is common to all limits, each in its own unit.
+ *
+ * <p>Near the optimum the policies differ only in their last digits, and a penalty may dwarf all
+ * other numbers. So this is the revised simplex method in whole numbers, which is exact: it keeps
+ * the basis's inverse times its determinant (Edmonds). Each solve starts from the last basis.
  */
 final class MasterProgram {
-  private static final MathContext DIGITS = new MathContext(100);
-  private static final BigDecimal SHORTFALL_PRICE = new BigDecimal("1e30");
+  /** Any weights give a true bound, and greater ones could overflow. */
+  private static final double MAX_WEIGHT = 0x1p400;
 
-  /** Smaller entries of the scaled tableau are rounding. */
-  private static final BigDecimal NOISE = new BigDecimal("1e-45");
-
-  /** A weight is divided by its objective's scale, and must not overflow. */
-  private static final double MIN_SCALE = 0x1p-800;
-
-  /** The chance of each policy. */
-  final double[] chances;
-
-  /** The mixture's total of each objective. */
-  final double[] totals;
-
-  /** The dual solution: a weight for each objective. The reward's is 1, or 0 during a shortfall. */
-  final double[] weights;
-
-  /** Row 0 holds the reduced costs, row k limit k, and the last row the sum of the chances. */
-  private final BigDecimal[][] tableau;
-
-  private final int[] basic;
-  private final int shortfall;
-  private final int rhs;
+  private static final int FRACTION_BITS = 52;
 
   /**
-   * Solves the program.
+   * A solution.
    *
-   * @param policies the totals of each
+   * @param chances the chance of each policy
+   * @param totals the mixture's total of each objective
+   * @param weights the duals, by objective. The reward's is 1, or 0 during a shortfall.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Mix(double[] chances, double[] totals, double[] weights) {
+    /** Whether no mixture of these policies is within the limits. */
+    boolean fallsShort() {
+      return weights[0] == 0;
+    }
+  }
+
+  /** A variable's coefficient in each row and then its reward, over a common power of two. */
+  private static final class Column {
+    final BigInteger[] entry;
+    final int exponent;
+
+    Column(double[] numbers) {
+      int least = Integer.MAX_VALUE;
+      for (double number : numbers) {
+        least = number == 0 ? least : Math.min(least, Math.getExponent(number) - FRACTION_BITS);
+      }
+      exponent = least;
+      entry = new BigInteger[numbers.length];
+      for (int i = 0; i < entry.length; i++) {
+        int own = Math.getExponent(numbers[i]) - FRACTION_BITS;
+        entry[i] = BigInteger.valueOf((long) Math.scalb(numbers[i], -own)).shiftLeft(own - least);
+      }
+    }
+  }
+
+  /** Row 0 adds up the chances, and row k is limit k with its signs changed. */
+  private final int rows;
+
+  /** Number 0 is the shortfall, k is the slack of limit k, and the policies follow. */
+  private final List<Column> columns = new ArrayList<>();
+
+  private final List<double[]> policies = new ArrayList<>();
+  private final Column rightSide;
+  private final int[] basic;
+  private final BigInteger[][] adjugate;
+  private BigInteger determinant = ONE;
+
+  /**
+   * A program with at least one policy.
+   *
+   * @param first the totals of each
    * @param floor by objective, the least total allowed; the reward's is ignored
    */
-  MasterProgram(List<double[]> policies, double[] floor) {
-    double[] scale = new double[floor.length];
-    Arrays.setAll(scale, k -> scale(policies, k, k == 0 ? 0 : floor[k]));
-    int rows = floor.length + 1;
-    shortfall = policies.size();
-    rhs = shortfall + floor.length;
-    tableau = new BigDecimal[rows][rhs + 1];
+  MasterProgram(List<double[]> first, double[] floor) {
+    rows = floor.length;
+    rightSide = column(1, floor);
+    double[] unit = new double[rows];
+    Arrays.setAll(unit, k -> k == 0 ? 0 : unit(floor[k], first.get(0)[k]));
+    columns.add(column(0, unit));
     basic = new int[rows];
-    fill(policies, floor, scale);
-    pivot(rows - 1, 0);
-    int worst = 1;
-    for (int k = 1; k < floor.length; k++) {
-      worst = tableau[k][rhs].compareTo(tableau[worst][rhs]) < 0 ? k : worst;
-    }
-    if (tableau[worst][rhs].signum() < 0) {
-      pivot(worst, shortfall);
-    }
-    optimize();
-    dropEmptyShortfall();
-    chances = new double[policies.size()];
-    totals = new double[floor.length];
-    boolean falls = false;
-    for (int row = 1; row < rows; row++) {
-      boolean positive = tableau[row][rhs].compareTo(NOISE) > 0;
-      falls |= positive && basic[row] == shortfall;
-      if (positive && basic[row] < shortfall) {
-        chances[basic[row]] = tableau[row][rhs].doubleValue();
+    adjugate = new BigInteger[rows][rows];
+    for (int row = 0; row < rows; row++) {
+      Arrays.fill(adjugate[row], ZERO);
+      adjugate[row][row] = ONE;
+      basic[row] = row;
+      if (row > 0) {
+        Column slack = column(0, new double[rows]);
+        slack.entry[row] = ONE;
+        columns.add(slack);
       }
     }
-    for (int k = 0; k < totals.length; k++) {
-      for (int i = 0; i < chances.length; i++) {
-        totals[k] += chances[i] * policies.get(i)[k];
+    first.forEach(this::add);
+    pivot(0, columns.size() - 1);
+    // The shortfall enters by as much as the limit that is missed most asks for.
+    BigInteger[] value = inBasis(rightSide);
+    BigInteger[] relief = inBasis(columns.get(0));
+    int worst = -1;
+    for (int k = 1; k < rows; k++) {
+      if (value[k].signum() < 0 && (worst < 0 || compareRatios(value, relief, k, worst) > 0)) {
+        worst = k;
       }
     }
-    weights = new double[floor.length];
-    weights[0] = falls ? 0 : 1;
-    for (int k = 1; k < weights.length; k++) {
-      double dual = tableau[0][shortfall + k].doubleValue();
-      // During a shortfall the reward's part in a dual is next to nothing.
-      double share = falls ? dual / SHORTFALL_PRICE.doubleValue() : dual * scale[0];
-      weights[k] = dual > (falls ? 1e15 : 1e-30) ? share / scale[k] : 0;
+    if (worst > 0) {
+      pivot(worst, 0);
     }
   }
 
-  /** Whether no mixture of these policies is within the limits. */
-  boolean fallsShort() {
-    return weights[0] == 0;
+  private static double unit(double floor, double total) {
+    return floor != 0 ? Math.abs(floor) : total != 0 ? Math.abs(total) : 1;
   }
 
-  /** A positive number of about the size of an objective's totals. */
-  private static double scale(List<double[]> policies, int k, double floor) {
-    double size =
-        policies.stream().mapToDouble(p -> Math.abs(p[k])).reduce(Math.abs(floor), Math::max);
-    return size > 0 ? Math.max(size, MIN_SCALE) : 1;
+  private Column column(double chance, double[] totals) {
+    double[] numbers = new double[rows + 1];
+    Arrays.setAll(numbers, row -> row == 0 ? chance : row == rows ? totals[0] : -totals[row]);
+    return new Column(numbers);
   }
 
-  private void fill(List<double[]> policies, double[] floor, double[] scale) {
-    int sum = floor.length;
-    Arrays.stream(tableau).forEach(row -> Arrays.fill(row, ZERO));
-    for (int k = 0; k < sum; k++) {
-      BigDecimal unit = new BigDecimal(-scale[k]);
-      for (int i = 0; i < policies.size(); i++) {
-        tableau[k][i] = new BigDecimal(policies.get(i)[k]).divide(unit, DIGITS);
-        tableau[sum][i] = ONE;
-      }
-      if (k > 0) {
-        tableau[k][shortfall] = ONE.negate();
-        tableau[k][shortfall + k] = ONE;
-        tableau[k][rhs] = new BigDecimal(floor[k]).divide(unit, DIGITS);
-        basic[k] = shortfall + k;
-      }
+  /** Adds a policy with the given totals. */
+  void add(double[] totals) {
+    policies.add(totals);
+    columns.add(column(1, totals));
+  }
+
+  Mix solve() {
+    BigInteger[] duals = duals();
+    for (int entering = entering(duals); entering > 0; entering = entering(duals)) {
+      pivot(leaving(entering), entering);
+      duals = duals();
     }
-    tableau[0][shortfall] = SHORTFALL_PRICE;
-    tableau[sum][rhs] = ONE;
-  }
-
-  private void optimize() {
-    for (int column = entering(); column >= 0; column = entering()) {
-      pivot(leaving(column), column);
-    }
-  }
-
-  /** A shortfall of 0 in the basis would put its price into the duals. */
-  private void dropEmptyShortfall() {
-    for (int row = 1; row < basic.length; row++) {
-      if (basic[row] == shortfall && tableau[row][rhs].compareTo(NOISE) <= 0) {
-        // The shortfall's column is minus the sum of the slacks', so some slack can take its place.
-        int slack = shortfall + 1;
-        while (tableau[row][slack].abs().compareTo(NOISE) <= 0) {
-          slack++;
+    double[] chances = new double[policies.size()];
+    double[] totals = new double[rows];
+    BigInteger[] value = inBasis(rightSide);
+    for (int row = 0; row < rows; row++) {
+      int i = basic[row] - rows;
+      if (i >= 0) {
+        int power = rightSide.exponent - columns.get(basic[row]).exponent;
+        chances[i] = ratio(value[row], determinant, power);
+        for (int k = 0; k < rows; k++) {
+          totals[k] += chances[i] * policies.get(i)[k];
         }
-        pivot(row, slack);
-        optimize();
-        return;
       }
     }
+    BigInteger unit =
+        fallsShort() ? Arrays.stream(duals, 1, rows).reduce(ZERO, BigInteger::max) : determinant;
+    double[] weights = new double[rows];
+    weights[0] = fallsShort() ? 0 : 1;
+    for (int k = 1; k < rows; k++) {
+      weights[k] = Math.min(ratio(duals[k], unit, 0), MAX_WEIGHT);
+    }
+    return new Mix(chances, totals, weights);
+  }
+
+  /** The shortfall leaves the basis as soon as it is 0, and never comes back. */
+  private boolean fallsShort() {
+    return Arrays.stream(basic).anyMatch(variable -> variable == 0);
+  }
+
+  private BigInteger reward(int variable, boolean fallsShort) {
+    return !fallsShort ? columns.get(variable).entry[rows] : variable == 0 ? ONE.negate() : ZERO;
+  }
+
+  /** By row, times the determinant. */
+  private BigInteger[] duals() {
+    BigInteger[] duals = new BigInteger[rows];
+    Arrays.fill(duals, ZERO);
+    boolean fallsShort = fallsShort();
+    for (int row = 0; row < rows; row++) {
+      BigInteger reward = reward(basic[row], fallsShort);
+      for (int k = 0; reward.signum() != 0 && k < rows; k++) {
+        duals[k] = duals[k].add(reward.multiply(adjugate[row][k]));
+      }
+    }
+    return duals;
   }
 
   /** Bland's rule, which can't cycle, with the newest policies first since they are the best. */
-  private int entering() {
-    int column = rhs - 1;
-    while (column >= 0 && tableau[0][column].negate().compareTo(NOISE) <= 0) {
-      column--;
+  private int entering(BigInteger[] duals) {
+    boolean fallsShort = fallsShort();
+    int variable = columns.size() - 1;
+    for (; variable > 0; variable--) {
+      BigInteger reward = reward(variable, fallsShort).multiply(determinant);
+      if (reward.compareTo(dot(duals, columns.get(variable))) > 0) {
+        break;
+      }
     }
-    return column;
+    return variable;
   }
 
-  private int leaving(int column) {
+  private int leaving(int entering) {
+    BigInteger[] value = inBasis(rightSide);
+    BigInteger[] fall = inBasis(columns.get(entering));
     int leaving = -1;
-    BigDecimal least = ZERO;
-    for (int row = 1; row < tableau.length; row++) {
-      if (tableau[row][column].compareTo(NOISE) > 0) {
-        BigDecimal ratio = tableau[row][rhs].divide(tableau[row][column], DIGITS);
-        BigDecimal saving = least.subtract(ratio);
-        boolean tie = saving.abs().compareTo(NOISE) <= 0;
-        if (leaving < 0 || (tie ? basic[row] > basic[leaving] : saving.signum() > 0)) {
-          leaving = row;
-          least = ratio;
-        }
+    for (int row = 0; row < rows; row++) {
+      if (fall[row].signum() > 0) {
+        int order = leaving < 0 ? -1 : compareRatios(value, fall, row, leaving);
+        boolean winsTie =
+            order == 0 && basic[leaving] != 0 && (basic[row] == 0 || basic[row] > basic[leaving]);
+        leaving = order < 0 || winsTie ? row : leaving;
       }
     }
     return leaving;
   }
 
-  private void pivot(int row, int column) {
-    BigDecimal[] source = tableau[row];
-    BigDecimal inverse = ONE.divide(source[column], DIGITS);
-    Arrays.setAll(source, j -> j == column ? ONE : source[j].multiply(inverse, DIGITS));
-    for (BigDecimal[] other : tableau) {
-      BigDecimal factor = other[column];
-      for (int j = 0; other != source && factor.signum() != 0 && j <= rhs; j++) {
-        if (source[j].signum() != 0) {
-          other[j] = other[j].subtract(factor.multiply(source[j]), DIGITS);
-        }
+  private void pivot(int row, int entering) {
+    BigInteger[] fall = inBasis(columns.get(entering));
+    boolean negative = fall[row].signum() < 0;
+    BigInteger divisor = negative ? determinant.negate() : determinant;
+    for (int other = 0; other < rows; other++) {
+      for (int k = 0; other != row && k < rows; k++) {
+        BigInteger scaled = adjugate[other][k].multiply(fall[row]);
+        adjugate[other][k] =
+            scaled.subtract(adjugate[row][k].multiply(fall[other])).divide(divisor);
       }
     }
-    basic[row] = column;
+    Arrays.setAll(adjugate[row], k -> negative ? adjugate[row][k].negate() : adjugate[row][k]);
+    determinant = fall[row].abs();
+    basic[row] = entering;
+  }
+
+  /** A column as a sum of the basic ones, times the determinant. */
+  private BigInteger[] inBasis(Column column) {
+    BigInteger[] factors = new BigInteger[rows];
+    Arrays.setAll(factors, row -> dot(adjugate[row], column));
+    return factors;
+  }
+
+  private static BigInteger dot(BigInteger[] factors, Column column) {
+    BigInteger sum = ZERO;
+    for (int row = 0; row < factors.length; row++) {
+      sum = sum.add(factors[row].multiply(column.entry[row]));
+    }
+    return sum;
+  }
+
+  /** Compares two entries of top / bottom, where the bottoms have the same sign. */
+  private static int compareRatios(BigInteger[] top, BigInteger[] bottom, int one, int other) {
+    return top[one].multiply(bottom[other]).compareTo(top[other].multiply(bottom[one]));
+  }
+
+  /** The quotient times 2 to a power, rounded to nearest. */
+  private static double ratio(BigInteger top, BigInteger bottom, int power) {
+    int shift = 2 * Long.SIZE + bottom.bitLength() - top.bitLength();
+    return Math.scalb(top.shiftLeft(shift).divide(bottom).doubleValue(), power - shift);
   }
 }

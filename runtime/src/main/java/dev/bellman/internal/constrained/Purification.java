@@ -7,7 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -27,103 +28,117 @@ final class Purification {
   /** In a large model, so small a share of the flows moves no total by as much as its margin. */
   private static final double RARE = 0x1p-42;
 
+  /** How the visits of each point answer a change in the flows, under a policy. */
+  @FunctionalInterface
+  interface Response {
+    Function<PairFlows, double[]> under(PairFlows policy);
+  }
+
   private final LinearObjectives objectives;
-  private final Tables tables;
-  private final double[] flows;
+  private final PairFlows flows;
 
-  /** The pairs that have flow in the states that randomize, busiest state first. */
-  private final int[] pairs;
+  /** The entries of the points that randomize, busiest point first, and the point of each. */
+  private final int[] entries;
 
-  /** By coordinate (the objectives, then those pairs): its unit, and its value in that unit. */
+  private final int[] pointOf;
+
+  /** By coordinate (the objectives, then those entries): its unit, and its value in that unit. */
   private final double[] unit;
 
-  private final double[] point;
+  private final double[] position;
 
-  /** Marks the pairs whose flow has come to 0 for good. */
+  /** Marks the entries whose flow has come to 0 for good. */
   private final boolean[] dropped;
 
   /**
-   * Marks those that are their state's last. Such a flow follows from the others, so can't block.
+   * Marks those that are their point's last. Such a flow follows from the others, so can't block.
    */
   private final boolean[] last;
 
-  private Purification(FlowProblem problem, double[] flows, int[] pairs, double[] slack) {
-    this.objectives = problem.objectives();
-    this.tables = objectives.tables(0);
+  private Purification(LinearObjectives objectives, PairFlows flows, int[] coins, Mixture mixture) {
+    this.objectives = objectives;
     this.flows = flows;
-    this.pairs = pairs;
-    unit = new double[slack.length + pairs.length];
-    point = new double[unit.length];
+    entries = IntStream.of(coins).flatMap(point -> used(flows, point)).toArray();
+    pointOf = IntStream.of(coins).flatMap(point -> used(flows, point).map(at -> point)).toArray();
+    int offset = objectives.count();
+    unit = Arrays.copyOf(mixture.totals().size(), offset + entries.length);
+    position = Arrays.copyOf(mixture.slack(), unit.length);
     dropped = new boolean[unit.length];
     last = new boolean[unit.length];
-    for (int i = 0; i < unit.length; i++) {
-      boolean objective = i < slack.length;
-      int pair = objective ? -1 : pairs[i - slack.length];
-      unit[i] = objective ? problem.scale(i) : flowThrough(tables.stateOf(pair));
-      point[i] = unit[i] > 0 ? (objective ? slack[i] : flows[pair]) / unit[i] : 0;
+    for (int i = 0; i < entries.length; i++) {
+      unit[offset + i] = flows.through(pointOf[i]);
+      position[offset + i] = flows.amount[entries[i]];
     }
+    Arrays.setAll(position, i -> unit[i] > 0 ? position[i] / unit[i] : 0);
+  }
+
+  /** The policy of the purified flows, and then that of the mixture's own. */
+  static List<Supplier<PairFlows>> policies(
+      LinearObjectives objectives, Mixture mixture, Response response) {
+    return List.of(
+        () -> mixture.policy(of(objectives, mixture, response)),
+        () -> mixture.policy(mixture.flows()));
   }
 
   /**
-   * The flows with fewer extra pairs; exact only in the states that had some. They are returned as
-   * they are if that would take too long.
-   *
-   * @param balance completes a change in one state's flows with the changes that it causes
+   * The mixture's flows with fewer extra pairs; exact only in the points that had some. They are
+   * returned as they are if that would take too long.
    */
-  static double[] of(
-      FlowProblem problem, double[] mixed, double[] slack, UnaryOperator<double[]> balance) {
-    Tables tables = problem.objectives().tables(0);
-    double[] flows = problem.objectives().isSmall() ? mixed : withoutRareCoins(tables, mixed);
-    int[] pairs =
-        IntStream.range(0, tables.states)
-            .filter(s -> used(tables, flows, s).count() > 1)
+  static PairFlows of(LinearObjectives objectives, Mixture mixture, Response response) {
+    PairFlows mixed = mixture.flows();
+    PairFlows flows = objectives.isSmall() ? mixed : withoutRareCoins(mixed);
+    int[] coins =
+        IntStream.range(0, flows.points())
+            .filter(point -> flows.count(point) > 1 && used(flows, point).count() > 1)
             .boxed()
-            .sorted(Comparator.comparingDouble(s -> -Mixture.flowThrough(tables, flows, s)))
-            .flatMapToInt(s -> used(tables, flows, s))
+            .sorted(Comparator.comparingDouble(point -> -flows.through(point)))
+            .mapToInt(Integer::intValue)
             .toArray();
-    long extra = pairs.length - Arrays.stream(pairs).map(tables::stateOf).distinct().count();
+    long extra = IntStream.of(coins).mapToLong(point -> used(flows, point).count() - 1).sum();
     long binding =
-        IntStream.range(1, slack.length).filter(k -> slack[k] <= NOISE * problem.scale(k)).count();
-    if (extra <= binding
-        || extra > MAX_EXTRA_PAIRS
-        || (double) extra * tables.measures.transitions() * tables.states / tables.pairs()
-            > MAX_WORK) {
+        IntStream.range(1, objectives.count())
+            .filter(k -> mixture.slack()[k] <= NOISE * mixture.totals().size()[k])
+            .count();
+    Tables tables = objectives.tables(0);
+    double work = (double) extra * tables.measures.transitions() * flows.points() / tables.pairs();
+    if (extra <= binding || extra > MAX_EXTRA_PAIRS || work > MAX_WORK) {
       return flows;
     }
-    return new Purification(problem, flows, pairs, slack).purified(balance);
+    PairFlows policy = mixture.policy(mixed);
+    return new Purification(objectives, flows, coins, mixture)
+        .purified(policy, response.under(policy));
   }
 
-  /** Gives each state that is hardly ever visited its busiest pair alone. */
-  private static double[] withoutRareCoins(Tables tables, double[] mixed) {
-    double[] flows = mixed.clone();
-    double rare = RARE * Arrays.stream(flows).sum();
-    for (int s = 0; s < tables.states; s++) {
-      if (Mixture.flowThrough(tables, flows, s) < rare) {
-        int kept = tables.pairStart[s];
-        for (int pair = kept + 1; pair < tables.pairStart[s + 1]; pair++) {
-          int lesser = flows[pair] > flows[kept] ? kept : pair;
-          kept = lesser == pair ? kept : pair;
-          flows[lesser] = 0;
+  /** Gives each point that is hardly ever visited its busiest pair alone. */
+  private static PairFlows withoutRareCoins(PairFlows mixed) {
+    double[] amount = mixed.amount.clone();
+    double rare = RARE * Arrays.stream(amount).sum();
+    for (int point = 0; point < mixed.points(); point++) {
+      if (mixed.count(point) > 1 && mixed.through(point) < rare) {
+        int kept = mixed.start[point];
+        for (int at = kept + 1; at < mixed.start[point + 1]; at++) {
+          int lesser = amount[at] > amount[kept] ? kept : at;
+          kept = lesser == at ? kept : at;
+          amount[lesser] = 0;
         }
       }
     }
-    return flows;
+    return mixed.with(amount);
   }
 
-  private static IntStream used(Tables tables, double[] flows, int state) {
-    return IntStream.range(tables.pairStart[state], tables.pairStart[state + 1])
-        .filter(pair -> flows[pair] > 0);
+  private static IntStream used(PairFlows flows, int point) {
+    return IntStream.range(flows.start[point], flows.start[point + 1])
+        .filter(at -> flows.amount[at] > 0);
   }
 
-  private double[] purified(UnaryOperator<double[]> balance) {
+  private PairFlows purified(PairFlows policy, Function<PairFlows, double[]> response) {
     List<double[]> directions = new ArrayList<>();
-    for (int i = 1; i < pairs.length; i++) {
-      int state = tables.stateOf(pairs[i]);
-      if (tables.stateOf(pairs[i - 1]) == state) {
-        double[] change = new double[flows.length];
-        change[pairs[i]] = flowThrough(state);
-        change[pairs[i - 1]] = -change[pairs[i]];
-        directions.add(coordinates(balance.apply(change)));
+    for (int i = 1; i < entries.length; i++) {
+      if (pointOf[i - 1] == pointOf[i]) {
+        double[] change = new double[flows.amount.length];
+        change[entries[i]] = flows.through(pointOf[i]);
+        change[entries[i - 1]] = -change[entries[i]];
+        directions.add(direction(flows.with(change), policy, response));
       }
     }
     for (int d = 0; d < directions.size(); d++) {
@@ -135,45 +150,50 @@ final class Purification {
         other[blocked] = 0;
       }
     }
-    double[] purified = flows.clone();
-    for (int i = 0, at = objectives.count(); i < pairs.length; i++, at++) {
-      purified[pairs[i]] = last[at] ? unit[at] : point[at] > NOISE ? point[at] * unit[at] : 0;
+    double[] purified = flows.amount.clone();
+    for (int i = 0, at = objectives.count(); i < entries.length; i++, at++) {
+      double flow = position[at] * unit[at];
+      purified[entries[i]] = last[at] ? unit[at] : flow > NOISE * purified[entries[i]] ? flow : 0;
     }
-    return purified;
+    return flows.with(purified);
   }
 
-  private double[] coordinates(double[] change) {
-    double[] direction = new double[unit.length];
-    double[] totals = objectives.totals(change);
-    for (int k = 0; k < totals.length; k++) {
-      direction[k] = unit[k] > 0 ? totals[k] / unit[k] : 0;
+  /** The coordinates of a change at one point, with all that follows from it. */
+  private double[] direction(
+      PairFlows change, PairFlows policy, Function<PairFlows, double[]> response) {
+    double[] visits = response.apply(change);
+    double[] direction = Arrays.copyOf(objectives.totals(change).value(), unit.length);
+    double[] caused = objectives.totals(policy.times(visits)).value();
+    for (int k = 0; k < caused.length; k++) {
+      direction[k] = unit[k] > 0 ? (direction[k] + caused[k]) / unit[k] : 0;
     }
-    for (int i = 0, at = objectives.count(); i < pairs.length; i++, at++) {
-      direction[at] = change[pairs[i]] / unit[at];
+    for (int i = 0, at = objectives.count(); i < entries.length; i++, at++) {
+      double chance = flows.amount[entries[i]] / unit[at];
+      direction[at] = (change.amount[entries[i]] + chance * visits[pointOf[i]]) / unit[at];
     }
     return direction;
   }
 
   /**
-   * Moves the point until a coordinate is 0, and returns that one; −1 if none stands in the way.
+   * Moves the position until a coordinate is 0, and returns that one; −1 if none stands in the way.
    */
   private int follow(double[] direction) {
     double sign = direction[0] < 0 ? -1 : 1;
     double noise = NOISE * Math.min(1, Rounding.maxAbs(direction));
     double step = Double.POSITIVE_INFINITY;
     int blocked = -1;
-    for (int i = 1; i < point.length; i++) {
+    for (int i = 1; i < position.length; i++) {
       double fall = -sign * direction[i];
       if (!last[i]
           && fall > (i < objectives.count() ? noise * 0x1p-10 : noise)
-          && point[i] / fall < step) {
-        step = Math.max(0, point[i] / fall);
+          && position[i] / fall < step) {
+        step = Math.max(0, position[i] / fall);
         blocked = i;
       }
     }
     if (blocked >= 0) {
-      Vectors.addScaled(point, sign * step, direction);
-      point[blocked] = 0;
+      Vectors.addScaled(position, sign * step, direction);
+      position[blocked] = 0;
     }
     if (blocked >= objectives.count()) {
       drop(blocked);
@@ -184,17 +204,12 @@ final class Purification {
   private void drop(int coordinate) {
     dropped[coordinate] = true;
     int offset = objectives.count();
-    int state = tables.stateOf(pairs[coordinate - offset]);
     int[] left =
-        IntStream.range(offset, point.length)
-            .filter(at -> !dropped[at] && tables.stateOf(pairs[at - offset]) == state)
+        IntStream.range(offset, position.length)
+            .filter(at -> !dropped[at] && pointOf[at - offset] == pointOf[coordinate - offset])
             .toArray();
     if (left.length == 1) {
       last[left[0]] = true;
     }
-  }
-
-  private double flowThrough(int state) {
-    return Mixture.flowThrough(tables, flows, state);
   }
 }

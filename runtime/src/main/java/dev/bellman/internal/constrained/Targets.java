@@ -1,48 +1,106 @@
 package dev.bellman.internal.constrained;
 
-import dev.bellman.internal.longrun.GainTolerance;
+import static dev.bellman.internal.constrained.Totals.NOISE;
+
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
 import java.util.Arrays;
 
-/** What a search aims for: a little inside each limit, so that an evaluation can prove it kept. */
+/**
+ * What a search aims for, and what its proof must show. It aims a little inside each limit, so that
+ * an evaluation can prove the limit kept.
+ */
 public final class Targets {
-  /** The rounding of a total, relative to the largest that its objective can have. */
-  static final double NOISE = 0x1p-48;
-
   // The first margin, relative to its limit.
   private static final double SMALL_MODEL_MARGIN = 0x1p-43;
   private static final double LARGE_MODEL_MARGIN = 0x1p-33;
 
-  private final FlowProblem problem;
+  /** No margin is wider, relative to its measure's size. */
+  private static final double MAX_MARGIN = 0x1p-20;
+
+  /** A limit that leaves no room may be exceeded by this share of its measure's size. */
+  private static final double MAX_EXCESS = 0x1p-38;
+
   private final LinearObjectives objectives;
+  private final Tolerance tolerance;
+  private final double leastReward;
 
   /** By limit: how far inside it to aim; negative once rounding has left no room. */
   private final double[] margin;
 
-  Targets(FlowProblem problem) {
-    this.problem = problem;
+  /** Marks the margins that were narrowed or given up, and may not widen again. */
+  private final boolean[] cut;
 
-    objectives = problem.objectives();
+  /**
+   * The first targets.
+   *
+   * @param asked the user's tolerance, or 0 for the default
+   */
+  public Targets(LinearObjectives objectives, double asked) {
+    this.objectives = objectives;
+    tolerance = Tolerance.of(asked);
+    leastReward = objectives.leastReward(0);
     margin = new double[objectives.count()];
-    Arrays.setAll(margin, k -> k == 0 ? 0 : firstMargin(problem, k));
+    cut = new boolean[margin.length];
+    Arrays.setAll(margin, k -> k == 0 ? 0 : relativeMargin() * Math.abs(objectives.floor(k)));
   }
 
-  /** The loss allowed, at about the given optimum and for a tolerance that is 0 by default. */
-  public static GainTolerance loss(FlowProblem problem, double tolerance, double optimum) {
-    return GainTolerance.of(Math.max(Math.abs(optimum), problem.rewardSize(0)), tolerance);
+  private double relativeMargin() {
+    return objectives.isSmall() ? SMALL_MODEL_MARGIN : LARGE_MODEL_MARGIN;
   }
 
-  /** About how far inside a limit a mixture is, if there is room. */
-  public static double margin(FlowProblem problem, int k, Mixture mixture, double loss) {
-    double affordable = loss / (8 * mixture.weights()[k] * mixture.weights().length);
-    return affordable < firstMargin(problem, k) ? affordable : firstMargin(problem, k);
+  /** The loss at which the search for better play may stop. */
+  public double goal(Totals play) {
+    return loss(play).goal(play.size()[0]);
   }
 
-  private static double firstMargin(FlowProblem problem, int k) {
-    LinearObjectives objectives = problem.objectives();
-    double relative = objectives.isSmall() ? SMALL_MODEL_MARGIN : LARGE_MODEL_MARGIN;
-    return Math.max(relative * Math.abs(objectives.floor(k)), NOISE * problem.scale(k));
+  /** The loss that will do once rounding allows no better. */
+  public double acceptedLoss(Totals play) {
+    return loss(play).accepted(play.size()[0]);
+  }
+
+  private Tolerance loss(Totals play) {
+    // The bound on the optimum and the policy's evaluation are each rounded several times.
+    double term = 4 * NOISE / Rounding.UNIT * Math.max(play.peak()[0], leastReward);
+    Tolerance near = tolerance.nearZero(term, objectives.rewardError(0));
+    return play.size()[0] > 0 ? near : near.atLeast(leastReward);
+  }
+
+  /** The error bound that an evaluation needs to prove what the search found. */
+  public double precision(int k, Totals play) {
+    if (k == 0) {
+      boolean polished = objectives.isSmall() || play.size()[0] == 0;
+      return Math.min(
+          goal(play) / 16, polished ? SMALL_MODEL_MARGIN * play.peak()[0] : Double.MAX_VALUE);
+    }
+    double room = Math.max((play.value()[k] - objectives.floor(k)) / 2, NOISE * size(k, play));
+    return Math.min(room, tolerance.goal(size(k, play)));
+  }
+
+  /**
+   * Whether an excess over a limit is only rounding.
+   *
+   * @param error the bound of the evaluation that found it
+   */
+  public boolean isRounding(int k, double excess, double error, Totals play) {
+    double peak = size(k, play) > 0 ? play.peak()[k] : objectives.leastReward(k);
+    double ofEvaluation = Math.min(32 * error, 4 * NOISE * peak);
+    double allowed = MAX_EXCESS * size(k, play) + ofEvaluation + Double.MIN_NORMAL;
+    return excess <= Math.min(allowed, tolerance.accepted(Double.MAX_VALUE));
+  }
+
+  private double size(int k, Totals play) {
+    return Math.max(play.size()[k], Math.abs(objectives.floor(k)));
+  }
+
+  /** The rounding of a weighted sum of the totals of some play. */
+  double noise(double[] weights, Totals play) {
+    double sum = 0;
+    for (int k = 0; k < weights.length; k++) {
+      sum += weights[k] * size(k, play);
+    }
+    return NOISE * sum;
   }
 
   /** By objective, the least total to aim for. */
@@ -57,12 +115,27 @@ public final class Targets {
     return Vectors.dot(weights, margin);
   }
 
+  /** Widens the margins that the rounding of some play would hide, and says if any was. */
+  boolean widen(Totals play) {
+    boolean widened = false;
+    for (int k = 1; k < margin.length; k++) {
+      double rounding = Math.min(NOISE * play.peak()[k], MAX_MARGIN * play.size()[k]);
+      double needed = Math.max(relativeMargin() * play.size()[k], rounding);
+      if (!cut[k] && play.value()[k] - objectives.floor(k) < needed / 2 && margin[k] < needed / 2) {
+        margin[k] = needed;
+        widened = true;
+      }
+    }
+    return widened;
+  }
+
   /** Narrows the margins that cost more than their share of an allowance, and says if any did. */
   boolean narrow(double[] weights, double allowance) {
     boolean narrowed = false;
     for (int k = 1; k < margin.length; k++) {
       if (weights[k] * margin[k] * margin.length > allowance) {
         margin[k] = allowance / (2 * weights[k] * margin.length);
+        cut[k] = true;
         narrowed = true;
       }
     }
@@ -74,8 +147,7 @@ public final class Targets {
    * Then the limit whose rounding weighs most takes the whole shortfall, which may be far more than
    * the rounding of another.
    */
-  void relax(MasterProgram master, double[] size) {
-    double[] weights = master.weights;
+  void relax(double[] weights, Totals play) {
     boolean hadMargin = false;
     double shortfall = 0;
     double heaviest = -1;
@@ -84,10 +156,10 @@ public final class Targets {
       if (weights[k] > 0) {
         hadMargin |= margin[k] > 0;
         margin[k] = Math.min(margin[k], 0);
+        cut[k] = true;
         double floor = objectives.floor(k) + margin[k];
-
-        double rounding = weights[k] * 4 * Rounding.UNIT * Math.max(size[k], Math.abs(floor));
-        shortfall += weights[k] * Math.max(0, floor - master.totals[k]) + rounding;
+        double rounding = weights[k] * (4 * Rounding.UNIT * size(k, play) + Double.MIN_VALUE);
+        shortfall += weights[k] * Math.max(0, floor - play.value()[k]) + rounding;
         yielding = rounding > heaviest ? k : yielding;
         heaviest = Math.max(heaviest, rounding);
       }
@@ -102,13 +174,14 @@ public final class Targets {
    * aim moved. None goes further out than rounding. That can be worth much: the bound on the
    * optimum is itself rounded in proportion to the prices.
    */
-  boolean overstep(double[] weights, double[] size, double amount) {
+  boolean overstep(double[] weights, Totals play, double amount) {
     boolean moved = false;
     for (int k = 1; k < margin.length; k++) {
-      double furthest = -NOISE * Math.max(size[k], problem.rewardSize(k));
-      if (weights[k] > 0 && margin[k] > furthest) {
+      double furthest = -NOISE * Math.max(size(k, play), play.peak()[k]);
+      if (weights[k] > 0 && margin[k] > furthest / 2) {
         // Doubling ends this soon even where a step is lost in the limit's last bit.
         margin[k] = Math.max(furthest, 2 * (Math.min(margin[k], 0) - amount / weights[k]));
+        cut[k] = true;
         moved = true;
       }
     }

@@ -32,7 +32,8 @@ final class Thinning {
         choices.forEach(choice -> choice[s] = pair);
       }
       List<Mixture.Part> rounded = new ArrayList<>();
-      choices.forEach(choice -> rounded.add(new Mixture.Part(0, choice, problem.flows(choice))));
+      choices.forEach(
+          choice -> rounded.add(new Mixture.Part(0, choice, problem.visits(PairFlows.of(choice)))));
       Mixture remixed =
           mixture.remixed(problem.objectives(), rounded, new double[mixture.slack().length]);
       if (remixed == null) {
@@ -50,7 +51,7 @@ final class Thinning {
     List<Mixture.Part> parts = mixture.parts();
     return IntStream.range(0, mixture.priced().length)
         .filter(s -> parts.stream().anyMatch(part -> part.choice()[s] != parts.get(0).choice()[s]))
-        .filter(s -> parts.stream().filter(part -> part.flows()[s] > 0).count() > 1)
+        .filter(s -> parts.stream().filter(part -> part.visits()[s] > 0).count() > 1)
         .boxed()
         .sorted(Comparator.comparingDouble(s -> flow(mixture, s)))
         .mapToInt(Integer::intValue)
@@ -58,7 +59,7 @@ final class Thinning {
   }
 
   private static double flow(Mixture mixture, int s) {
-    return mixture.parts().stream().mapToDouble(part -> part.chance() * part.flows()[s]).sum();
+    return mixture.parts().stream().mapToDouble(part -> part.chance() * part.visits()[s]).sum();
   }
 
   private static int draw(Mixture mixture, int s, SplittableRandom random) {
@@ -66,7 +67,7 @@ final class Thinning {
     int pair = -1;
     for (Mixture.Part part : mixture.parts()) {
       pair = left >= 0 ? part.choice()[s] : pair;
-      left -= part.chance() * part.flows()[s];
+      left -= part.chance() * part.visits()[s];
     }
     return pair;
   }

@@ -1,0 +1,147 @@
+package dev.bellman.impl.solve;
+
+import dev.bellman.NotConvergedException;
+import dev.bellman.Options;
+import dev.bellman.Policy;
+import dev.bellman.Rules;
+import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.TablePolicies;
+import dev.bellman.impl.solve.LimitsProof.Figure;
+import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.ValuesByStep;
+import dev.bellman.internal.constrained.PairFlows;
+import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.work.Budget;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A policy that may be the best within some limits, evaluated as exactly as its proof needs. */
+final class LimitsCandidate<S, A> {
+  /** For the reward, and then for each limit. */
+  final List<TabularEvaluation<S, A>> results = new ArrayList<>();
+
+  /** The same from the start, where the bounds may be finer. */
+  final List<Figure> figures = new ArrayList<>();
+
+  private final IndexedModel<S, A> mdp;
+  private final PairFlows chances;
+  private final TabulatedPolicy<S, A> policy;
+  private final Options options;
+  private final Budget budget;
+
+  LimitsCandidate(
+      IndexedModel<S, A> mdp, PairFlows chances, String name, Options options, Budget budget) {
+    this.mdp = mdp;
+    this.chances = chances;
+    this.options = options;
+    this.budget = budget;
+    policy = policy(mdp, chances, name);
+  }
+
+  /**
+   * Adds a result and its figure, within a bound or as near to it as rounding allows.
+   *
+   * @param measure null for the reward
+   */
+  void evaluate(@Nullable String measure, double wanted) {
+    CriterionSolver solver = CriterionSolver.of(mdp);
+    Certificate found =
+        nearest(
+            wanted,
+            inner ->
+                measure == null
+                    ? solver.evaluate(mdp, policy, inner)
+                    : solver.measure(mdp, measure, policy, inner));
+    Figure figure = figure(found);
+    if (figure.error() > wanted) {
+      IndexedModel<S, A> steps = LimitsRun.inEqualSteps(mdp);
+      boolean horizon = mdp.criterion().hasHorizon();
+      BitSet reached =
+          chances.reached(steps.steps(), LimitsRun.start(mdp), steps.discount(), horizon);
+      Certificate near = paidAt(reached, measure == null ? steps : steps.measure(measure), wanted);
+      if (figure(near).error() < figure.error()) {
+        figure = figure(near);
+        found = horizon ? found : spliced(found, near, reached);
+      }
+    }
+    results.add(new TabularEvaluation<>(mdp, policy, found));
+    figures.add(figure);
+  }
+
+  /** Evaluates with no rewards where the policy never comes, so that none there blurs the rest. */
+  private Certificate paidAt(BitSet reached, IndexedModel<S, A> paid, double wanted) {
+    boolean timed = mdp.criterion() instanceof Criterion.DiscountRate;
+    BitSet counted =
+        mdp.criterion().isAverage() ? chances.recurrentAmong(reached, mdp.tables(0)) : reached;
+    IndexedModel<S, A> near = paid.withSteps(chances.payingAt(counted, paid.steps()));
+    TabulatedPolicy<S, A> played =
+        timed
+            ? new TabulatedPolicy<>(
+                policy.policy(), t -> mdp.uniformized().policy(policy.table(0)), false)
+            : policy;
+    return nearest(wanted, inner -> CriterionSolver.of(near).evaluate(near, played, inner));
+  }
+
+  private static Certificate spliced(Certificate all, Certificate near, BitSet reached) {
+    double[] values = all.layers().values(0).clone();
+    double[] bounds = new double[values.length];
+    Arrays.setAll(bounds, s -> (reached.get(s) ? near : all).errorBound(s));
+    reached.stream().forEach(s -> values[s] = near.layers().values(0)[s]);
+    double bound = Math.max(all.layers().bound, near.layers().bound);
+    return all.with(ValuesByStep.of(new CertifiedValues(values, bound, new int[0], 0, bounds)));
+  }
+
+  private Figure figure(Certificate found) {
+    double mean = mdp.start().mean(found.layers().values(0));
+    return new Figure(mdp.signed(mean), found.errorBound(mdp.start()));
+  }
+
+  private Certificate nearest(double wanted, Function<Options, Certificate> evaluation) {
+    try {
+      return evaluation.apply(within(wanted));
+    } catch (NotConvergedException tooFine) {
+      budget.checkClock();
+      return evaluation.apply(within(2 * tooFine.errorBound()));
+    }
+  }
+
+  /** Options for one evaluation, which has the time that is left. */
+  private Options within(double tolerance) {
+    Options inner = Options.defaults().threads(options.threads());
+    if (options.timeout().isPresent()) {
+      Duration left = options.timeout().get().minusNanos(budget.elapsedNanos());
+      inner = inner.timeout(left.isNegative() ? Duration.ZERO : left);
+    }
+    return tolerance > 0 && Double.isFinite(tolerance) ? inner.tolerance(tolerance) : inner;
+  }
+
+  private static <S, A> TabulatedPolicy<S, A> policy(
+      IndexedModel<S, A> mdp, PairFlows chances, String name) {
+    Rules.TimedChances<S, A> rule =
+        (t, state, chosen) -> {
+          int point = mdp.checkStep(t) * mdp.states().size() + mdp.indexOf(state);
+          if (chances.count(point) == 0) {
+            throw TablePolicies.noAction(state);
+          }
+          for (int i = 0; i < chances.count(point); i++) {
+            chosen.add(mdp.actionOf(t, chances.pair(point, i)), chances.amount(point, i));
+          }
+        };
+    boolean timed = mdp.criterion().hasHorizon();
+    Policy<S, A> policy =
+        timed
+            ? Policy.timedStochastic(rule)
+            : Policy.stochastic((state, chosen) -> rule.describe(0, state, chosen));
+    PolicyTable first = chances.table(mdp.tables(0), 0);
+    return new TabulatedPolicy<>(
+        TablePolicies.printable(mdp, policy.named(name)),
+        t -> timed && t > 0 ? chances.table(mdp.tables(t), t) : first,
+        timed);
+  }
+}
