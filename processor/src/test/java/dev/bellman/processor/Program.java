@@ -17,8 +17,17 @@ final class Program extends ClassLoader {
   private final Map<String, byte[]> files;
 
   Program(Map<String, byte[]> files) {
-    super(Program.class.getClassLoader());
+    this(files, Program.class.getClassLoader());
+  }
+
+  private Program(Map<String, byte[]> files, ClassLoader parent) {
+    super(parent);
     this.files = files;
+  }
+
+  /** The same classes, with nothing beside them but the JDK. */
+  Program withoutRuntime() {
+    return new Program(files, ClassLoader.getPlatformClassLoader());
   }
 
   /** The classes of the default package in a directory. */

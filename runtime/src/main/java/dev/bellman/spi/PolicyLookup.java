@@ -107,7 +107,8 @@ final class PolicyLookup<S, A> implements CompiledPolicy<S, A> {
     Steps.check(t, horizon == 0 ? Integer.MAX_VALUE : lastStep);
     int index = states.find(state);
     if (index < 0) {
-      throw new IllegalArgumentException(state + " is not a state of this model");
+      throw new IllegalArgumentException(
+          state + " is not a state of this model" + states.whyOutside(state));
     }
     return (horizon == 0 ? 0 : t) * states.size() + index;
   }

@@ -3,6 +3,7 @@ package dev.bellman.spi;
 import dev.bellman.InvalidModelException;
 import dev.bellman.ModelFault;
 import dev.bellman.impl.model.Faults;
+import dev.bellman.impl.model.Membership;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.model.TwiceAsked;
 import dev.bellman.internal.tables.Row;
@@ -10,7 +11,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +46,19 @@ public final class ValueSets {
     return first;
   }
 
-  /** Every combination of a record; {@code indexOf} gives −1 for a value out of range. */
-  public static <T> List<T> indexed(long size, IntFunction<T> get, ToIntFunction<T> indexOf) {
+  /** Every combination of a record. For a value out of range the functions give −1 and a reason. */
+  public static <T> List<T> indexed(
+      long size, IntFunction<T> get, ToIntFunction<T> indexOf, Function<T, String> whyOutside) {
     if (size > MAX_VALUES) {
       throw Faults.single(
           "too-large", "a record stands for " + size + " values, and the limit is " + MAX_VALUES);
     }
-    return Space.indexed((int) size, get, indexOf);
+    return Space.indexed((int) size, get, indexOf, whyOutside);
+  }
+
+  /** A test of ranges that can say which component is out of its own. */
+  public static <T> Predicate<T> within(Predicate<T> inRange, Function<T, String> whyOutside) {
+    return new Membership<>(inRange, whyOutside);
   }
 
   /** The given {@link #indexed} values, once their constructor has kept every combination. */

@@ -2,8 +2,8 @@ package dev.bellman.processor.probe;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class Literals {
   /** Keeps an expression far below the 64 KB of a method. */
   private static final int MAX_LENGTH = 8_000;
+
+  /** Ends the descent into a value that contains itself. */
+  private static final int MAX_DEPTH = 40;
 
   private static final Set<Class<?>> COPYING =
       Set.of(
@@ -50,6 +54,7 @@ final class Literals {
 
   private final String packageName;
   private boolean sameType;
+  private int depth;
 
   /**
    * An expression.
@@ -74,6 +79,7 @@ final class Literals {
 
   Literal of(Object value) throws Unspellable {
     sameType = true;
+    depth = 0;
     String source = spell(value);
     if (source.length() > MAX_LENGTH) {
       throw new Unspellable("so large a " + value.getClass().getName());
@@ -99,9 +105,6 @@ final class Literals {
           ? type + "." + constant.name()
           : type + ".valueOf(" + quoted(constant.name()) + ")";
     }
-    if (value instanceof Record record) {
-      return record(record);
-    }
     if (value instanceof Optional<?> optional) {
       return "java.util.Optional."
           + (optional.isEmpty() ? "empty()" : "of(" + spell(optional.get()) + ")");
@@ -110,7 +113,11 @@ final class Literals {
       return collection(value);
     }
     Optional<String> scalar = scalar(value);
-    return scalar.isPresent() ? scalar.get() : constant(value);
+    if (scalar.isPresent()) {
+      return scalar.get();
+    }
+    Optional<String> constructed = constructed(value);
+    return constructed.isPresent() ? constructed.get() : constant(value);
   }
 
   private static Optional<String> scalar(Object value) {
@@ -141,30 +148,54 @@ final class Literals {
     return Optional.ofNullable(source);
   }
 
-  private String record(Record record) throws Unspellable {
-    Class<?> type = record.getClass();
-    List<Class<?>> types = new ArrayList<>();
+  /** A call of the constructor that takes the fields in order, as that of a record does. */
+  private Optional<String> constructed(Object value) throws Unspellable {
+    Class<?> type = value.getClass();
+    List<Field> fields =
+        Stream.of(type.getDeclaredFields())
+            .filter(f -> !Modifier.isStatic(f.getModifiers()))
+            .toList();
     List<@Nullable Object> parts = new ArrayList<>();
-    List<String> arguments = new ArrayList<>();
     try {
-      for (RecordComponent component : type.getRecordComponents()) {
-        Field field = type.getDeclaredField(component.getName());
+      Constructor<?> constructor =
+          type.getDeclaredConstructor(fields.stream().map(Field::getType).toArray(Class<?>[]::new));
+      for (Field field : fields) {
         field.setAccessible(true);
-        Object part = field.get(record);
-        types.add(component.getType());
-        parts.add(part);
-        arguments.add(part == null ? "(" + nameOf(component.getType()) + ") null" : spell(part));
+        parts.add(field.get(value));
       }
-      Constructor<?> canonical = type.getDeclaredConstructor(types.toArray(Class<?>[]::new));
-      canonical.setAccessible(true);
-      if (sameType && isRemade(record, () -> canonical.newInstance(parts.toArray()))) {
-        String diamond = type.getTypeParameters().length == 0 ? "" : "<>";
-        return call("new " + nameOf(type) + diamond, arguments);
+      constructor.setAccessible(true);
+      if (!isVisible(constructor.getModifiers(), type)
+          || constructor.getExceptionTypes().length > 0
+          || fields.stream().anyMatch(Field::isSynthetic)
+          || !isRemade(value, () -> constructor.newInstance(parts.toArray()))) {
+        return Optional.empty();
       }
-    } catch (ReflectiveOperationException | RuntimeException closed) {
-      // A record of a module that is not open is like any other class.
+    } catch (ReflectiveOperationException | InaccessibleObjectException none) {
+      return Optional.empty();
     }
-    return constant(record);
+    if (++depth > MAX_DEPTH) {
+      throw new Unspellable("so deep a " + type.getName());
+    }
+    boolean sameTypeSoFar = sameType;
+    sameType = true;
+    List<String> arguments = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      Object part = parts.get(i);
+      arguments.add(part == null ? nullOf(fields.get(i).getType()) : spell(part));
+    }
+    if (!sameType) {
+      throw new Unspellable("the collection in a " + type.getName());
+    }
+    sameType = sameTypeSoFar;
+    depth--;
+    String diamond = type.getTypeParameters().length == 0 ? "" : "<>";
+    return Optional.of(call("new " + nameOf(type) + diamond, arguments));
+  }
+
+  /** The cast tells overloaded constructors apart, but a generic type has no name to cast to. */
+  private String nullOf(Class<?> type) throws Unspellable {
+    boolean generic = type == Object.class || type.getTypeParameters().length > 0;
+    return generic ? "null" : "(" + nameOf(type) + ") null";
   }
 
   private String collection(Object value) throws Unspellable {

@@ -72,7 +72,7 @@ public final class ProbeMain {
   /** Loads the runtime's classes while the compiler is still busy with the model's. */
   private static void warmUp() {
     GeneratedModel.of(
-            Mdp.builder(ValueSets.indexed(1, i -> i, i -> i), ValueSets.of(Kind.values()))
+            Mdp.builder(ValueSets.indexed(1, i -> i, i -> i, i -> ""), ValueSets.of(Kind.values()))
                 .discount(0)
                 .terminal(s -> false)
                 .available((s, a) -> true)

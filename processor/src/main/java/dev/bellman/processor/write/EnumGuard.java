@@ -40,10 +40,8 @@ final class EnumGuard {
     }
   }
 
-  void addTo(TypeSpec.Builder type) {
-    if (enums.isEmpty()) {
-      return;
-    }
+  /** The statements for the static block. */
+  CodeBlock checks() {
     CodeBlock.Builder checks = CodeBlock.builder();
     for (Domain.Constants each : enums) {
       checks.addStatement(
@@ -52,25 +50,30 @@ final class EnumGuard {
           each.type(),
           each.names().hashCode());
     }
-    type.addStaticBlock(checks.build())
-        .addMethod(
-            Classes.helper("requireUnchanged")
-                .addJavadoc(
-                    "The tables go by ordinals, so an enum must still have the same names.\n")
-                .addParameter(String.class, "name")
-                .addParameter(ArrayTypeName.of(ANY_ENUM), "constants")
-                .addParameter(int.class, "hashOfNames")
-                // The formula of List.hashCode, which its contract fixes.
-                .addStatement("int hash = 1")
-                .beginControlFlow("for ($T constant : constants)", ANY_ENUM)
-                .addStatement("hash = 31 * hash + constant.name().hashCode()")
-                .endControlFlow()
-                .beginControlFlow("if (hash != hashOfNames)")
-                .addStatement(
-                    "throw new $T(name + $S)",
-                    IllegalStateException.class,
-                    " has changed: compile " + modelName + " again")
-                .endControlFlow()
-                .build());
+    return checks.build();
+  }
+
+  void addHelperTo(TypeSpec.Builder type) {
+    if (enums.isEmpty()) {
+      return;
+    }
+    type.addMethod(
+        Classes.helper("requireUnchanged")
+            .addJavadoc("The tables go by ordinals, so an enum must still have the same names.\n")
+            .addParameter(String.class, "name")
+            .addParameter(ArrayTypeName.of(ANY_ENUM), "constants")
+            .addParameter(int.class, "hashOfNames")
+            // The formula of List.hashCode, which its contract fixes.
+            .addStatement("int hash = 1")
+            .beginControlFlow("for ($T constant : constants)", ANY_ENUM)
+            .addStatement("hash = 31 * hash + constant.name().hashCode()")
+            .endControlFlow()
+            .beginControlFlow("if (hash != hashOfNames)")
+            .addStatement(
+                "throw new $T(name + $S)",
+                IllegalStateException.class,
+                " has changed: compile " + modelName + " again")
+            .endControlFlow()
+            .build());
   }
 }

@@ -59,10 +59,12 @@ record EvaluatorApi(Classes classes) {
     ClassName figures = classes.figures();
     TypeSpec.Builder type =
         start(
-            classes.evaluator(),
-            "The compiler writes its figures to {@code " + figures.simpleName() + "}.",
-            CodeBlock.of("$T.ERROR_BOUND", figures),
-            CodeBlock.of("$T.POLICY_LOSS_BOUND", figures));
+                classes.evaluator(),
+                "The compiler writes its figures to {@code " + figures.simpleName() + "}.")
+            .addStaticBlock(
+                bounds(
+                    CodeBlock.of("$T.ERROR_BOUND", figures),
+                    CodeBlock.of("$T.POLICY_LOSS_BOUND", figures)));
     return addCalls(type, CodeBlock.of("$T", figures));
   }
 
@@ -70,16 +72,16 @@ record EvaluatorApi(Classes classes) {
   TypeSpec.Builder callingRuntime(ClassName name) {
     CodeBlock lookup = CodeBlock.of("$T.compiledPolicy()", classes.mdp());
     TypeSpec.Builder type =
-        start(
-            name,
-            "The compiler could not write its figures here, so it needs Bellman's runtime.",
-            CodeBlock.of("$L.errorBound()", lookup),
-            CodeBlock.of("$L.policyLossBound()", lookup));
+        start(name, "The compiler could not write its figures here, so it needs Bellman's runtime.")
+            .addStaticBlock(
+                bounds(
+                    CodeBlock.of("$L.errorBound()", lookup),
+                    CodeBlock.of("$L.policyLossBound()", lookup)));
     return addCalls(type, lookup);
   }
 
-  /** The class with its bounds. They are no constants, which callers would keep a stale copy of. */
-  TypeSpec.Builder start(ClassName name, String remark, CodeBlock error, CodeBlock loss) {
+  /** The class, whose static block must set the {@link #bounds}. */
+  TypeSpec.Builder start(ClassName name, String remark) {
     return (name.equals(classes.evaluator()) ? classes.visible(name) : Classes.topLevel(name))
         .addJavadoc(
             "The $L of {@code $L}. $L\n\n",
@@ -92,8 +94,12 @@ record EvaluatorApi(Classes classes) {
             IllegalArgumentException.class)
         .addField(bound("ERROR_BOUND", "A proved bound on the error of every value."))
         .addField(
-            bound("POLICY_LOSS_BOUND", "A proved bound on what the policy loses to the optimum."))
-        .addStaticBlock(CodeBlock.of("ERROR_BOUND = $L;\nPOLICY_LOSS_BOUND = $L;\n", error, loss));
+            bound("POLICY_LOSS_BOUND", "A proved bound on what the policy loses to the optimum."));
+  }
+
+  /** Sets the bounds. They are no constants, of which a caller's class would keep a stale copy. */
+  static CodeBlock bounds(CodeBlock error, CodeBlock loss) {
+    return CodeBlock.of("ERROR_BOUND = $L;\nPOLICY_LOSS_BOUND = $L;\n", error, loss);
   }
 
   MethodSpec.Builder signature(Query query) {
@@ -104,7 +110,7 @@ record EvaluatorApi(Classes classes) {
                 query == Query.ACTION
                     ? actionType()
                     : query.canTakeStep() ? TypeName.DOUBLE : TypeName.BOOLEAN)
-            .addJavadoc("Returns $L.\n\n", meaning(query));
+            .addJavadoc("{@return $L}\n\n", meaning(query));
     if (takesStep(query)) {
       int last = settings().horizon() - (query == Query.VALUE ? 0 : 1);
       method.addParameter(int.class, "t").addJavadoc("@param t the step, from 0 to $L\n", last);
@@ -118,7 +124,7 @@ record EvaluatorApi(Classes classes) {
           .addParameter(actionType(), "action")
           .addJavadoc("@param action one that is available\n");
     }
-    return method.addJavadoc("@return $L\n", query.canTakeStep() ? "it" : "whether it is");
+    return method;
   }
 
   /** The arguments that pass a query on. */

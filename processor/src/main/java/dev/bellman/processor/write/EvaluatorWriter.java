@@ -40,12 +40,7 @@ final class EvaluatorWriter {
     this.found = found;
     this.figures = Objects.requireNonNull(found.snapshot().figures());
     this.horizon = api.model().settings().horizon();
-    this.type =
-        api.start(
-            name,
-            "It needs nothing but the JDK.",
-            ArrayWriter.literal(figures.errorBound()),
-            ArrayWriter.literal(figures.policyLossBound()));
+    this.type = api.start(name, "It needs nothing but the JDK.");
     this.arrays = new ArrayWriter(name);
     this.states = new RowFinder("State", api.stateType(), found.states(), arrays);
   }
@@ -64,7 +59,12 @@ final class EvaluatorWriter {
       addQ();
       guard.watch(found.actions().domain());
     }
-    guard.addTo(type);
+    CodeBlock bounds =
+        EvaluatorApi.bounds(
+            ArrayWriter.literal(figures.errorBound()),
+            ArrayWriter.literal(figures.policyLossBound()));
+    type.addStaticBlock(bounds.toBuilder().add(guard.checks()).build());
+    guard.addHelperTo(type);
     arrays.addHelpersTo(type);
     return type;
   }

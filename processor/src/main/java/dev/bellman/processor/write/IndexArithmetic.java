@@ -57,17 +57,18 @@ final class IndexArithmetic {
     return constants.values();
   }
 
-  /** Every value. */
-  CodeBlock indexed() {
+  /** Every value, given a function that says why another is not among them. */
+  CodeBlock indexed(CodeBlock whyOutside) {
     CodeBlock index = index(root, VALUE);
     return CodeBlock.of(
-        "$T.indexed($>$>\n(long) $L,\ni -> $L,\nv -> $L)$<$<",
+        "$T.indexed($>$>\n(long) $L,\ni -> $L,\nv -> $L,\n$L)$<$<",
         ValueSets.class,
         root instanceof Domain.Product product && hasEnum(root)
             ? CodeBlock.join(sizes(product.components()), " * ")
             : size(root),
         value(root, CodeBlock.of("i")),
-        contains().map(test -> CodeBlock.of("$L$>$>\n? $L\n: -1$<$<", test, index)).orElse(index));
+        contains().map(test -> CodeBlock.of("$L$>$>\n? $L\n: -1$<$<", test, index)).orElse(index),
+        whyOutside);
   }
 
   /** Whether {@code v}, which is not null, is one of the values; empty if it always is. */

@@ -115,7 +115,14 @@ final class RulesWriter {
       chain.add("reachableBuilder($L)", actions());
       new IndexArithmetic(domain, "states")
           .contains()
-          .ifPresent(test -> chain.add("\n.within(v -> $L)", test));
+          .ifPresent(
+              test ->
+                  chain.add(
+                      "\n.within($T.<$T>within(v -> $L,$W$L))",
+                      ValueSets.class,
+                      GeneratedNames.of(model.states()),
+                      test,
+                      values.whyOutside(model.states(), Role.STATES)));
     } else {
       chain.add("builder($L, $L)", values.list(model.states(), Role.STATES), actions());
     }

@@ -16,6 +16,7 @@ import dev.bellman.spi.ValueSets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
 
@@ -40,7 +41,7 @@ record ValuesWriter(GeneratedNames names, Calls calls, TypeSpec.Builder type) {
       list = CodeBlock.of("$T.of($T.values())", ValueSets.class, constants.type());
     } else {
       IndexArithmetic arithmetic = new IndexArithmetic((Domain.OfType) values.domain(), noun);
-      list = arithmetic.indexed();
+      list = arithmetic.indexed(whyOutside(values, role));
       if (role != Role.STATES || !model.settings().reachableOnly()) {
         list = CodeBlock.of("$T.constructible($L)", ValueSets.class, list);
       }
@@ -56,6 +57,18 @@ record ValuesWriter(GeneratedNames names, Calls calls, TypeSpec.Builder type) {
             .addCode("return $L;\n", list)
             .build());
     return CodeBlock.of("$L($L)", noun, needsInstance ? Calls.INSTANCE : "");
+  }
+
+  /** Adds a method that names the component which is out of range, and gives it as a function. */
+  CodeBlock whyOutside(Values values, Role role) {
+    Optional<MethodSpec> method =
+        new WhyOutsideWriter("@Range")
+            .write(
+                "whyOutside" + role.annotationName(),
+                GeneratedNames.of(values),
+                (Domain.OfType) values.domain());
+    method.ifPresent(type::addMethod);
+    return method.map(m -> CodeBlock.of("v -> $N(v)", m)).orElse(CodeBlock.of("v -> $S", ""));
   }
 
   /** An enum constant, or the only value of a case of a sealed type. */

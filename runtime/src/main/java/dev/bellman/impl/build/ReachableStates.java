@@ -2,6 +2,7 @@ package dev.bellman.impl.build;
 
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.GrowingSpace;
+import dev.bellman.impl.model.Membership;
 import dev.bellman.impl.model.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +27,9 @@ final class ReachableStates {
         new GrowingSpace<>(
             listed == null
                 ? within
-                : s -> listed.contains(s) && (within == null || within.test(s)));
+                : new Membership<S>(
+                    s -> listed.contains(s) && (within == null || within.test(s)),
+                    listed::whyOutside));
     if (listed == null && model.distinctSteps() == 1) {
       return found;
     }

@@ -257,7 +257,13 @@ public final class Distribution<T> implements Chances<T>, Outcomes<T> {
     if (number > 0 && number < Double.MAX_VALUE) {
       if (RewardLimit.allows(reward)) {
         String verb = form == Form.LIST ? "lists " : "gives " + amount + " to ";
-        String text = verb + value + ", which is not among the model's " + kind + "s";
+        String text =
+            verb
+                + value
+                + ", which is not among the model's "
+                + kind
+                + "s"
+                + space.whyOutside(value);
         problem = problem != null ? problem : new Problem("unknown-" + kind, text, value);
       } else {
         note("reward-value", "pays on reaching " + value + " " + RewardLimit.explain(reward));

@@ -90,6 +90,11 @@ public final class GrowingSpace<T> extends HashedSpace<T> {
   }
 
   @Override
+  public String whyOutside(@Nullable T value) {
+    return value == null || allowed == null ? "" : Membership.whyNot(allowed, value);
+  }
+
+  @Override
   int admit(@Nullable T value) {
     return value != null && growing && (allowed == null || allowed.test(value))
         ? append(value)

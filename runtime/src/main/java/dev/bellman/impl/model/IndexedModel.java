@@ -283,7 +283,8 @@ public final class IndexedModel<S, A> {
   public int indexOf(S state) {
     int index = states.find(state);
     if (index < 0) {
-      throw new IllegalArgumentException(state + " is not a state of this model");
+      throw new IllegalArgumentException(
+          state + " is not a state of this model" + states.whyOutside(state));
     }
     return index;
   }

@@ -24,6 +24,11 @@ public final class NamedSpace<T> extends Space<T> {
   }
 
   @Override
+  public String whyOutside(@Nullable T value) {
+    return values.whyOutside(value);
+  }
+
+  @Override
   public T get(int index) {
     return values.get(index);
   }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +36,22 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
 
   /** A space defined by arithmetic; {@code indexOf} gives −1 for a value outside it. */
   public static <T> Space<T> indexed(int size, IntFunction<T> get, ToIntFunction<T> indexOf) {
-    return new Indexed<>(size, get, indexOf);
+    return indexed(size, get, indexOf, value -> "");
+  }
+
+  /** The same, with the words of {@link #whyOutside}. */
+  public static <T> Space<T> indexed(
+      int size, IntFunction<T> get, ToIntFunction<T> indexOf, Function<T, String> whyOutside) {
+    return new Indexed<>(size, get, indexOf, whyOutside);
   }
 
   /** The number of a value, or −1 if it is null or outside. */
   public abstract int find(@Nullable T value);
+
+  /** Words to end a message on a value that was not found, from ": " on; often there are none. */
+  public String whyOutside(@Nullable T value) {
+    return "";
+  }
 
   /** Whether the value has the given number, which must be in use. */
   boolean holds(int index, @Nullable T value) {
@@ -176,16 +188,24 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
     private final int size;
     private final IntFunction<T> get;
     private final ToIntFunction<T> indexOf;
+    private final Function<T, String> whyOutside;
 
-    Indexed(int size, IntFunction<T> get, ToIntFunction<T> indexOf) {
+    Indexed(
+        int size, IntFunction<T> get, ToIntFunction<T> indexOf, Function<T, String> whyOutside) {
       this.size = size;
       this.get = get;
       this.indexOf = indexOf;
+      this.whyOutside = whyOutside;
     }
 
     @Override
     public int find(@Nullable T value) {
       return value == null ? -1 : indexOf.applyAsInt(value);
+    }
+
+    @Override
+    public String whyOutside(@Nullable T value) {
+      return value == null ? "" : whyOutside.apply(value);
     }
 
     @Override
