@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** The report's parts of the reward, as bars, and its measures. */
 final class PartsSection {
-  /** Each takes an evaluation of its own. */
+  /** Each takes an evaluation. */
   private static final int MAX_NAMES = 20;
 
   private PartsSection() {}
@@ -26,6 +26,7 @@ final class PartsSection {
       }
       return;
     }
+    sheet.measureFirst(MAX_NAMES);
     String meaning = sheet.totalsMeaning();
     Map<String, ResultSheet<?, ?>> parts = figures(page, sheet.parts(), sheet);
     Map<String, ResultSheet<?, ?>> measures = figures(page, sheet.measures(), sheet);

@@ -146,6 +146,24 @@ class EveryResultTest {
   }
 
   @Test
+  void partsThatAreEvaluatedTogetherKeepTheirOwnValuesAndScales() {
+    int size = 3_000;
+    var ring =
+        Mdp.builder(IntStream.range(0, size).boxed().toList(), List.of("on"))
+            .discount(0.999)
+            .initial(0)
+            .transition((s, a) -> (s + 1) % size)
+            .reward("toll", s -> s == 0 ? 1e9 : 0)
+            .reward("tip", s -> s == 1 ? 1e-9 : 0)
+            .build();
+    var best = ring.solve();
+    double laps = 1 / (1 - Math.pow(0.999, size));
+    assertThat(best.valueParts(0).get("toll")).isWithin(1e-2).of(1e9 * laps);
+    assertThat(best.valueParts(0).get("tip")).isWithin(1e-16).of(0.999e-9 * laps);
+    assertThat(best.measure("tip").errorBound()).isLessThan(1e-16);
+  }
+
+  @Test
   void theStatesWhereTimeIsSpentAreNeverSampledAway() {
     var funnel =
         Mdp.builder(IntStream.range(0, 9_000).boxed().toList(), List.of("on", "off"))

@@ -41,6 +41,10 @@ record Certificate(
     return new Certificate(layers, tolerance, history, used);
   }
 
+  Certificate with(List<Progress> whole) {
+    return new Certificate(layers, tolerance, whole, options);
+  }
+
   Certificate with(ValuesByStep otherLayers) {
     return new Certificate(otherLayers, tolerance, history, options);
   }

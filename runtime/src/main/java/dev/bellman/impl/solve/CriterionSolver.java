@@ -13,15 +13,23 @@ import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.discounted.DiscountedSolver;
+import dev.bellman.internal.discounted.PolicyEvaluation;
 import dev.bellman.internal.horizon.BackwardInduction;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +47,9 @@ enum CriterionSolver {
               Progress.Stage.SOLVING,
               options,
               (tolerance, budget) -> {
-                DiscountedSolver solver = discounted(mdp, tolerance, budget);
+                DiscountedSolver solver =
+                    new DiscountedSolver(
+                        mdp.steps().structure(0), mdp.discount(), tolerance, budget);
                 CertifiedValues answer =
                     solver.solve(
                         DiscountedSolver.Method.valueOf(options.algorithm().name()),
@@ -52,14 +62,45 @@ enum CriterionSolver {
 
     @Override
     Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
-      PolicyTable table = policy.table(0);
-      return certify(
-          mdp,
-          table,
-          options,
-          (tolerance, budget) ->
-              Sharpening.of(
-                  mdp, table, discounted(mdp, tolerance, budget).evaluate(table), options, budget));
+      return together(List.of(mdp), policy.table(0), options).get(0);
+    }
+
+    @Override
+    void measure(
+        IndexedModel<?, ?> mdp,
+        List<String> names,
+        TabulatedPolicy<?, ?> policy,
+        Options options,
+        Map<String, Certificate> found) {
+      List<IndexedModel<?, ?>> paid = names.stream().map(mdp::measure).collect(Collectors.toList());
+      Iterator<Certificate> results = together(paid, policy.table(0), options).iterator();
+      names.forEach(name -> found.put(name, results.next()));
+    }
+
+    /**
+     * One run for several rewards on the same moves, which share the policy's order and factors.
+     */
+    private List<Certificate> together(
+        List<IndexedModel<?, ?>> rewards, PolicyTable table, Options options) {
+      IndexedModel<?, ?> first = rewards.get(0);
+      SolverRun run = new SolverRun(Progress.Stage.EVALUATING, options);
+      List<Certificate> found = new ArrayList<>();
+      run.run(
+          budget -> {
+            try (Team team = new Team(budget.threads)) {
+              PolicyEvaluation shared =
+                  new PolicyEvaluation(first.tables(0), table, first.discount(), team, budget);
+              for (IndexedModel<?, ?> paid : rewards) {
+                Tolerance tolerance = tolerance(paid, table, options);
+                CertifiedValues values = shared.of(paid.steps().structure(0), tolerance, null);
+                found.add(
+                    run.accept(Sharpening.of(paid, table, values, options, budget), tolerance));
+              }
+              return found;
+            }
+          });
+      found.replaceAll(certificate -> certificate.with(run.history()));
+      return found;
     }
   },
 
@@ -80,9 +121,13 @@ enum CriterionSolver {
 
     /** The moves are uniformised only once, for the whole reward. */
     @Override
-    Certificate measure(
-        IndexedModel<?, ?> mdp, String name, TabulatedPolicy<?, ?> policy, Options options) {
-      return DISCOUNT.measure(mdp.uniformized().model(), name, inSteps(mdp, policy), options);
+    void measure(
+        IndexedModel<?, ?> mdp,
+        List<String> names,
+        TabulatedPolicy<?, ?> policy,
+        Options options,
+        Map<String, Certificate> found) {
+      DISCOUNT.measure(mdp.uniformized().model(), names, inSteps(mdp, policy), options, found);
     }
 
     private <S, A> TabulatedPolicy<S, A> inSteps(
@@ -108,17 +153,16 @@ enum CriterionSolver {
     Certificate evaluate(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
       String name = policy.policy().name();
       PolicyTable table = policy.table(0);
-      return certify(
-          mdp,
-          table,
+      Tolerance tolerance = tolerance(mdp, table, options);
+      return SolverRun.certify(
+          Progress.Stage.EVALUATING,
           options,
-          (tolerance, budget) ->
-              Sharpening.of(
-                  mdp,
-                  table,
-                  TotalRewardSolving.evaluate(mdp, name, table, tolerance, budget),
-                  options,
-                  budget));
+          tolerance,
+          budget -> {
+            CertifiedValues found =
+                TotalRewardSolving.evaluate(mdp, name, table, tolerance, budget);
+            return Sharpening.of(mdp, table, found, options, budget);
+          });
     }
   },
 
@@ -207,9 +251,21 @@ enum CriterionSolver {
   }
 
   /** Evaluates one of the model's parts or measures. */
-  Certificate measure(
+  final Certificate measure(
       IndexedModel<?, ?> mdp, String name, TabulatedPolicy<?, ?> policy, Options options) {
-    return evaluate(mdp.measure(name), policy, options);
+    Map<String, Certificate> found = new HashMap<>();
+    measure(mdp, List.of(name), policy, options, found);
+    return Objects.requireNonNull(found.get(name));
+  }
+
+  /** Evaluates some of the model's parts or measures, and adds them to those found. */
+  void measure(
+      IndexedModel<?, ?> mdp,
+      List<String> names,
+      TabulatedPolicy<?, ?> policy,
+      Options options,
+      Map<String, Certificate> found) {
+    names.forEach(name -> found.put(name, evaluate(mdp.measure(name), policy, options)));
   }
 
   /** Whether {@link #solve} reads its guess. */
@@ -222,32 +278,24 @@ enum CriterionSolver {
       Progress.Stage stage,
       Options options,
       BiFunction<Tolerance, Budget, ValuesByStep> solver) {
-    Tolerance tolerance = Tolerance.of(options.tolerance().orElse(0), mdp.steps().all());
-    return certify(mdp, stage, options, tolerance, solver);
+    Tolerance tolerance = tolerance(mdp, null, options);
+    return SolverRun.certify(stage, options, tolerance, budget -> solver.apply(tolerance, budget));
   }
 
-  /** The same for a policy without a horizon. */
-  private static Certificate certify(
-      IndexedModel<?, ?> mdp,
-      PolicyTable policy,
-      Options options,
-      BiFunction<Tolerance, Budget, ValuesByStep> solver) {
-    Tolerance tolerance = Tolerance.of(options.tolerance().orElse(0), mdp.tables(0), policy);
-    return certify(mdp, Progress.Stage.EVALUATING, options, tolerance, solver);
-  }
-
-  private static Certificate certify(
-      IndexedModel<?, ?> mdp,
-      Progress.Stage stage,
-      Options options,
-      Tolerance tolerance,
-      BiFunction<Tolerance, Budget, ValuesByStep> solver) {
+  /** The tolerance for a policy without a horizon, or else for any play. */
+  private static Tolerance tolerance(
+      IndexedModel<?, ?> mdp, @Nullable PolicyTable policy, Options options) {
+    double asked = options.tolerance().orElse(0);
+    Tolerance tolerance =
+        policy == null
+            ? Tolerance.of(asked, mdp.steps().all())
+            : Tolerance.of(asked, mdp.tables(0), policy);
     double scale = tolerance.maxReward();
     if (scale < MIN_SCALE && mdp.criterion().hasHorizon()) {
       scale = Math.max(scale, Rounding.maxAbs(mdp.steps().finalValues()));
     }
     checkScale(scale);
-    return SolverRun.certify(stage, options, tolerance, budget -> solver.apply(tolerance, budget));
+    return tolerance;
   }
 
   /** Refuses rewards whose largest size is too small for any bound. */
@@ -259,11 +307,6 @@ enum CriterionSolver {
               + Digits.show(scale)
               + " in size, and no bound can be proved below 1e-250: use a smaller unit");
     }
-  }
-
-  private static DiscountedSolver discounted(
-      IndexedModel<?, ?> mdp, Tolerance tolerance, Budget budget) {
-    return new DiscountedSolver(mdp.steps().structure(0), mdp.discount(), tolerance, budget);
   }
 
   private static BackwardInduction induction(

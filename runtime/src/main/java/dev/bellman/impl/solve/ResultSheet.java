@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What there is to show of a result: its words, its columns by state and its headline figures. Each
@@ -158,6 +160,15 @@ public abstract class ResultSheet<S, A> {
 
   public final List<String> measures() {
     return isWholeReward() ? model.measures() : List.of();
+  }
+
+  /** Evaluates the first few parts and measures together, since all are about to be shown. */
+  public final void measureFirst(int most) {
+    if (result instanceof TabularEvaluation<S, A> tabular) {
+      tabular.measureTogether(
+          Stream.concat(parts().stream().limit(most), measures().stream().limit(most))
+              .collect(Collectors.toList()));
+    }
   }
 
   /** The sheet of a part or a measure under the same policy. */

@@ -44,17 +44,16 @@ public final class SolverRun {
       Tolerance tolerance,
       Function<Budget, ValuesByStep> solver) {
     SolverRun run = new SolverRun(stage, options);
-    ValuesByStep values =
-        run.run(
-            budget -> {
-              ValuesByStep found = solver.apply(budget);
-              budget.settle(tolerance.reported(found.bound, found.maxValue));
-              if (!tolerance.accepts(found.bound, found.maxValue)) {
-                throw new Stopped(Stopped.Reason.STALL);
-              }
-              return found;
-            });
-    return new Certificate(values, tolerance, run.history(), options);
+    return run.run(budget -> run.accept(solver.apply(budget), tolerance)).with(run.history());
+  }
+
+  /** Within {@link #run}: the certificate of some values, as yet without its history. */
+  Certificate accept(ValuesByStep found, Tolerance tolerance) {
+    budget.settle(tolerance.reported(found.bound, found.maxValue));
+    if (!tolerance.accepts(found.bound, found.maxValue)) {
+      throw new Stopped(Stopped.Reason.STALL);
+    }
+    return new Certificate(found, tolerance, List.of(), options);
   }
 
   /** Runs the solver, and turns {@link Stopped} into {@link NotConvergedException}. */

@@ -1,5 +1,6 @@
 package dev.bellman.impl.solve;
 
+import dev.bellman.BellmanException;
 import dev.bellman.Evaluation;
 import dev.bellman.Mdp;
 import dev.bellman.Options;
@@ -10,10 +11,12 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.tables.Tables;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -238,13 +241,26 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
     return ResultText.of(this);
   }
 
+  /** Evaluates several parts or measures ahead of their use, which is quicker than one by one. */
+  final void measureTogether(List<String> names) {
+    try {
+      whole.prove(names);
+    } catch (BellmanException oneFailed) {
+      // The others are then evaluated when they are asked for, and that one says why it failed.
+    }
+  }
+
+  private void prove(List<String> names) {
+    List<String> missing = new ArrayList<>(names);
+    missing.removeAll(measures.keySet());
+    if (!missing.isEmpty()) {
+      CriterionSolver.of(mdp).measure(mdp, missing, tabulated, certificate.options(), measures);
+    }
+  }
+
   private TabularEvaluation<S, A> evaluateMeasure(String name) {
-    Certificate known = measures.get(name);
-    return measured(
-        name,
-        known != null
-            ? known
-            : CriterionSolver.of(mdp).measure(mdp, name, tabulated, certificate.options()));
+    prove(List.of(name));
+    return measured(name, Objects.requireNonNull(measures.get(name)));
   }
 
   private boolean isDiscountedByTime() {
@@ -255,6 +271,7 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
     if (mdp.partNames().isEmpty()) {
       throw new IllegalStateException("the reward has no parts: name them with reward(name, rule)");
     }
+    measureTogether(mdp.partNames());
     Map<String, Double> parts = new LinkedHashMap<>();
     for (String name : mdp.partNames()) {
       parts.put(name, query.applyAsDouble(measure(name)));
