@@ -12,7 +12,7 @@
   <artifactId>bellman-formats</artifactId>
 
   <name>Bellman formats</name>
-  <description>Reads Bellman models from CSV tables, and reads and writes Cassandra's POMDP format.</description>
+  <description>Reads Bellman models from CSV tables and workbooks, and reads and writes Cassandra's POMDP format.</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,17 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <!-- The workbook reader's own ZIP library, so that sizes are checked on the parts that it reads. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

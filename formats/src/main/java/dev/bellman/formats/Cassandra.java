@@ -28,7 +28,7 @@ public final class Cassandra {
         model -> {
           if (!model.hasObservations()) {
             throw new ModelFileException(
-                file, 1, "there is no observations: line, so this is an MDP. Call readMdp");
+                file.toString(), 1, "there is no observations: line, so this is an MDP. Call readMdp");
           }
           return model.pomdp();
         });

@@ -24,9 +24,9 @@ final class CassandraParser {
     this.in = in;
     preamble = new CassandraPreamble(in);
     states = preamble.states;
-    transitions = new ChanceTable(preamble.actions.size, states.size, states.size);
-    observations = new ChanceTable(preamble.actions.size, states.size, preamble.observations.size);
-    start = new ChanceTable(1, 1, states.size);
+    transitions = new ChanceTable(states.size);
+    observations = new ChanceTable(preamble.observations.size);
+    start = new ChanceTable(states.size);
     if (in.take("start")) {
       readStart();
     } else if (preamble.hasObservations()) {
@@ -71,7 +71,7 @@ final class CassandraParser {
   }
 
   private void readStartList(boolean include) throws IOException {
-    ChanceTable weights = new ChanceTable(1, 1, states.size);
+    ChanceTable weights = new ChanceTable(states.size);
     weights.set(0, 0, ANY, include ? 0 : 1, in.line());
     do {
       weights.set(0, 0, states.next(), include ? 1 : 0, in.line());

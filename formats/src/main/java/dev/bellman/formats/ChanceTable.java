@@ -1,6 +1,6 @@
 package dev.bellman.formats;
 
-import java.util.Arrays;
+import dev.bellman.formats.Entries.Range;
 
 /**
  * The T or O entries of a file as they were written, wildcards and all. A row is worked out only
@@ -13,17 +13,10 @@ final class ChanceTable {
   /** As a column: the row's own number. */
   static final int DIAGONAL = -2;
 
-  private final int rows;
   private final int columns;
 
-  /** For each action and row, wildcards included: its last entry. Entry 0 ends every list. */
-  private final int[] last;
-
-  private int size = 1;
-  private int[] previous = new int[16];
-  private int[] column = new int[16];
-  private int[] line = new int[16];
-  private double[] chance = new double[16];
+  /** Each entry has its place in the file for a step, so that sorting keeps a row's in order. */
+  private final Entries entries = new Entries(0);
 
   // The row last worked out: its single cells, and what all other columns hold.
   private final int[] cells;
@@ -39,36 +32,23 @@ final class ChanceTable {
     void visit(int column, double chance);
   }
 
-  ChanceTable(int actions, int rows, int columns) {
-    this.rows = rows;
+  ChanceTable(int columns) {
     this.columns = columns;
-    last = new int[(actions + 1) * (rows + 1)];
     cells = new int[columns];
     cellChance = new double[columns];
     isCell = new boolean[columns];
   }
 
   int size() {
-    return size;
+    return entries.size;
   }
 
   int columns() {
     return columns;
   }
 
-  void set(int action, int row, int where, double value, int atLine) {
-    if (size == previous.length) {
-      int capacity = size + (size >> 1);
-      previous = Arrays.copyOf(previous, capacity);
-      column = Arrays.copyOf(column, capacity);
-      line = Arrays.copyOf(line, capacity);
-      chance = Arrays.copyOf(chance, capacity);
-    }
-    previous[size] = last[list(action, row)];
-    column[size] = where;
-    line[size] = atLine;
-    chance[size] = value;
-    last[list(action, row)] = size++;
+  void set(int action, int row, int column, double chance, int line) {
+    entries.add(row, action, entries.size, column, chance, line);
   }
 
   /** Works out a row, which the other methods are then about. */
@@ -78,25 +58,24 @@ final class ChanceTable {
     }
     rest = 0;
     rowLine = 0;
-    int[] lists = {
-      last[list(action, row)], last[list(action, ANY)], last[list(ANY, row)], last[list(ANY, ANY)]
+    Range[] lists = {
+      entries.find(row, action), entries.find(ANY, action),
+      entries.find(row, ANY), entries.find(ANY, ANY)
     };
     for (visited = 0; ; visited++) {
-      int newest = 0;
-      for (int i = 1; i < lists.length; i++) {
-        newest = lists[i] > lists[newest] ? i : newest;
-      }
-      int entry = lists[newest];
-      lists[newest] = previous[entry];
-      rowLine = Math.max(rowLine, line[entry]);
-      if (entry == 0 || column[entry] == ANY) {
-        rest = chance[entry];
+      int entry = takeNewest(lists);
+      if (entry < 0) {
         return this;
       }
-      int cell = column[entry] == DIAGONAL ? row : column[entry];
+      rowLine = Math.max(rowLine, entries.line[entry]);
+      if (entries.next(entry) == ANY) {
+        rest = entries.chance[entry];
+        return this;
+      }
+      int cell = entries.next(entry) == DIAGONAL ? row : entries.next(entry);
       if (!isCell[cell]) {
         isCell[cell] = true;
-        cellChance[cell] = chance[entry];
+        cellChance[cell] = entries.chance[entry];
         cells[cellCount++] = cell;
       }
     }
@@ -136,7 +115,20 @@ final class ChanceTable {
     }
   }
 
-  private int list(int action, int row) {
-    return (action + 1) * (rows + 1) + row + 1;
+  /** Removes and returns the entry that comes last in the file; −1 if none is left. */
+  private int takeNewest(Range[] lists) {
+    int newest = -1;
+    for (int i = 0; i < lists.length; i++) {
+      if (!lists[i].isEmpty()
+          && (newest < 0 || entries.step(lists[i].last()) > entries.step(lists[newest].last()))) {
+        newest = i;
+      }
+    }
+    if (newest < 0) {
+      return -1;
+    }
+    int entry = lists[newest].last();
+    lists[newest] = new Range(lists[newest].from(), entry);
+    return entry;
   }
 }

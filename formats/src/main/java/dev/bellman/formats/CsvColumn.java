@@ -22,6 +22,8 @@ public enum CsvColumn {
   PROBABILITY("probability prob transitionprobability chance p"),
   /** A count in its place, for {@link CsvModel#weights}: {@code count}, {@code weight}. */
   WEIGHT("count weight frequency n"),
+  /** In its place, how often the event comes in a unit of time: {@code rate}. */
+  RATE("rate transitionrate"),
   /**
    * What is to be maximised: {@code reward}, {@code profit}, {@code utility}, {@code annual
    * reward}, {@code r}.
@@ -29,18 +31,24 @@ public enum CsvColumn {
   REWARD("reward rewards payoff profit revenue benefit utility qaly qalys r"),
   /** What is to be minimised: {@code cost}, {@code annual cost}, {@code cost per day}. */
   COST("cost costs"),
+  /** With rates or durations, a reward for each unit of time: {@code reward rate}. */
+  REWARD_RATE("rewardrate"),
+  /** With rates or durations, a cost for each unit of time: {@code cost rate}. */
+  COST_RATE("costrate"),
   /** In a log, what tells the episodes apart: {@code episode}, {@code run}, {@code trajectory}. */
   EPISODE("episode episodeid trajectory run"),
-  /** The number of a step: {@code step}, {@code t}. */
-  STEP("step timestep t"),
-  /** In a log, the time that a step took: {@code duration}. */
+  /** The number of a step: {@code step}, {@code cycle}, {@code t}. */
+  STEP("step timestep cycle t"),
+  /** The time that a step takes: {@code duration}. */
   DURATION("duration"),
   /** In a log, whether and how the episode ends at this row: {@code ending}, {@code done}. */
-  ENDING("ending done terminated terminal"),
+  ENDING("ending terminated terminal done"),
+  /** In a log, whether the episode is cut short at this row: {@code truncated}. */
+  TRUNCATED("truncated"),
   /** In a log, what the last state is worth at the horizon: {@code final value}. */
   FINAL_VALUE("finalvalue"),
-  /** The value of a state or of an action: {@code value}, {@code q}. */
-  VALUE("value q v");
+  /** The value of a state or of an action: {@code value}, {@code q}, {@code bias}. */
+  VALUE("value q v bias");
 
   static final int NO_MATCH = Integer.MAX_VALUE;
 
@@ -68,9 +76,13 @@ public enum CsvColumn {
     return amount.matches() && amount.group(1).equals(usual.get(0)) ? usual.size() : NO_MATCH;
   }
 
-  /** Whether a rank is that of a usual heading, and not of a phrase that holds one. */
-  boolean isUsual(int rank) {
-    return rank < headings.split(" ", -1).length;
+  boolean fits(String heading) {
+    return rank(heading) != NO_MATCH;
+  }
+
+  /** Whether a heading is a usual one, and not a phrase that holds one. */
+  boolean isUsual(String heading) {
+    return rank(heading) < headings.split(" ", -1).length;
   }
 
   String word() {

@@ -13,12 +13,15 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Reads a model from a CSV table, as people save it from a spreadsheet or type it. Immutable: each
- * setting returns a copy.
+ * Reads a model from a CSV table or an {@code .xlsx} workbook, as people save or type it.
+ * Immutable: each setting returns a copy.
  *
  * <p>A table is a list with the {@link CsvColumn columns} state, action, next state, probability
  * and reward, or a matrix with states down the side and across the top. Without an action column it
  * is a chain, whose one action is {@code STEP}. Commas, semicolons or tabs may separate the cells.
+ *
+ * <p>Every number in a model, a table of rewards or a log is used, or dismissed with {@link
+ * #ignore}, or else the file is refused. Titles, notes and columns of text pass.
  *
  * <p>Whatever is wrong with a file's content gives a {@link ModelFileException}.
  *
@@ -97,7 +100,41 @@ public final class CsvModel<S, A> {
     return with(copy -> copy.weights = true);
   }
 
-  /** Finds a column under the given heading. Naming the reward or the cost ignores the other. */
+  /**
+   * Reads a matrix's numbers as rates. A negative one on the diagonal must cancel the rest of its
+   * row. A list needs only a {@link CsvColumn#RATE} column.
+   */
+  public CsvModel<S, A> rates() {
+    return with(copy -> copy.rates = true);
+  }
+
+  /** Reads a matrix whose columns are the states left, and whose rows are the states reached. */
+  public CsvModel<S, A> byColumns() {
+    return with(copy -> copy.byColumns = true);
+  }
+
+  /** Chooses the sheet of a workbook in which several hold numbers. */
+  public CsvModel<S, A> sheet(String name) {
+    return with(copy -> copy.sheet = Objects.requireNonNull(name, "name"));
+  }
+
+  /**
+   * Dismisses the columns under these headings; {@code ""} stands for those without one. A name
+   * that heads no column dismisses the rows that start with it. In a matrix it does both.
+   */
+  public CsvModel<S, A> ignore(String... names) {
+    return with(copy -> List.of(names).forEach(name -> copy.ignored.add(Names.loose(name))));
+  }
+
+  /** Takes a reward, cost or measure that the tables leave out as 0. Without this it is a fault. */
+  public CsvModel<S, A> blanksAreZero() {
+    return with(copy -> copy.blanksAreZero = true);
+  }
+
+  /**
+   * Finds a column under the given heading. Naming the reward dismisses a column headed just {@code
+   * cost}, and the other way round.
+   */
   public CsvModel<S, A> column(CsvColumn column, String heading) {
     return with(copy -> copy.headings.put(column, Objects.requireNonNull(heading, "heading")));
   }
@@ -107,36 +144,58 @@ public final class CsvModel<S, A> {
     return with(copy -> copy.measures.add(Objects.requireNonNull(heading, "heading")));
   }
 
-  /**
-   * Adds the rewards, costs or measures of a second table. A row names a state, and may name an
-   * action and a next state. It pays on every step that fits, on top of what other rows pay.
-   */
-  public CsvModel<S, A> rewards(Path table) {
-    return with(copy -> copy.rewards = Objects.requireNonNull(table, "table"));
+  /** Reads a column as a {@link #measure} for each unit of time, with rates or durations. */
+  public CsvModel<S, A> measureRate(String heading) {
+    return measure(heading).with(copy -> copy.measureRates.add(heading));
   }
 
   /**
-   * A builder that holds the table's transitions and rewards, and minimizes if they are costs. The
-   * caller adds the discount, the start and any terminal states. A state that has no row and is not
-   * terminal is refused by {@code build}, with the line that names it.
+   * Adds the rewards, costs, measures or durations of a second table. A row names a state, and may
+   * name an action, a next state and a step. It pays on every transition that fits, on top of what
+   * other rows pay. Some row must fit each transition, unless {@link #blanksAreZero}.
+   */
+  public CsvModel<S, A> rewards(Path table) {
+    if (settings.rewards != null) {
+      throw new IllegalStateException(
+          "there is a table of rewards already: put both in one, a column for each amount");
+    }
+    return with(copy -> copy.rewards = Objects.requireNonNull(table, "table"));
+  }
+
+  /** Adds the {@link #rewards(Path) rewards} on one sheet of a workbook. */
+  public CsvModel<S, A> rewards(Path workbook, String sheet) {
+    return rewards(workbook)
+        .with(copy -> copy.rewardSheet = Objects.requireNonNull(sheet, "sheet"));
+  }
+
+  /**
+   * A builder that holds the table's transitions and rewards, and minimizes if they are costs. A
+   * column of steps sets the horizon. The caller adds the discount, the start and any terminal
+   * states. A state that has no row and is not terminal is refused by {@code build}, with the line
+   * that names it.
    */
   public MdpBuilder<S, A> read() throws IOException {
-    CsvTable table =
-        CsvTable.find(file, settings, TransitionReader::isHeader, TransitionReader.WANTED_HEADER);
+    CsvTable table = TransitionReader.find(file, settings);
+    CsvTable rewards =
+        settings.rewards == null ? null : RewardTable.find(settings.rewards, settings);
+    table.requireGivenHeadings(rewards == null ? table : rewards);
     Transitions<S, A> model = TransitionReader.read(table, states.get(), actions.get());
-    Amounts second =
-        settings.rewards == null
-            ? model.amounts
-            : RewardTable.addTo(model, settings.rewards, settings);
-    table.requireGivenHeadings(second.table());
-    MdpBuilder<S, A> builder = model.builder();
-    return model.amounts.areCosts() || second.areCosts() ? builder.minimize() : builder;
+    List<Amounts> tables =
+        rewards == null
+            ? List.of(model.amounts)
+            : List.of(model.amounts, RewardTable.addTo(model, rewards));
+    MdpBuilder<S, A> builder = new TableRules<>(model).builder();
+    if (model.takesTime()) {
+      tables.forEach(amounts -> amounts.requireClearTiming(model.inRates));
+    }
+    return tables.stream().anyMatch(amounts -> amounts.areCosts) ? builder.minimize() : builder;
   }
 
   /**
    * Reads the file as a log of episodes, for {@code ModelEstimator}. Each row has a state, and the
    * action and reward of the step that leaves it. The state reached is in a column of its own, or
    * in the episode's next row. An episode counts as cut short unless its last row has an ending.
+   * The episodes of a log of costs are marked as such, so that their estimate minimizes.
    */
   public List<Trajectory<S, A>> readEpisodes() throws IOException {
     return EpisodeLog.read(file, settings, states.get(), actions.get());

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ final class EpisodeLog<S, A> {
 
   private final Names<S> states;
   private final Names<A> actions;
+  private final Amounts amounts;
+  private final Leftovers leftovers;
   private final NumberFormat format;
   private final int episodeColumn;
   private final int stepColumn;
@@ -37,6 +40,9 @@ final class EpisodeLog<S, A> {
   private final int rewardColumn;
   private final int durationColumn;
   private final int endingColumn;
+  private final boolean endingIsDone;
+  private final int doneColumn;
+  private final int truncatedColumn;
   private final int finalValueColumn;
   private final List<Episode> episodes = new ArrayList<>();
   private final Map<String, Episode> byName = new HashMap<>();
@@ -52,18 +58,23 @@ final class EpisodeLog<S, A> {
     /** The action of the last row, whose outcome the next row shows. */
     @Nullable A action;
 
-    double reward;
-    double duration;
+    /** That row. Its amounts may be blank if no row follows. */
+    @Nullable CsvRow leaving;
 
     Episode(S start) {
       state = start;
-      open = Trajectory.startingIn(start);
+      Trajectory.Builder<S, A> builder = Trajectory.startingIn(start);
+      open = amounts.areCosts ? builder.minimize() : builder;
     }
 
     void moveTo(S next) {
+      CsvRow row = Objects.requireNonNull(leaving);
+      double reward = rewardColumn < 0 ? 0 : amounts.read(row, rewardColumn, format);
+      double duration = durationColumn < 0 ? 1 : row.chance(durationColumn, format);
       Objects.requireNonNull(open).step(Objects.requireNonNull(action), reward, next, duration);
       state = next;
       action = null;
+      leaving = null;
     }
 
     Trajectory<S, A> finish(Ending ending, double finalValue) {
@@ -83,29 +94,37 @@ final class EpisodeLog<S, A> {
   private EpisodeLog(CsvTable table, Names<S> states, Names<A> actions) throws IOException {
     this.states = states;
     this.actions = actions;
+    amounts = new Amounts(table, column -> true);
     episodeColumn = table.column(EPISODE);
     stepColumn = table.column(STEP);
     stateColumn = table.column(STATE);
     actionColumn = table.column(ACTION);
     nextColumn = table.column(NEXT_STATE);
-    rewardColumn = table.objective(column -> true);
+    rewardColumn = amounts.objective;
     durationColumn = table.column(CsvColumn.DURATION);
     endingColumn = table.column(ENDING);
+    endingIsDone = endingColumn == table.column("done");
+    doneColumn = table.column(ENDING, column -> column != endingColumn);
+    truncatedColumn = table.column(CsvColumn.TRUNCATED);
     finalValueColumn = table.column(FINAL_VALUE);
     format = table.format(rewardColumn, durationColumn, finalValueColumn);
     table.requireGivenHeadings();
+    leftovers =
+        new Leftovers(table, "column(CsvColumn.REWARD, %s), or as COST, STEP or another column")
+            .besides(episodeColumn, stepColumn, stateColumn, actionColumn, nextColumn)
+            .besides(rewardColumn, amounts.passedOver, durationColumn, finalValueColumn)
+            .besides(endingColumn, doneColumn, truncatedColumn);
   }
 
   static <S, A> List<Trajectory<S, A>> read(
       Path path, CsvSettings settings, Names<S> states, Names<A> actions) throws IOException {
     CsvTable table =
-        CsvTable.find(
-            path,
-            settings,
-            found -> found.has(STATE) && (found.has(EPISODE) || found.has(NEXT_STATE)),
-            "the columns episode and state, or state and next state");
+        new HeaderSearch(path, settings.sheet, settings)
+            .require(
+                found -> found.has(STATE) && (found.has(EPISODE) || found.has(NEXT_STATE)),
+                "the columns episode and state, or state and next state");
     EpisodeLog<S, A> log = new EpisodeLog<>(table, states, actions);
-    table.forEachRow(log::add);
+    log.leftovers.forEachRow(log::add);
     // Bellman's own logs, which have final values, were not typed.
     if (log.finalValueColumn < 0) {
       refuseTwins(table, states, log.stateColumn, "states");
@@ -137,6 +156,13 @@ final class EpisodeLog<S, A> {
     row.file()
         .requireRoom(
             row.line(), ++rows + (long) ITEMS_PER_EPISODE * episodes.size() + states.items());
+    // No sum checks a log, so actions under an unknown heading would all become one.
+    if (actionColumn < 0 && !actions.areListed()) {
+      OptionalInt text = leftovers.text(row).findFirst();
+      if (text.isPresent()) {
+        throw Leftovers.mayHold(ACTION, row, text.getAsInt());
+      }
+    }
     Episode episode = episodeOf(row, states.value(row, stateColumn));
     Ending ending = ending(row);
     boolean stepTaken =
@@ -144,9 +170,9 @@ final class EpisodeLog<S, A> {
             ? !row.cell(nextColumn).isEmpty() || !row.cell(actionColumn).isEmpty()
             : actionColumn < 0 ? ending == null : !row.cell(actionColumn).isEmpty();
     episode.line = row.line();
-    episode.reward = row.amount(rewardColumn, format);
+    double reward = row.numberOrZero(rewardColumn, format);
     if (stepTaken) {
-      episode.duration = durationColumn < 0 ? 1 : row.chance(durationColumn, format);
+      episode.leaving = row;
       episode.action =
           actions.get(
               actionColumn < 0
@@ -158,19 +184,22 @@ final class EpisodeLog<S, A> {
         throw row.fault(
             "the episode ends here, but no row or column gives the state that it ends in");
       }
-    } else if (episode.reward != 0) {
+    } else if (reward != 0) {
       throw row.fault(
           rewardColumn, "is paid on no step. A row's reward is that of leaving its state");
     }
+    double finalValue = row.numberOrZero(finalValueColumn, format);
+    if (finalValue != 0 && ending != Ending.HORIZON) {
+      throw row.fault(finalValueColumn, "counts only where the ending is horizon");
+    }
     if (ending != null || !stepTaken) {
-      episode.finish(
-          ending == null ? Ending.CUT_SHORT : ending, row.amount(finalValueColumn, format));
+      episode.finish(ending == null ? Ending.CUT_SHORT : ending, finalValue);
     }
   }
 
   /** The episode that a row goes on with, now in the row's state; or a new one. */
   private Episode episodeOf(CsvRow row, S state) {
-    String name = row.cell(episodeColumn);
+    String name = row.name(episodeColumn);
     if (episodeColumn >= 0 && name.isEmpty()) {
       throw row.fault(episodeColumn, "names no episode");
     }
@@ -213,15 +242,21 @@ final class EpisodeLog<S, A> {
         : "is in " + quoted(state) + ", but moved to " + quoted(episode.state);
   }
 
+  /** As in Gymnasium, {@code done} means terminated or truncated, and terminated comes first. */
   private @Nullable Ending ending(CsvRow row) {
-    String word = row.cell(endingColumn);
+    Ending ending = ending(row, endingColumn);
+    boolean stopped = ending(row, truncatedColumn) != null || ending(row, doneColumn) != null;
+    return stopped && (ending == null || endingIsDone) ? Ending.CUT_SHORT : ending;
+  }
+
+  private static @Nullable Ending ending(CsvRow row, int column) {
+    String word = row.cell(column);
     return switch (word.isEmpty() ? "" : Names.loose(word)) {
       case "", "false", "no", "0", "0.0" -> null;
       case "terminal", "true", "yes", "1", "1.0" -> Ending.TERMINAL;
       case "horizon" -> Ending.HORIZON;
       case "cutshort" -> Ending.CUT_SHORT;
-      default ->
-          throw row.fault(endingColumn, "is none of true, false, terminal, horizon and cut_short");
+      default -> throw row.fault(column, "is none of true, false, terminal, horizon and cut_short");
     };
   }
 }

@@ -26,8 +26,8 @@ final class Misspellings {
 
   /** A remark on an entry whose state or action has a twin; empty if neither has. */
   String hint(int entry) {
-    int state = entries.state[entry];
-    int action = entries.action[entry];
+    int state = entries.state(entry);
+    int action = entries.action(entry);
     int twin = twins(model.states)[state];
     if (twin >= 0) {
       return sameName(model.states, state, twin);
@@ -43,9 +43,9 @@ final class Misspellings {
     BitSet statesApart = new BitSet();
     BitSet actionsApart = new BitSet();
     for (int entry = 0; entry < entries.size; entry++) {
-      int state = entries.state[entry];
-      int action = entries.action[entry];
-      reached.set(entries.next[entry]);
+      int state = entries.state(entry);
+      int action = entries.action(entry);
+      reached.set(entries.next(entry));
       if (stateTwins[state] >= 0 && offers(stateTwins[state], action)) {
         statesApart.set(state);
       }
@@ -54,8 +54,8 @@ final class Misspellings {
       }
     }
     for (int entry = 0; entry < entries.size; entry++) {
-      int state = entries.state[entry];
-      int action = entries.action[entry];
+      int state = entries.state(entry);
+      int action = entries.action(entry);
       if (stateTwins[state] >= 0 && !statesApart.get(state) && !reached.get(state)) {
         throw model.fault(
             entry,
@@ -72,7 +72,7 @@ final class Misspellings {
   }
 
   private boolean offers(int state, int action) {
-    return model.position(state, action, 0) < model.position(state, action + 1, 0);
+    return !entries.find(state, action).isEmpty();
   }
 
   /** For each name, another that differs only in case or spacing; or −1. */

@@ -1,7 +1,6 @@
 package dev.bellman.formats;
 
 import dev.bellman.BellmanException;
-import java.nio.file.Path;
 
 /** A file can't be read as a model. The message names the file, the line and the cause. */
 public final class ModelFileException extends BellmanException {
@@ -9,12 +8,12 @@ public final class ModelFileException extends BellmanException {
 
   private final long line;
 
-  ModelFileException(Path file, long line, String cause) {
+  ModelFileException(String file, long line, String cause) {
     super(file + ", line " + line + ": " + cause, null);
     this.line = line;
   }
 
-  /** The line at fault, counted from 1. */
+  /** The line at fault, or the row of a sheet, counted from 1. */
   public long line() {
     return line;
   }

@@ -11,6 +11,10 @@ final class NameIndex {
   /** Open addressing: a name's number plus one, or 0 for a free slot. At most half are taken. */
   private int[] slots = new int[16];
 
+  boolean contains(String name) {
+    return slots[slotOf(name)] > 0;
+  }
+
   int number(String name) {
     int slot = slotOf(name);
     if (slots[slot] > 0) {

@@ -3,7 +3,6 @@ package dev.bellman.formats;
 import static dev.bellman.formats.TextFile.quoted;
 
 import dev.bellman.impl.text.Labels;
-import dev.bellman.impl.text.SpreadsheetText;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +32,11 @@ abstract class Names<T> {
       @Override
       int find(String name) {
         return seen.number(name);
+      }
+
+      @Override
+      boolean knows(String name) {
+        return seen.contains(name);
       }
 
       @Override
@@ -94,6 +98,11 @@ abstract class Names<T> {
   /** The number of a name, or −1. */
   abstract int find(String name);
 
+  /** Whether a name has a number already. */
+  boolean knows(String name) {
+    return find(name) >= 0;
+  }
+
   /** The values by number. */
   abstract List<T> values();
 
@@ -118,16 +127,16 @@ abstract class Names<T> {
   }
 
   int number(CsvRow row, int column) {
-    String cell = row.cell(column);
-    if (cell.isEmpty()) {
+    if (row.cell(column).isEmpty()) {
       throw row.fault(
           "the "
               + kind.word()
               + " in "
               + row.place(column)
-              + " is blank. Fill it in, or remove the row if it holds totals, units or a remark");
+              + " is blank. Fill it in, or if the row holds totals, units or a remark, "
+              + Leftovers.dismissal(row.label()));
     }
-    return number(row, SpreadsheetText.name(cell));
+    return number(row, row.name(column));
   }
 
   int number(CsvRow row, String name) {

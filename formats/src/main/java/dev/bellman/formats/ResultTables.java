@@ -10,15 +10,15 @@ import static dev.bellman.formats.TextFile.quoted;
 
 import dev.bellman.Policy;
 import dev.bellman.Rules;
-import dev.bellman.impl.text.Digits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
-/** Reads tables of a policy, of values and of Q. */
+/** Reads tables of a policy, of values and of Q. Other columns can't change these, so they pass. */
 record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Names<A> actions) {
   /** A row in nested maps weighs as much as this many entries of a model. */
   private static final int ITEMS_PER_ROW = 4;
@@ -29,12 +29,7 @@ record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Name
 
   Policy<S, A> policy() throws IOException {
     CsvTable table =
-        CsvTable.find(
-            path,
-            settings,
-            found -> found.has(STATE) && found.has(ACTION),
-            "the columns state and action");
-    table.requireGivenHeadings();
+        find(found -> found.has(STATE) && found.has(ACTION), "the columns state and action");
     int stepColumn = table.column(STEP);
     int stateColumn = table.column(STATE);
     int actionColumn = table.column(ACTION);
@@ -52,7 +47,7 @@ record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Name
                   place, unused -> new Choice<>(row.line(), new LinkedHashMap<>(2), new Rounded()));
           double chance = chanceColumn < 0 ? 1 : row.chance(chanceColumn, format);
           choice.chances.merge(actions.value(row, actionColumn), chance, Double::sum);
-          choice.sum.add(chance, chanceColumn < 0 ? 0 : format.decimals(row.cell(chanceColumn)));
+          choice.sum.add(chance, chanceColumn < 0 ? 0 : row.decimals(chanceColumn, format));
         });
     choices.forEach(
         (place, choice) -> {
@@ -62,8 +57,7 @@ record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Name
                 .file()
                 .fault(
                     choice.line,
-                    "the probabilities of the actions in %s add up to %s, not 1"
-                        .formatted(quoted(place.state), Digits.show(total)));
+                    Rounded.wrongTotal("the actions in " + quoted(place.state), total));
           }
           choice.chances.replaceAll((action, chance) -> chance / Rounded.divisor(total));
         });
@@ -93,7 +87,7 @@ record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Name
         table,
         step,
         (row, value) -> {
-          if (mayHoldTotals && MatrixLayout.TOTALS.contains(Names.loose(row.cell(stateColumn)))) {
+          if (mayHoldTotals && Margins.isTotal(row.cell(stateColumn))) {
             throw row.fault(
                 stateColumn,
                 "looks like a total. Remove the row, or list the states with states(...)");
@@ -122,12 +116,13 @@ record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Name
   }
 
   private CsvTable tableOfValues(CsvColumn key, String wanted) throws IOException {
-    CsvTable table =
-        CsvTable.find(
-            path,
-            settings,
-            found -> found.has(STATE) && found.has(key) && (found.has(VALUE) || found.has(COST)),
-            wanted);
+    return find(
+        found -> found.has(STATE) && found.has(key) && (found.has(VALUE) || found.has(COST)),
+        wanted);
+  }
+
+  private CsvTable find(Predicate<CsvTable> isHeader, String wanted) throws IOException {
+    CsvTable table = new HeaderSearch(path, settings.sheet, settings).require(isHeader, wanted);
     table.requireGivenHeadings();
     return table;
   }

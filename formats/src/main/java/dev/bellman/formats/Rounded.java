@@ -1,8 +1,10 @@
 package dev.bellman.formats;
 
+import dev.bellman.impl.text.Digits;
+
 /** The sum of chances that were rounded for print, and whether that explains its gap from 1. */
 final class Rounded {
-  private static final double MAX_GAP = 0.002;
+  static final double MAX_GAP = 0.002;
 
   /** A model takes chances this close to 1 as they are. */
   private static final double NO_GAP = 1e-7;
@@ -27,6 +29,11 @@ final class Rounded {
 
   boolean explainsGap() {
     return Math.abs(total - 1) <= Math.max(NO_GAP, Math.min(doubt, MAX_GAP) + SLACK);
+  }
+
+  /** The words for chances that don't add up. */
+  static String wrongTotal(String whose, double total) {
+    return "the probabilities of %s add up to %s, not 1".formatted(whose, Digits.show(total));
   }
 
   /** What to divide chances with this total by. Those that a model takes stay as written. */

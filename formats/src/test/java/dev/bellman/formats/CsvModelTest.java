@@ -81,7 +81,7 @@ class CsvModelTest {
 
   @Test
   void aCostColumnMinimizesAndAChainNeedsNoAction() throws IOException {
-    Path file = file("from,to,prob,annual cost\nA,A,0.5,3\nA,B,0.5,3\nB,B,1,\n");
+    Path file = file("from,to,prob,annual cost\nA,A,0.5,3\nA,B,0.5,3\nB,B,1,0\n");
     Mdp<String, NoAction> chain =
         CsvModel.from(file).actions(NoAction.class).read().discount(1).build();
     assertThat(chain.minimizes()).isTrue();
@@ -92,7 +92,7 @@ class CsvModelTest {
   void aMatrixIsTheSameModel() throws IOException {
     assertSame(
         read(
-            "From \\ To,Action,Good,Worn out,Total,Reward,Note,Year\nGood,Run,0.875,0.125,1,1200.5,new,2020\nWorn out,Run,,1,1,3,,2021\nWorn out,Repair,1,-,1,-1000\n"),
+            "From \\ To,Action,Good,Worn out,Total,Reward,Note\nGood,Run,0.875,0.125,1,1200.5,new\nWorn out,Run,,1,1,3,\nWorn out,Repair,1,-,1,-1000\n"),
         MACHINE);
     assertSame(
         read(
@@ -242,7 +242,7 @@ class CsvModelTest {
     var reader = CsvModel.from(transitions).rewards(rewards).measure("hours");
     Files.writeString(
         rewards,
-        "state,action,to,reward,hours\nGood,,,1200.5,8\nWorn out,,,3,\nWorn out,Repair,Good,-1003,2\n");
+        "state,action,to,reward,hours\nGood,,,1200.5,8\nWorn out,,,3,0\nWorn out,Repair,Good,-1003,2\n");
     Mdp<String, String> mdp = reader.read().discount(0.5).build();
     assertSame(mdp, MACHINE);
     assertThat(mdp.withDiscount(0).solve().measure("hours").value("Good")).isWithin(1e-9).of(8);

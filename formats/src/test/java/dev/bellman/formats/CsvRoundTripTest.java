@@ -86,7 +86,7 @@ class CsvRoundTripTest {
         .containsExactly(first.ended(), second.cutShort())
         .inOrder();
     assertThat(
-            from("patient,year,state,action,cost\nx,2020,a,go,1\ny,2020,b,stay,\nx,2021,b,go,2\ny,2021,b,stay,5\nx,2022,c,,\n")
+            from("patient,year,state,action,cost\nx,2020,a,go,1\ny,2020,b,stay,0\nx,2021,b,go,2\ny,2021,b,stay,5\nx,2022,c,,\n")
                 .column(CsvColumn.EPISODE, "patient")
                 .column(CsvColumn.STEP, "year")
                 .readEpisodes())

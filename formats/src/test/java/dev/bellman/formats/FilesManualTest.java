@@ -21,7 +21,7 @@ class FilesManualTest {
       Good,Run,Good,50%,2.8
       Good,Run,Worn,50%,2.8
       Worn,Run,Worn,50%,2.4
-      Worn,Run,Scrapped,50%,
+      Worn,Run,Scrapped,50%,0
       Worn,Repair,Good,100%,-1
       """;
 
@@ -46,6 +46,47 @@ class FilesManualTest {
 
       assertThat(mdp.solve().expectedReturn()).isWithin(1e-6).of(60.0 / 7);
     }
+  }
+
+  @Test
+  void readsRates() throws IOException {
+    Path file =
+        Files.writeString(
+            out.resolve("pump.csv"),
+            """
+            state,action,next state,rate,cost,cost rate
+            Up,Run,Down,0.01,0,0
+            Down,Own crew,Up,0.1,200,50
+            Down,Contractor,Up,0.5,450,50
+            """);
+
+    double costPerHour = CsvModel.read(file).buildLongRun().solve().gain();
+
+    // A cycle with the contractor takes 100 + 2 hours.
+    assertThat(costPerHour).isWithin(1e-6).of((450 + 2 * 50) / 102.0);
+  }
+
+  @Test
+  void readsAModelByAge() throws IOException {
+    Path file =
+        Files.writeString(
+            out.resolve("life.csv"),
+            """
+            age,state,Alive,Dead,QALYs
+            80,Alive,C,0.1,1
+            81,Alive,C,0.2,1
+            82,Alive,C,0.3,1
+            """);
+
+    Mdp<String, String> life =
+        CsvModel.from(file)
+            .column(CsvColumn.STEP, "age")
+            .read()
+            .terminal("Dead"::equals)
+            .initial("Alive")
+            .build();
+
+    assertThat(life.solve().expectedReturn()).isWithin(1e-9).of(1 + 0.9 + 0.9 * 0.8);
   }
 
   @Test

@@ -98,7 +98,7 @@ class ParserFuzzTest {
         List.of(
             "episode,step,state,action,reward,ending\n0,0,a,x,1,\n0,1,b,,,terminal\n",
             "s,a,s',p,done\na,x,b,1,0\nb,x,a,1,1\n");
-    fuzz(log, file -> CsvModel.from(file).readEpisodes());
+    fuzz(log, file -> CsvModel.from(file).ignore("p").readEpisodes());
     fuzz(log.subList(1, 2), file -> CsvModel.from(file).readPolicy());
   }
 

@@ -17,7 +17,9 @@ class FormatsIT {
             project.java("-cp", modules + "/*", "app.Main"),
             project.java("-p", modules, "-m", "app/app.Main")
           }) {
-        run.printed("value", 2 * ROBOT_VALUE_PER_CAN).printed("again", 2 * ROBOT_VALUE_PER_CAN);
+        run.printed("value", 2 * ROBOT_VALUE_PER_CAN)
+            .printed("sheet", 2 * ROBOT_VALUE_PER_CAN)
+            .printed("again", 2 * ROBOT_VALUE_PER_CAN);
       }
     }
   }
