@@ -1,6 +1,7 @@
 package dev.bellman.formats;
 
 import dev.bellman.InvalidModelException;
+import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.impl.text.AtomicFiles;
 import dev.bellman.pomdp.Pomdp;
@@ -28,7 +29,9 @@ public final class Cassandra {
         model -> {
           if (!model.hasObservations()) {
             throw new ModelFileException(
-                file.toString(), 1, "there is no observations: line, so this is an MDP. Call readMdp");
+                file.toString(),
+                1,
+                "there is no observations: line, so this is an MDP. Call readMdp");
           }
           return model.pomdp();
         });
@@ -42,17 +45,21 @@ public final class Cassandra {
 
   /**
    * Writes an MDP. If that fails, the file is as it was before. Outcomes with one next state share
-   * their mean reward.
+   * their mean reward. Costs are written as negative rewards, since some solvers only maximize.
    *
    * @return the path given
-   * @throws IllegalArgumentException if the model has a horizon or a discount rate
+   * @throws IllegalArgumentException if the model is one of the long run, or has a horizon, rates,
+   *     durations, or a start that is spread over several states
    */
   public static <S, A> Path write(Mdp<S, A> mdp, Path file) throws IOException {
+    refuseIf(
+        mdp.initial().size() > 1,
+        "an MDP that may start in several states. Choose one with withInitial");
     return write(mdp, null, file);
   }
 
   /**
-   * Writes a POMDP, as {@link #write(Mdp, Path)} does.
+   * Writes a POMDP, as {@link #write(Mdp, Path)} does. Its start may be spread.
    *
    * @throws IllegalArgumentException also if the format can't say what the agent may do or sees: an
    *     action is not available everywhere, an observation depends on the state left, or the first
@@ -81,7 +88,12 @@ public final class Cassandra {
       throws IOException {
     refuseIf(
         mdp.horizon().isPresent(), "a horizon. Write atStep(0), and give the solver the horizon");
+    refuseIf(mdp instanceof LongRun, "the long-run average");
     refuseIf(mdp.discountRate().isPresent(), "a discount rate");
+    refuseIf(
+        mdp.states().stream()
+            .anyMatch(s -> mdp.actions(s).stream().anyMatch(a -> mdp.duration(s, a) != 1)),
+        "rates or durations");
     AtomicFiles.write(
         Map.of(file, AtomicFiles.utf8(out -> CassandraWriter.write(mdp, pomdp, out))));
     return file;

@@ -36,6 +36,7 @@ final class CassandraModel {
   private final BitSet unavailable = new BitSet();
   private final Space<String> states;
   private final Space<String> actions;
+  private boolean negatedCosts;
   private long items;
   private long work;
 
@@ -78,14 +79,14 @@ final class CassandraModel {
                               outcomes.to(
                                   states.get(next),
                                   chance,
-                                  paidHere ? parsed.rewards.get(a, s, next, ANY) : 0));
+                                  paidHere ? amount(a, s, next, ANY) : 0));
                 });
     if (parsed.start.select(0, 0).line() > 0) {
       builder.initialChances(
           chances ->
               parsed.start.forEach((state, chance) -> chances.add(states.get(state), chance)));
     }
-    return (preamble.costs ? builder.minimize() : builder).build();
+    return (preamble.costs || negatedCosts ? builder.minimize() : builder).build();
   }
 
   Pomdp<String, String, String> pomdp() {
@@ -102,10 +103,15 @@ final class CassandraModel {
     if (parsed.rewards.dependOnObservation()) {
       builder.rewardOnObservation(
           (s, a, next, o) ->
-              parsed.rewards.get(
-                  actions.indexOf(a), states.indexOf(s), states.indexOf(next), seen.indexOf(o)));
+              amount(actions.indexOf(a), states.indexOf(s), states.indexOf(next), seen.indexOf(o)));
     }
     return builder.build();
+  }
+
+  /** The reward, or the cost if the model minimizes. */
+  private double amount(int action, int state, int next, int observation) {
+    double written = parsed.rewards.get(action, state, next, observation);
+    return negatedCosts ? 0 - written : written;
   }
 
   /** Only the rows of states that an action can lead to are needed. */
@@ -147,10 +153,7 @@ final class CassandraModel {
                   : ": " + preamble.actions.name(action) + " : " + preamble.states.name(state));
       throw row.line() == 0
           ? parsed.in.fault("the file ends without an entry for " + quoted(name))
-          : file.fault(
-              row.line(),
-              "the probabilities of %s add up to %s, not 1"
-                  .formatted(quoted(name), Digits.show(row.total())));
+          : file.fault(row.line(), Rounded.wrongTotal(quoted(name), row.total()));
     }
   }
 
@@ -161,6 +164,8 @@ final class CassandraModel {
       case "state/3" -> rename(preamble.states, words, line);
       case "action/3" -> rename(preamble.actions, words, line);
       case "observation/3" -> rename(preamble.observations, words, line);
+      // If an edit has made the values costs, the note no longer applies.
+      case "negated/2" -> negatedCosts = !preamble.costs;
       case "terminal/2" -> markTerminal(preamble.states.number(words[1], line), line);
       case "unavailable/3" ->
           unavailable.set(

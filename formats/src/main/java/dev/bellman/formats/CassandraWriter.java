@@ -42,7 +42,11 @@ final class CassandraWriter<S, A, O> {
     this.out = out;
     states = mdp.states();
     line("discount: " + number(mdp.discount()));
-    line("values: " + (mdp.minimizes() ? "cost" : "reward"));
+    // SARSOP takes "values: cost", and maximizes all the same.
+    line("values: reward");
+    if (mdp.minimizes()) {
+      line(NOTE + "negated costs");
+    }
     stateWord = declare("state", states);
     actionWord = declare("action", mdp.actions());
     observationWord =
@@ -180,7 +184,7 @@ final class CassandraWriter<S, A, O> {
     if (own.values().stream().distinct().count() > 1) {
       for (Map.Entry<O, Double> paid : own.entrySet()) {
         String word = observationWord.apply(pomdp.observations().indexOf(paid.getKey()));
-        line("R: " + step + " : " + word + " " + number(outcome.reward() - mean + paid.getValue()));
+        writeReward(step + " : " + word, outcome.reward() - mean + paid.getValue());
       }
     }
   }
@@ -196,8 +200,12 @@ final class CassandraWriter<S, A, O> {
 
   private void reward(String place, double reward) throws IOException {
     if (reward != 0) {
-      line("R: " + place + " " + number(reward));
+      writeReward(place, reward);
     }
+  }
+
+  private void writeReward(String place, double amount) throws IOException {
+    line("R: " + place + " " + number(mdp.minimizes() ? -amount : amount));
   }
 
   /** Every digit, with one on each side of the point and no exponent, as the format asks. */

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.collect.Range;
 import dev.bellman.Mdp;
+import dev.bellman.MdpBuilder;
 import dev.bellman.pomdp.Pomdp;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -187,12 +189,56 @@ class CassandraTest {
             .transition((s, a) -> s)
             .build();
     Path file = directory.resolve("m");
-    assertThrows(IllegalArgumentException.class, () -> Cassandra.write(mdp.withHorizon(3), file));
+    var finite = mdp.withInitial(0).withHorizon(3);
+    assertThrows(IllegalArgumentException.class, () -> Cassandra.write(finite, file));
     var seenAtOnce = Pomdp.builder(mdp, List.of(0, 1)).observe(s -> s).build();
     assertThat(
             assertThrows(IllegalArgumentException.class, () -> Cassandra.write(seenAtOnce, file)))
         .hasMessageThat()
         .contains("withFirstObservation");
+    assertThat(Files.exists(file)).isFalse();
+  }
+
+  /** Paying 1 for ever at a discount of a half costs 2. */
+  @Test
+  void costsAreWrittenAsNegativeRewardsAndComeBackAsCosts() throws IOException {
+    var mdp =
+        Mdp.builder(List.of("s"), List.of("cheap", "dear"))
+            .discount(0.5)
+            .minimize()
+            .transition((s, a) -> s)
+            .reward((s, a) -> a.equals("cheap") ? 1 : 10)
+            .build();
+    String text = Files.readString(Cassandra.write(mdp, directory.resolve("m")));
+    assertThat(text).contains("values: reward");
+    assertThat(mdp(text).solve().value("s")).isWithin(1e-6).of(2);
+    assertThat(mdp(text.replaceAll("#.*", "")).solve().value("s")).isWithin(1e-6).of(-2);
+  }
+
+  @Test
+  void refusesToWriteTimeTheLongRunOrAnMdpsSpreadStart() {
+    Supplier<MdpBuilder<Integer, String>> two =
+        () -> Mdp.builder(List.of(0, 1), List.of("go")).terminal(s -> s == 1);
+    Map<String, Mdp<Integer, String>> models =
+        Map.of(
+            "rates or", two.get().rates((s, a, next) -> next.to(1, 4)).discount(1).build(),
+            "durations",
+                two.get().transition((s, a) -> 1).duration((s, a) -> 3).discount(1).build(),
+            "long-run",
+                Mdp.builder(List.of(0), List.of("go")).transition((s, a) -> s).buildLongRun(),
+            "withInitial",
+                two.get()
+                    .transition((s, a) -> 1)
+                    .initialChances(c -> c.add(0, 0.5).add(1, 0.5))
+                    .discount(1)
+                    .build());
+    Path file = directory.resolve("m");
+    models.forEach(
+        (cause, mdp) ->
+            assertThat(
+                    assertThrows(IllegalArgumentException.class, () -> Cassandra.write(mdp, file)))
+                .hasMessageThat()
+                .contains(cause));
     assertThat(Files.exists(file)).isFalse();
   }
 
