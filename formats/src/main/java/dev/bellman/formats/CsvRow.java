@@ -24,10 +24,6 @@ record CsvRow(TextFile file, int line, List<String> cells, List<String> headings
     this(file, line, cells, headings, ALL_TEXT);
   }
 
-  CsvRow asHeader() {
-    return new CsvRow(file, line, cells, cells, stored);
-  }
-
   /** Blank where the row ends early, or for the column −1 that a table lacks. */
   String cell(int column) {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";

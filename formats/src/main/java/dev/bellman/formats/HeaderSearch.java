@@ -41,7 +41,7 @@ final class HeaderSearch {
       }
       unreadable = widest == null && unreadable == null ? stopped : unreadable;
       for (int i = 0; i < Math.min(rows.size(), MAX_TITLE_ROWS + 1); i++) {
-        CsvRow row = rows.get(i).asHeader();
+        CsvRow row = asHeader(rows, i);
         if (source.separator() == ','
             && SPLIT_NUMBERS.matcher(String.join(",", row.cells())).lookingAt()) {
           continue;
@@ -56,6 +56,22 @@ final class HeaderSearch {
       }
     }
     candidates.sort(Comparator.comparingInt(table -> table.header().line()));
+  }
+
+  /** R's {@code write.table} gives the header of a matrix no cell above the rows' names. */
+  private static CsvRow asHeader(List<CsvRow> rows, int index) {
+    CsvRow row = rows.get(index);
+    CsvRow below = rows.get(Math.min(index + 1, rows.size() - 1));
+    List<String> headings = new ArrayList<>(row.cells());
+    if (below.cells().size() == headings.size() + 1
+        && headings.size() > 1
+        && !row.cell(0).isEmpty()
+        && !row.isNumber(0)
+        && below.cell(0).equals(row.cell(0))
+        && below.isNumber(1)) {
+      headings.add(0, "");
+    }
+    return new CsvRow(row.file(), row.line(), headings, headings, row.stored());
   }
 
   /** The table under the first row that is a header of the wanted kind. */
@@ -78,6 +94,8 @@ final class HeaderSearch {
     return widest.fault(
         "found no header, only rows such as %s. A header has %s. Call column(...) to name other headings"
             .formatted(
-                Labels.firstFew(widest.cells().stream().map(TextFile::quoted).toList()), wanted));
+                Labels.firstFew(
+                    widest.filled().mapToObj(widest::cell).map(TextFile::quoted).toList()),
+                wanted));
   }
 }

@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 
 /** Which columns of a transition matrix hold what, and which state each row and column is about. */
 final class MatrixLayout {
-  /** The columns that may come before the rows' names: an index, an action, empty ones. */
-  private static final int MAX_LEADING_COLUMNS = 5;
+  /** How far the rows' names may be from the first heading, past an index or an action. */
+  private static final int MAX_NAME_DISTANCE = 5;
 
   private static final Pattern SIDE = Pattern.compile("(?i)^(?:from|to)[\\s_.:]++(?=.)");
   private static final Pattern FROM = Pattern.compile("(?i)from[\\s_.:].+");
@@ -279,12 +279,13 @@ final class MatrixLayout {
     List<String> headings = table.header().cells().stream().map(MatrixLayout::key).toList();
     int best = -1;
     long most = 0;
+    int firstHeading = table.header().filled().findFirst().orElse(0);
     for (int column = 0; column < table.width(); column++) {
       int c = column;
       String heading = table.header().cell(column);
       boolean isState = STATE.fits(heading);
       if (!isState
-          && (column > MAX_LEADING_COLUMNS
+          && (Math.abs(column - firstHeading) > MAX_NAME_DISTANCE
               || NumberFormat.isNumber(heading)
               || ACTION.fits(heading)
               || STEP.fits(heading))) {

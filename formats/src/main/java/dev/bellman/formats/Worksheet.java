@@ -30,7 +30,7 @@ final class Worksheet implements RowSource {
   private static final Pattern LITERAL =
       Pattern.compile("\"[^\"]*+\"|[\\\\_*].|\\[(?![hms]++])[^]]*+]|(?i:general)");
 
-  private static final Pattern DATE_OR_TIME = Pattern.compile("(?i)[dmyhs]");
+  private static final Pattern DATE_OR_TIME = Pattern.compile("(?i)^[^#0]*?[dmyhs]");
 
   private final Sheet sheet;
   private final TextFile file;

@@ -64,6 +64,12 @@ class MatrixLayoutTest extends TableFixture {
   }
 
   @Test
+  void aMatrixMayStandFarToTheRightOrLackItsCorner() throws IOException {
+    assertChain(table(",,,,,,,,,a,b / ,,,,,,,,a,.3,.7 / ,,,,,,,,b,.1,.9"));
+    assertChain(table("a,b / a,.3,.7 / b,.1,.9"));
+  }
+
+  @Test
   void oneOutcomeMayTakeTheRest() throws IOException {
     assertChain(table(",a,b / a,.3,C / b,.1,#"));
     assertChain(table("from,to,p / a,a,.3 / a,b,C / b,a,.1 / b,b,C"));
