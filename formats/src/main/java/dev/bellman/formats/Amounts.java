@@ -22,13 +22,12 @@ final class Amounts {
   /** The account of the reward or cost. The measures follow it. */
   static final int OBJECTIVE = 0;
 
-  private static final Pattern PER = Pattern.compile("(?i)/|\\bper\\b");
+  // When an amount is paid. Each account has a slot for each.
+  static final int ON_OUTCOME = 0;
+  static final int ON_STEP = 1;
+  static final int OVER_TIME = 2;
 
-  enum Paid {
-    ON_OUTCOME,
-    ON_STEP,
-    OVER_TIME
-  }
+  private static final Pattern PER = Pattern.compile("(?i)/|\\bper\\b");
 
   /** A column, and its slots for a row that names the next state and for one that doesn't. */
   record Column(int position, int outcomeSlot, int stepSlot) {}
@@ -84,17 +83,17 @@ final class Amounts {
     columns.add(
         new Column(
             position,
-            slot(account, overTime ? Paid.OVER_TIME : Paid.ON_OUTCOME),
-            slot(account, overTime ? Paid.OVER_TIME : Paid.ON_STEP)));
+            slot(account, overTime ? OVER_TIME : ON_OUTCOME),
+            slot(account, overTime ? OVER_TIME : ON_STEP)));
   }
 
-  static int slot(int account, Paid when) {
-    return DURATION + 1 + account * Paid.values().length + when.ordinal();
+  static int slot(int account, int when) {
+    return DURATION + 1 + account * (OVER_TIME + 1) + when;
   }
 
   /** How many slots there are. */
   static int slots(CsvSettings settings) {
-    return slot(OBJECTIVE + 1 + settings.measures.size(), Paid.ON_OUTCOME);
+    return slot(OBJECTIVE + 1 + settings.measures.size(), ON_OUTCOME);
   }
 
   boolean hasObjective() {

@@ -80,17 +80,14 @@ final class MatrixReader<S, A> extends TransitionReader<S, A> {
       if (number < 0 && layout.lacksRow(column)) {
         throw Leftovers.unused(row, column, Leftovers.MODEL_CALLS);
       }
-      // In rates, a state that is never left has an action all the same, with no event.
-      boolean stays = model.inRates && across[k] == down;
+      // In rates, a 0 on the diagonal gives a state that is never left an action with no event.
+      boolean stays = model.inRates && across[k] == down && !row.isBlank(column);
       if (number != 0 || stays) {
         int entry =
             layout.byColumns
                 ? add(row, across[k], action(row), down)
                 : add(row, down, action(row), across[k]);
-        entries.chance[entry] = 0;
-        if (number != 0) {
-          setChance(entry, row, column, format, false);
-        }
+        setChance(entry, row, column, format, false);
         total += number;
       }
     }

@@ -2,9 +2,9 @@ package dev.bellman.formats;
 
 import static dev.bellman.formats.Amounts.DURATION;
 import static dev.bellman.formats.Amounts.OBJECTIVE;
-import static dev.bellman.formats.Amounts.Paid.ON_OUTCOME;
-import static dev.bellman.formats.Amounts.Paid.ON_STEP;
-import static dev.bellman.formats.Amounts.Paid.OVER_TIME;
+import static dev.bellman.formats.Amounts.ON_OUTCOME;
+import static dev.bellman.formats.Amounts.ON_STEP;
+import static dev.bellman.formats.Amounts.OVER_TIME;
 import static dev.bellman.formats.Amounts.slot;
 import static dev.bellman.formats.TextFile.quoted;
 

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -99,7 +100,7 @@ final class Worksheet implements RowSource {
 
   @Override
   public void scan(List<String> headings, Predicate<CsvRow> visitor) throws IOException {
-    TreeMap<Integer, Merged> mergedByColumn = new TreeMap<>();
+    NavigableMap<Integer, Merged> mergedByColumn = new TreeMap<>();
     int merges = 0;
     int line = 0;
     try (Stream<Row> stream = Workbook.parse(file, sheet::openStream)) {
@@ -128,7 +129,8 @@ final class Worksheet implements RowSource {
     }
   }
 
-  private CsvRow read(Row row, int line, TreeMap<Integer, Merged> merged, List<String> headings) {
+  private CsvRow read(
+      Row row, int line, NavigableMap<Integer, Merged> merged, List<String> headings) {
     String[] cells =
         new String[Math.max(row.getCellCount(), merged.isEmpty() ? 0 : merged.lastKey() + 1)];
     BitSet stored = new BitSet();

@@ -52,6 +52,12 @@ class TimedTableTest extends TableFixture {
     assertThat(table.read().discountRate(0.5).build().solve().value("up")).isWithin(1e-6).of(4);
   }
 
+  @Test
+  void aBlankRowOfRatesIsNoAction() throws IOException {
+    var table = table("state,action,up,down / up,Run,,1 / down,Run,, / down,Mend,2,").rates();
+    assertThat(table.read().buildLongRun().actions("down")).containsExactly("Mend");
+  }
+
   /** A cycle takes 102 on average, of which 2 are down. */
   @Test
   void anAmountIsPaidForEachEventOrEachUnitOfTimeAsItsHeadingSays() throws IOException {
