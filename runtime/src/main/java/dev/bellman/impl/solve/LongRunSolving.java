@@ -11,7 +11,9 @@ import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Stopped;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the long-run solver, and lets no result out whose bounds miss the tolerance. */
@@ -42,6 +44,15 @@ final class LongRunSolving {
         (tolerance, budget) -> LongRunSolver.evaluate(model, policy, guess, tolerance, budget));
   }
 
+  /** The methods after the first need a graph or a chain, whose size only trying tells. */
+  static <T> T withinHeap(Supplier<T> solver) {
+    try {
+      return solver.get();
+    } catch (OutOfMemoryError full) {
+      throw new Stopped(Stopped.Reason.MEMORY);
+    }
+  }
+
   private static Certificate certify(
       Progress.Stage stage,
       SemiMarkovModel model,
@@ -50,7 +61,7 @@ final class LongRunSolving {
     CriterionSolver.checkScale(model.maxRate);
     Tolerance tolerance = Tolerance.of(options.tolerance().orElse(0));
     SolverRun run = new SolverRun(stage, options);
-    Gains gains = run.run(budget -> solver.apply(tolerance, budget));
+    Gains gains = run.run(budget -> withinHeap(() -> solver.apply(tolerance, budget)));
     CertifiedValues values =
         new CertifiedValues(
             gains.gain(),

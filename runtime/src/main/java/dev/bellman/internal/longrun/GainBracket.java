@@ -3,6 +3,7 @@ package dev.bellman.internal.longrun;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
+import java.util.Arrays;
 
 /**
  * Odoni's bounds. For any values h, let a pair's rate be (r + P h − h) / τ. No policy gains more
@@ -20,7 +21,11 @@ record GainBracket(double lower, double upper, int[] choice, WideVector values) 
 
   /** Whether the gain's own rounding keeps the bracket from getting much narrower. */
   boolean isAtRounding() {
-    return width() < Double.POSITIVE_INFINITY && width() <= 32 * Rounding.UNIT * Math.abs(middle());
+    return isFinite() && width() <= 32 * Rounding.UNIT * Math.abs(middle());
+  }
+
+  boolean isFinite() {
+    return width() < Double.POSITIVE_INFINITY;
   }
 
   /** The least |gain| within the bracket. */
@@ -34,6 +39,12 @@ record GainBracket(double lower, double upper, int[] choice, WideVector values) 
 
   double middle() {
     return lower / 2 + upper / 2;
+  }
+
+  Gains inEveryState() {
+    double[] gain = new double[choice.length];
+    Arrays.fill(gain, middle());
+    return new Gains(gain, error(), choice, width(), values.high);
   }
 
   /** A bound on the distance from the middle to either end. */

@@ -1,40 +1,28 @@
 package dev.bellman.internal.longrun;
 
+import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.kernels.Chooser;
+import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The optimum of a model with one end component and no terminal state. A large model starts with a
- * {@link ProximalStep}, and goes on with those if it mixes quickly. Otherwise Howard's policy
- * iteration is quicker, and they take over only where that goes astray. Neither need be exact,
- * since each sweep proves a {@link GainBracket} anew.
+ * Narrows a {@link GainBracket} of a model without terminal states. Three methods take turns, the
+ * cheapest first: {@link ProximalStep}, {@link RenewalSweeps} and Howard's policy iteration. Each
+ * keeps its turn while it narrows the bracket well, and each round allows twice the work. None need
+ * be exact, since a sweep proves each bracket anew. A small model goes straight to the last.
  */
 final class GainIteration {
   /** Above the rounding of the user's doubles, so that 0.1 + 0.2 ties with 0.3. */
   private static final double RELATIVE_TIE = 0x1p-46;
-
-  /** How far an evaluation shrinks the spread of the rates while the policy keeps changing. */
-  private static final double ROUGH = 0.1;
-
-  private static final double FEW_CHANGES = 0.02;
-
-  /**
-   * The policies without a better bound that are allowed at first; then twice as many each time.
-   */
-  private static final int FIRST_PATIENCE = 3;
-
-  /**
-   * Rough evaluations can go round in circles, so after so many without a better bound they stop.
-   */
-  private static final int ROUGH_PATIENCE = 12;
-
-  /** A step that narrows the bracket by less than this factor is too slow. */
-  private static final double GOOD_STEP = 4;
 
   /** The default limit on iterations times transitions: some minutes' work. */
   private static final long MAX_WORK = 4_000_000_000L;
@@ -42,25 +30,22 @@ final class GainIteration {
   private final SemiMarkovModel model;
   private final Tables tables;
   private final Tolerance tolerance;
-  private final Budget budget;
   private final Team team;
+  private final Budget budget;
   private final long maxIterations;
-  private final RateSweep sweep;
-  private final Unichain unichain;
   private final int[] choice;
-
-  /** The width at which to stop, for a gain of about the size that the bracket shows. */
-  private double aim;
-
-  /** The error in a rate that doesn't matter; 0 where the last digits cost next to nothing. */
-  private double precision;
-
+  private @Nullable RateSweep rateSweep;
+  private @Nullable OptimalityOperator operator;
+  private @Nullable ProximalStep proximal;
   private WideVector values;
-  private GainBracket best;
-  private int sinceBest;
-  private boolean done;
 
-  private GainIteration(
+  /** What the present values prove, and the best that any have. */
+  private GainBracket last;
+
+  private GainBracket best;
+
+  /** Starts from values, which are overwritten. */
+  GainIteration(
       SemiMarkovModel model, WideVector guess, Tolerance tolerance, Team team, Budget budget) {
     this.model = model;
     this.tables = model.tables;
@@ -68,159 +53,189 @@ final class GainIteration {
     this.team = team;
     this.budget = budget;
     maxIterations = budget.iterations() + 1000 + MAX_WORK / (tables.measures.transitions() + 2000);
-    sweep = new RateSweep(model, team);
-    unichain = new Unichain(tables, budget);
-    precision = model.isSmall() ? 0 : Double.POSITIVE_INFINITY;
     values = guess;
     choice = model.firstPairs();
-    best =
-        new GainBracket(
-            Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, choice.clone(), guess.copy());
-  }
-
-  /** The narrowest bracket found, from values that are overwritten. It may miss the aim. */
-  static GainBracket solve(
-      SemiMarkovModel model, WideVector guess, Tolerance tolerance, Team team, Budget budget) {
-    return new GainIteration(model, guess, tolerance, team, budget).solve();
-  }
-
-  private GainBracket solve() {
-    boolean cold = values.maxAbs() == 0 && tables.pairs() > tables.states;
+    best = new GainBracket(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, choice, guess);
+    last = best;
     check();
-    if (tables.states > ChainSolver.MAX_SMALL && !done) {
-      alternate(cold);
+  }
+
+  GainBracket best() {
+    return best;
+  }
+
+  /** Whether the first turn meets the tolerance. The model may have any end components. */
+  boolean solveQuickly() {
+    if (RenewalSweeps.suits(tables)) {
+      sweepWhileQuick(Tuning.SWEEPS_OF_TURN);
+    } else {
+      stepWhileQuick(Tuning.SWEEPS_OF_TURN);
     }
-    if (!done && (best.width() > aim || tables.states <= ChainSolver.MAX_SMALL)) {
-      iteratePolicies(4 * ROUGH_PATIENCE + tables.states);
+    return isDone();
+  }
+
+  /** The narrowest bracket found, which may miss the tolerance, for one end component. */
+  GainBracket solve() {
+    int rounds = tables.states > ChainSolver.MAX_SMALL ? Tuning.MAX_ROUNDS : 0;
+    for (int round = 0; round < rounds && !isDone() && !best.isAtRounding(); round++) {
+      stepWhileQuick((long) Tuning.SWEEPS_OF_TURN << round);
+      if (round > 0 || RenewalSweeps.suits(tables)) {
+        sweepWhileQuick(Tuning.SWEEPS_OF_TURN << round);
+      }
+      if (!isDone() && iteratePolicies(Tuning.POLICIES_OF_TURN << round) && round > 0) {
+        return best;
+      }
+    }
+    if (!isDone() || model.isSmall()) {
+      iteratePolicies(Tuning.SWEEPS_OF_TURN + tables.states);
     }
     return best;
   }
 
-  private void alternate(boolean cold) {
-    if (!cold) {
-      iteratePolicies(FIRST_PATIENCE);
-    }
-    if (best.width() <= aim) {
-      return;
-    }
-    ProximalStep proximal = new ProximalStep(model, budget);
-    if (cold) {
-      // The first policies of a cold start are the likeliest to trap play.
-      stepFromBest(proximal, false);
-      if (proximal.suitsAlone()) {
-        stepWhileQuick(proximal, true);
+  private void stepWhileQuick(long sweeps) {
+    double reduction = Tuning.REDUCTION_OF_STEP;
+    for (boolean quick = ProximalStep.fits(model); quick && !isDone() && last.isFinite(); ) {
+      budget.allowIteration(maxIterations);
+      budget.record("ProximalStep");
+      proximal = proximal == null ? new ProximalStep(model, team, budget) : proximal;
+      double before = last.width();
+      double goal = Math.max(goal() / 2, reduction * before);
+      if (fitsDoubles(goal)) {
+        proximal.improve(plainValues(), last.middle(), goal, sweeps);
+      } else {
+        proximal.correct(values, rateSweep().ratesByPair(values), last, goal, sweeps);
       }
-      iteratePolicies(FIRST_PATIENCE);
-    }
-    for (int patience = 2 * FIRST_PATIENCE;
-        best.width() > aim && !proximal.isExhausted();
-        patience *= 2) {
-      proximal.lengthen();
-      stepWhileQuick(proximal, false);
-      iteratePolicies(patience);
+      check();
+      quick = last.width() < before / Tuning.GOOD_TURN;
+      // The slower the model mixes, the less one step can do, however exactly it is solved.
+      reduction = Math.max(Tuning.REDUCTION_OF_STEP, last.width() / before / Tuning.GOOD_TURN);
     }
   }
 
-  private void stepWhileQuick(ProximalStep proximal, boolean sharp) {
-    boolean quick = true;
-    while (quick && best.width() > aim) {
-      quick = stepFromBest(proximal, sharp);
+  private void sweepWhileQuick(int sweeps) {
+    RenewalSweeps renewal = new RenewalSweeps(model, last.choice().clone());
+    double toBeat = last.width() / Tuning.GOOD_TURN;
+    for (int left = sweeps / Tuning.COST_OF_RENEWAL_SWEEP; left > 0 && !isDone() && fitsDoubles(last.width() / 64); ) {
+      budget.allowIteration(maxIterations);
+      budget.record("RenewalSweeps");
+      renewal.improve(plainValues(), Tuning.SWEEPS_PER_CHECK);
+      check();
+      left = last.width() < toBeat ? sweeps / Tuning.COST_OF_RENEWAL_SWEEP : left - Tuning.SWEEPS_PER_CHECK;
+      toBeat = last.width() < toBeat ? last.width() / Tuning.GOOD_TURN : toBeat;
     }
   }
 
-  /** Takes a proximal step, and says whether that narrowed the bracket well. */
-  private boolean stepFromBest(ProximalStep proximal, boolean sharp) {
-    double before = best.width();
-    if (!(before < Double.POSITIVE_INFINITY)) {
-      return false;
-    }
-    budget.allowIteration(maxIterations);
-    values = best.values().copy();
-    if (sharp) {
-      proximal.correctSharply(values, sweep.ratesByPair(values), best, aim);
-    } else {
-      proximal.correct(values, sweep.ratesByPair(values), best);
-    }
-    check();
-    return best.width() < before / GOOD_STEP;
-  }
-
-  /** Iterates until done or stuck, or until so many policies have brought no better bound. */
-  private void iteratePolicies(int patience) {
+  /**
+   * Iterates until done, or until so many policies have brought no better bound.
+   *
+   * @return whether it came to a policy that it can't improve
+   */
+  private boolean iteratePolicies(int patience) {
+    budget.record("PoissonEquation");
+    RateSweep sweep = rateSweep();
+    Unichain unichain = new Unichain(tables, budget);
     PoissonEquation equation = new PoissonEquation(model, team, budget);
-    improve(Double.NEGATIVE_INFINITY);
+    GainBracket atFirst = best;
+    WideVector start = values.copy();
+    System.arraycopy(last.choice(), 0, choice, 0, choice.length);
     int changes = tables.states;
-    sinceBest = 0;
-    for (int misses = 0; !done && sinceBest < patience && Double.isFinite(values.maxAbs()); ) {
+    int misses = 0;
+    for (int idle = 0; idle < patience && misses < 2 && Double.isFinite(values.maxAbs()); ) {
       budget.allowIteration(maxIterations);
       if (changes > 0) {
-        follow(equation, changes);
+        Unichain.Repaired policy = unichain.repair(choice, s -> sweep.own[s]);
+        equation.follow(choice, policy, changes);
+        if (policy.rerouted() || changes == tables.states) {
+          sweep.run(values, choice, precision(), 0);
+        }
       }
-      double before = spread();
-      double share = changes > 0 ? ROUGH : ROUGH * ROUGH;
-      boolean exact = model.isSmall() || sinceBest > ROUGH_PATIENCE;
-      equation.correct(values, sweep.own, exact ? precision : Math.max(share * before, precision));
-      check();
-      double after = spread();
-      boolean settled = after <= Math.max(8 * Rounding.maxAbs(sweep.noise), 2 * precision);
-      boolean shrunk = after < before / GOOD_STEP;
-      // An exact evaluation leaves only rounding, and a lesser advantage may be just that.
-      changes = settled || shrunk ? improve(equation.isRough() ? 0 : after) : 0;
+      double before = sweep.spread();
+      double width = best.width();
+      equation.correct(values, sweep.own, precision());
+      keep(sweep.run(values, choice, precision(), tie()));
+      idle = best.width() < width ? 0 : idle + 1;
+      boolean improvable = !best.isAtRounding() && best.width() < width / Tuning.GOOD_TURN;
+      if (isDone() && !(model.isSmall() && improvable)) {
+        return true;
+      }
+      double after = sweep.spread();
+      boolean settled = after <= Math.max(8 * Rounding.maxAbs(sweep.noise), 2 * precision());
+      boolean shrunk = after < before / Tuning.GOOD_TURN;
+      // The evaluation leaves some error, and a lesser advantage may be just that.
+      changes = settled || shrunk ? sweep.improve(choice, after + precision()) : 0;
       misses = changes > 0 || (shrunk && !settled) ? 0 : misses + 1;
-      if (misses >= 2 && (best.width() <= aim || !equation.tryHarder())) {
-        return;
-      }
+      misses = misses == 2 && !isDone() && equation.tryHarder() ? 1 : misses;
     }
+    if (!isDone()) {
+      // A policy that traps play leaves values from which no other method could go on.
+      values = best.equals(atFirst) ? start : best.values().copy();
+      check();
+    }
+    return misses == 2;
   }
 
-  private void follow(PoissonEquation equation, int changes) {
-    Unichain.Repaired policy = unichain.repair(choice, s -> sweep.own[s]);
-    equation.follow(choice, policy, changes < FEW_CHANGES * tables.states && !policy.rerouted());
-    if (policy.rerouted()) {
-      sweep.run(values, choice, precision, 0);
-    }
-  }
-
-  /** Sweeps, keeps the bracket if it is the best so far, and decides whether that will do. */
+  /** Proves a bracket from the present values, with the kernels' sweep where doubles will do. */
   private void check() {
-    double gain = Math.min(Math.abs(best.lower()), Math.abs(best.upper()));
-    double tie = best.width() < gain ? Math.min(aim / 8, RELATIVE_TIE * gain) : 0;
-    GainBracket found = sweep.run(values, choice, precision, tie);
-    double previous = best.width();
-    sinceBest++;
-    if (found.width() < previous) {
+    if (model.isTimed() || model.isSmall() || !fitsDoubles(precision())) {
+      keep(rateSweep().run(values, choice, precision(), tie()));
+      return;
+    }
+    if (operator == null) {
+      operator = new OptimalityOperator(new TableStructure(tables, null), 1, team);
+    }
+    double[] image = new double[tables.states];
+    double slack = tie();
+    operator.tieSlack(slack);
+    operator.apply(plainValues(), image);
+    SpanBound rates = SpanBound.of(operator, 1, values.high, image);
+    // The stored rows may stand for others, which are the ones that count.
+    double size = rates.maxOut() + Rounding.maxAbs(values.high);
+    double error = Rounding.up(2 * rates.rounding() + 2 * model.entryError * size);
+    double lower = rates.low() - error - Chooser.maxShortfall(slack, rates.rounding());
+    keep(new GainBracket(lower, rates.high() + error, operator.choice(), values));
+  }
+
+  private void keep(GainBracket found) {
+    last = found;
+    if (found.width() < best.width()) {
       best = new GainBracket(found.lower(), found.upper(), found.choice().clone(), values.copy());
-      sinceBest = 0;
     }
-    aim = tolerance.goal(best.leastSize());
-    precision = model.isSmall() ? 0 : tolerance.goal(Math.max(best.leastSize(), best.width())) / 8;
-    budget.iterated(best.width(), aim);
-    boolean improvable = !best.isAtRounding() && best.width() < previous / GOOD_STEP;
-    done = best.width() <= aim && !(model.isSmall() && improvable);
+    budget.iterated(best.width(), goal());
   }
 
-  /** Switches to the greedy pair wherever that gains more than the threshold and rounding. */
-  private int improve(double threshold) {
-    int changes = 0;
-    for (int s = 0; s < choice.length; s++) {
-      double margin = threshold + 2 * sweep.noise[s] + precision;
-      if (sweep.greedy[s] != choice[s] && sweep.best[s] - sweep.own[s] > margin) {
-        choice[s] = sweep.greedy[s];
-        sweep.own[s] = sweep.best[s];
-        changes++;
-      }
-    }
-    return changes;
+  private boolean isDone() {
+    return best.meets(tolerance);
   }
 
-  /** How far the rates of the policy's own pairs lie apart. */
-  private double spread() {
-    double least = Double.POSITIVE_INFINITY;
-    double greatest = Double.NEGATIVE_INFINITY;
-    for (double rate : sweep.own) {
-      least = rate < least ? rate : least;
-      greatest = rate > greatest ? rate : greatest;
-    }
-    return greatest - least;
+  /** The width at which to stop, for a gain of the size that the bracket allows. */
+  private double goal() {
+    return tolerance.goal(Math.max(best.leastSize(), Math.min(best.width(), model.maxRate)));
+  }
+
+  /** The error in a rate that doesn't matter; 0 where the last digits cost next to nothing. */
+  private double precision() {
+    return model.isSmall() ? 0 : goal() / 8;
+  }
+
+  /** The difference in rate that counts as none. */
+  private double tie() {
+    double gain = best.leastSize();
+    return best.width() < gain ? Math.min(goal() / 8, RELATIVE_TIE * gain) : 0;
+  }
+
+  /** Whether a sweep in plain doubles errs by less than so much in each rate. */
+  private boolean fitsDoubles(double error) {
+    return 8 * tables.measures.rowError() * values.maxAbs() <= error * model.minTime;
+  }
+
+  /** Rounds the values to doubles. */
+  private double[] plainValues() {
+    Arrays.fill(values.low, 0);
+    return values.high;
+  }
+
+  private RateSweep rateSweep() {
+    rateSweep = rateSweep == null ? new RateSweep(model, team) : rateSweep;
+    return rateSweep;
   }
 }

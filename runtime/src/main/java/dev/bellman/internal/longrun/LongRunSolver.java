@@ -14,6 +14,7 @@ import dev.bellman.internal.work.Stopped;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,22 +25,31 @@ import org.jspecify.annotations.Nullable;
  * has no other choice.
  */
 public final class LongRunSolver {
-  private final ModelGraph graph;
-  private final Tables tables;
-  private final Partition components;
-  private final int closedSets;
+  /** The maximal end components, and how many of them and of terminal states there are. */
+  private record Structure(Partition components, int closedSets) {}
 
-  /** Finds the end components, which serve any rewards on the same moves. */
+  private final Tables tables;
+  private final Budget graphBudget;
+  private @Nullable ModelGraph graph;
+
+  /** Serves any rewards on the same moves. The end components are found when first needed. */
   public LongRunSolver(Tables tables, Budget budget) {
     this.tables = tables;
-    graph = new ModelGraph(tables, budget);
-    components = EndComponents.maximal(graph);
+    this.graphBudget = budget;
+  }
+
+  private Structure structure() {
+    return tables.inMoves(Structure.class, own -> Optional.of(findStructure())).get();
+  }
+
+  private Structure findStructure() {
+    Partition components = EndComponents.maximal(graph());
     Groups groups = components.groups();
     int count = tables.measures.terminals();
     for (int group = 0; group < groups.count; group++) {
       count += components.canStay().get(groups.member[groups.start[group]]) ? 1 : 0;
     }
-    closedSets = count;
+    return new Structure(components, count);
   }
 
   /** The gains of a policy. The choice in the result is not about the given model. */
@@ -69,16 +79,17 @@ public final class LongRunSolver {
 
   /** Whether the optimal gain is the same from every state, whatever the rewards. */
   public boolean isWeaklyCommunicating() {
-    return closedSets == 1;
+    return structure().closedSets == 1;
   }
 
   public ModelGraph graph() {
+    graph = graph == null ? new ModelGraph(tables, graphBudget) : graph;
     return graph;
   }
 
   /** Marks the pairs that some policy can take again and again for ever. */
   public BitSet repeatablePairs() {
-    return components.internal();
+    return structure().components.internal();
   }
 
   /**
@@ -103,17 +114,21 @@ public final class LongRunSolver {
   private Gains search(
       SemiMarkovModel model, double @Nullable [] guess, Tolerance tolerance, Budget budget) {
     try (Team team = new Team(budget.threads)) {
-      if (closedSets == 1 && tables.measures.terminals() == 0) {
-        GainBracket bracket = solveWhole(model, guess, tolerance, team, budget);
-        double[] gain = new double[tables.states];
-        Arrays.fill(gain, bracket.middle());
-        return new Gains(
-            gain, bracket.error(), bracket.choice(), bracket.width(), bracket.values().high);
+      if (tables.measures.terminals() == 0) {
+        GainIteration whole = new GainIteration(model, wide(model, guess), tolerance, team, budget);
+        // A bracket holds from every state, so a narrow one needs no knowledge of the components.
+        if (!model.isSmall() && !hasAbsorbingState() && whole.solveQuickly()) {
+          return whole.best().inEveryState();
+        }
+        if (isWeaklyCommunicating()) {
+          return solveWhole(model, whole, tolerance, budget).inEveryState();
+        }
       }
+      Partition components = structure().components;
       double[] errors = new double[components.groups().count];
       Gains staying = solveEach(model, guess, errors, tolerance.share(0.25), team, budget);
       budget.advanced(Double.POSITIVE_INFINITY, 0.5);
-      ComponentChoice choice = new ComponentChoice(model, graph, components, staying, errors);
+      ComponentChoice choice = new ComponentChoice(model, graph(), components, staying, errors);
       Gains gains = choice.solve(tolerance.share(0.125));
       return TransientActions.improve(model, gains, choice.stays(), tolerance, budget);
     }
@@ -131,6 +146,7 @@ public final class LongRunSolver {
       Tolerance tolerance,
       Team team,
       Budget budget) {
+    Partition components = structure().components;
     Groups groups = components.groups();
     double[] gain = new double[tables.states];
     double[] values = new double[tables.states];
@@ -149,15 +165,17 @@ public final class LongRunSolver {
             .forEach(internal);
       }
       int[] pairs = internal.build().toArray();
-      GainBracket bracket =
-          states.length == 1
-              ? bestLoop(model, pairs)
-              : solveWhole(
-                  model.part(states, pairs, s -> place[s]),
-                  guess == null ? null : Arrays.stream(states).mapToDouble(s -> guess[s]).toArray(),
-                  tolerance,
-                  team,
-                  budget.inner(0));
+      GainBracket bracket;
+      if (states.length == 1) {
+        bracket = bestLoop(model, pairs);
+      } else {
+        SemiMarkovModel part = model.part(states, pairs, s -> place[s]);
+        WideVector start = new WideVector(states.length);
+        Arrays.setAll(start.high, i -> guess == null ? 0 : guess[states[i]]);
+        Budget own = budget.inner(0);
+        GainIteration iteration = new GainIteration(part, start, tolerance, team, own);
+        bracket = solveWhole(part, iteration, tolerance, own);
+      }
       errors[group] = bracket.error();
       for (int i = 0; i < states.length; i++) {
         gain[states[i]] = bracket.middle();
@@ -183,17 +201,33 @@ public final class LongRunSolver {
     return new GainBracket(gain - error, gain + error, new int[] {best}, new WideVector(1));
   }
 
-  private static GainBracket solveWhole(
-      SemiMarkovModel model,
-      double @Nullable [] guess,
-      Tolerance tolerance,
-      Team team,
-      Budget budget) {
+  /** Such a state is the usual sign of several gains, on which a first turn would be wasted. */
+  private boolean hasAbsorbingState() {
+    for (int s = 0; s < tables.states; s++) {
+      int pair = tables.pairStart[s];
+      while (pair < tables.pairStart[s + 1]
+          && tables.end(pair) == tables.first(pair) + 1
+          && tables.target(pair, tables.first(pair)) == s) {
+        pair++;
+      }
+      if (pair == tables.pairStart[s + 1]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static WideVector wide(SemiMarkovModel model, double @Nullable [] guess) {
     WideVector values = new WideVector(model.tables.states);
     if (guess != null) {
       System.arraycopy(guess, 0, values.high, 0, guess.length);
     }
-    GainBracket found = GainIteration.solve(model, values, tolerance, team, budget);
+    return values;
+  }
+
+  private static GainBracket solveWhole(
+      SemiMarkovModel model, GainIteration iteration, Tolerance tolerance, Budget budget) {
+    GainBracket found = iteration.solve();
     boolean accepted =
         found.width() <= tolerance.accepted(found.leastSize())
             || found.width() <= model.accepted(tolerance, found.choice());

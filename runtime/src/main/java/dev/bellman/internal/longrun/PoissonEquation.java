@@ -16,52 +16,51 @@ import java.util.Arrays;
  * then. The gain is off by the residual of a round trip over its time, δ, and h by u − δ t.
  */
 final class PoissonEquation {
-  private static final double MIN_REDUCTION = 1e-11;
+  /** The most of its residual that a correction leaves. */
+  private static final double MAX_REDUCTION = 0.01;
+
+  /** The times serve every correction for a policy, so their error limits each. */
+  private static final double REDUCTION_OF_TIMES = 1e-6;
+
+  /** A policy that changes in less than this share of the states is much like the last. */
+  private static final double FEW_CHANGES = 0.02;
 
   private final SemiMarkovModel model;
-  private final Budget budget;
   private final ChainSolver system;
   private final double[] stepTime;
-  private final double[] timeToReference;
   private Chain chain = new Chain(new int[1], new int[0], new double[0]);
+  private double[] timeToReference = {};
   private int[] recurrent = {};
   private int reference = -1;
   private boolean referenceChecked;
-  private boolean rough;
+  private boolean eliminates;
 
   PoissonEquation(SemiMarkovModel model, Team team, Budget budget) {
     this.model = model;
-    this.budget = budget;
     system = new ChainSolver(1, team, budget);
-    rough = model.tables.states > ChainSolver.MAX_SMALL;
+    eliminates = model.tables.states <= ChainSolver.MAX_SMALL;
     stepTime = new double[model.tables.states];
-    timeToReference = new double[stepTime.length];
   }
 
-  /**
-   * Sets the policy.
-   *
-   * @param alike whether it differs in few states from the one before
-   */
-  void follow(int[] choice, Unichain.Repaired policy, boolean alike) {
+  /** Sets the policy, which differs from the one before in so many states. */
+  void follow(int[] choice, Unichain.Repaired policy, int changes) {
     chain = policy.chain();
     recurrent = policy.recurrent();
     Arrays.setAll(stepTime, s -> model.time(choice[s]));
-    boolean keep = referenceChecked && Arrays.binarySearch(recurrent, reference) >= 0;
-    stopAt(keep ? reference : ReferenceStates.byWalk(chain, recurrent, reference), alike);
+    boolean recurs = Arrays.binarySearch(recurrent, reference) >= 0;
+    int start = recurs ? reference : recurrent[0];
+    stopAt(
+        recurs && referenceChecked ? reference : ReferenceStates.byWalk(chain, start),
+        changes < FEW_CHANGES * chain.states && !policy.rerouted());
     referenceChecked = false;
-  }
-
-  /** Whether corrections are only as exact as was asked. */
-  boolean isRough() {
-    return rough;
   }
 
   /** Turns to a surer method after corrections failed. False if none is left. */
   boolean tryHarder() {
-    if (rough) {
+    timeToReference = new double[0];
+    if (!eliminates) {
       system.distrustKrylov();
-      rough = false;
+      eliminates = true;
       return true;
     }
     if (referenceChecked) {
@@ -72,10 +71,7 @@ final class PoissonEquation {
     for (int k = chain.start[reference]; k < chain.start[reference + 1]; k++) {
       mass[chain.target[k]] += chain.probability[k];
     }
-    double[] visits =
-        LinearSolver.ofTransposed(chain.stoppedAt(s -> s == reference), 1, budget::checkClock)
-            .solve(mass, MIN_REDUCTION);
-    stopAt(ReferenceStates.mostVisited(recurrent, visits), false);
+    stopAt(ReferenceStates.mostVisited(recurrent, system.visits(mass, 0)), false);
     referenceChecked = true;
     return true;
   }
@@ -88,50 +84,26 @@ final class PoissonEquation {
    */
   void correct(WideVector values, double[] rate, double spread) {
     double[] residual = new double[chain.states];
-    double gain = rate[reference];
-    Arrays.setAll(residual, s -> (rate[s] - gain) * stepTime[s]);
-    double allowed = spread * model.minTime / 4;
-    double[] total = solve(residual, allowed);
-    double roundTrip = chain.mean(reference, total);
-    if (!rough || Rounding.maxAbs(timeToReference) == 0) {
-      Arrays.fill(timeToReference, 0);
-      correctTimes(allowed * model.minTime / Math.max(allowed, Rounding.maxAbs(residual)));
-    } else {
-      // The times of the last policy often serve, since their error is multiplied by δ.
-      correctTimes(allowed / Math.abs(roundTrip / roundTripTime()));
+    Arrays.setAll(residual, s -> (rate[s] - rate[reference]) * stepTime[s]);
+    double share = spread * model.minTime / (4 * Rounding.maxAbs(residual));
+    double reduction = share > 0 ? Math.min(share, MAX_REDUCTION) : 0;
+    double[] total = system.solve(residual, reduction);
+    if (timeToReference.length == 0) {
+      double[] times = stepTime.clone();
+      times[reference] = 0;
+      timeToReference = system.solve(times, Math.min(reduction, REDUCTION_OF_TIMES));
     }
-    double gainError = roundTrip / roundTripTime();
+    total[reference] = 0;
+    timeToReference[reference] = 0;
+    double roundTripTime = stepTime[reference] + Math.max(0, chain.mean(reference, timeToReference));
+    double gainError = chain.mean(reference, total) / roundTripTime;
     for (int s = 0; s < total.length; s++) {
       values.add(s, total[s] - gainError * timeToReference[s], 0);
     }
   }
 
-  private double roundTripTime() {
-    return stepTime[reference] + Math.max(0, chain.mean(reference, timeToReference));
-  }
-
-  private void correctTimes(double allowed) {
-    double[] residual = new double[chain.states];
-    for (int s = 0; s < residual.length; s++) {
-      residual[s] = stepTime[s] + (chain.mean(s, timeToReference) - timeToReference[s]);
-    }
-    residual[reference] = 0;
-    if (Rounding.maxAbs(residual) > allowed) {
-      Vectors.addScaled(timeToReference, 1, solve(residual, allowed));
-    }
-  }
-
-  private double[] solve(double[] residual, double allowed) {
-    double reduction = allowed / Rounding.maxAbs(residual);
-    double[] x = system.solve(residual, reduction > MIN_REDUCTION ? reduction : MIN_REDUCTION);
-    x[reference] = 0;
-    return x;
-  }
-
   private void stopAt(int state, boolean alike) {
-    if (state != reference) {
-      Arrays.fill(timeToReference, 0);
-    }
+    timeToReference = new double[0];
     system.follow(chain.stoppedAt(s -> s == state), alike && state == reference);
     reference = state;
   }

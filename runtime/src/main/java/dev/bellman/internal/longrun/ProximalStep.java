@@ -1,103 +1,87 @@
 package dev.bellman.internal.longrun;
 
-import dev.bellman.internal.bounds.Tolerance;
-import dev.bellman.internal.discounted.DiscountedSolver;
+import dev.bellman.internal.discounted.Engine;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.tables.TableBuilder;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
-import dev.bellman.internal.work.Stopped;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-import java.util.List;
+import java.util.Optional;
 
 /**
- * Corrects relative values by a discounted solve in which each pair pays its present rate. The
- * rates then differ by 1 − γ times the correction. Unlike policy iteration, this is not troubled by
- * policies that trap play for astronomical times, or by many places that are equally good to stay.
+ * Improves relative values h by a discounted solve of the {@link Engine}: x = ε h + (1 − ε) max(r
+ * + P x), for a tiny ε. The rates under x then differ by only about ε (x − h). That is a step of
+ * Rockafellar's proximal method. Unlike policy iteration, it is not troubled by policies that trap
+ * play for astronomical times, or by many places that are equally good to stay.
  */
 final class ProximalStep {
-  private static final double FIRST_LEAK = 1e-4;
-  private static final double MIN_LEAK = 1e-10;
-  private static final double LEAK_RATIO = 16;
+  /** About what a stored entry or a pair takes while tables are built. */
+  private static final int BYTES_PER_ENTRY = 48;
 
-  /** The residual to stop at, as a share of the bracket's width. */
-  private static final double RESIDUAL = 3e-3;
-
-  // The terms of a sharp step: about the most that sweeps in single precision can do.
-  private static final double SHARP_LEAK = 1e-6;
-  private static final double SHARP_RESIDUAL = 1e-5;
-
-  private static final int MAX_MIXING_STEPS = 128;
-  private static final int MAX_ITERATIONS = 200;
+  /** The moves in steps of the shortest time, for the times of the given model. */
+  private record Uniformized(Tables moves, SemiMarkovModel timed) {}
 
   private final SemiMarkovModel model;
-  private final Tables moves;
-  private final Budget budget;
+  private final Tables tables;
+  private final Engine engine;
+  private final double[] reward;
 
-  /** 1 − γ of a step that is not sharp. */
-  private double roughLeak = FIRST_LEAK;
-
-  /** The span of the last correction over the bracket's width: about the steps it takes to mix. */
-  private double mixingSteps = Double.POSITIVE_INFINITY;
-
-  ProximalStep(SemiMarkovModel model, Budget budget) {
+  ProximalStep(SemiMarkovModel model, Team team, Budget budget) {
     this.model = model;
-    this.budget = budget;
-    moves = model.isTimed() ? uniformized(model) : model.tables;
+    this.tables = model.tables;
+    engine = new Engine(new TableStructure(movesInSteps(model), null), team, budget);
+    reward = new double[tables.pairs()];
   }
 
-  /** Looks further ahead from now on. */
-  void lengthen() {
-    roughLeak /= LEAK_RATIO;
+  /** Whether there is room for the copy of the moves that a model with times needs. */
+  static boolean fits(SemiMarkovModel model) {
+    long entries = (long) model.tables.patterns.probability.length + model.tables.pairs();
+    return !model.isTimed() || BYTES_PER_ENTRY * entries <= Budget.workingBytes() / 2;
   }
 
-  boolean isExhausted() {
-    return roughLeak < MIN_LEAK;
+  /**
+   * Takes a step in plain doubles.
+   *
+   * @param goal the spread of the rates at which to stop
+   */
+  void improve(double[] values, double gain, double goal, long sweeps) {
+    double[] x = new double[values.length];
+    for (int s = 0; s < x.length; s++) {
+      x[s] = values[s] / model.minTime;
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        reward[pair] = (1 - Tuning.LEAK) * (model.rate(pair) - gain) + Tuning.LEAK * x[s];
+      }
+    }
+    engine.improve(reward, 1 - Tuning.LEAK, x, new int[x.length], goal, sweeps);
+    Arrays.setAll(values, s -> (x[s] - x[0]) * model.minTime);
   }
 
-  /** Whether further steps beat policy iteration. On a line, elimination makes that cheap. */
-  boolean suitsAlone() {
-    return mixingSteps <= MAX_MIXING_STEPS && !TableStructure.isLine(moves);
-  }
-
-  /** Corrects the values that proved a bracket, given their rate for each pair. */
-  void correct(WideVector values, double[] rates, GainBracket bracket) {
-    correct(values, rates, bracket, roughLeak, RESIDUAL);
-  }
-
-  /** The same by up to five digits, or as far as the aim needs. */
-  void correctSharply(WideVector values, double[] rates, GainBracket bracket, double aim) {
-    double residual = Math.max(SHARP_RESIDUAL, aim / bracket.width() / 4);
-    correct(values, rates, bracket, SHARP_LEAK, residual);
-  }
-
-  private void correct(
-      WideVector values, double[] rates, GainBracket bracket, double leak, double residual) {
+  /** The same step as a correction, for values whose differences doubles can't hold. */
+  void correct(WideVector values, double[] rates, GainBracket bracket, double goal, long sweeps) {
     // Near 1, the rewards neither overflow nor vanish, and pairs that are far off can't blur them.
     double unit = bracket.width();
-    Arrays.setAll(rates, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / leak));
-    Tables tables = moves.withRewards(rates, new double[0], 0);
-    Tolerance accuracy = Tolerance.of(residual / leak, List.of(tables));
-    try {
-      double[] correction =
-          new DiscountedSolver(
-                  new TableStructure(tables, null),
-                  1 - leak,
-                  accuracy,
-                  budget.inner(MAX_ITERATIONS))
-              .solve(DiscountedSolver.Method.AUTOMATIC, null)
-              .values;
-      DoubleSummaryStatistics range = Arrays.stream(correction).summaryStatistics();
-      mixingSteps = range.getMax() - range.getMin();
-      for (int s = 0; s < correction.length; s++) {
-        values.add(s, (correction[s] - correction[0]) * unit * model.minTime, 0);
-      }
-    } catch (Stopped stopped) {
-      budget.checkClock();
+    Arrays.setAll(
+        reward, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / Tuning.LEAK));
+    double[] x = new double[tables.states];
+    engine.improve(reward, 1 - Tuning.LEAK, x, new int[x.length], goal / unit, sweeps);
+    for (int s = 0; s < x.length; s++) {
+      values.add(s, (x[s] - x[0]) * unit * model.minTime, 0);
     }
+  }
+
+  private static Tables movesInSteps(SemiMarkovModel model) {
+    if (!model.isTimed()) {
+      return model.tables;
+    }
+    return model
+        .tables
+        .inMoves(Uniformized.class, own -> Optional.of(new Uniformized(uniformized(model), model)))
+        .filter(known -> known.timed.hasTimesOf(model))
+        .map(Uniformized::moves)
+        .orElseGet(() -> uniformized(model));
   }
 
   /** Schweitzer's transformation to steps of the shortest time, which keeps the rates. */

@@ -17,9 +17,9 @@ final class RateSweep {
   final double[] own;
 
   /** In each state, the first pair that ties with the best, its rate, and that rate's error. */
-  final int[] greedy;
+  private final int[] greedy;
 
-  final double[] best;
+  private final double[] best;
   final double[] noise;
 
   private final SemiMarkovModel model;
@@ -58,6 +58,30 @@ final class RateSweep {
       greatest = Math.max(greatest, upper[block]);
     }
     return new GainBracket(least, greatest, greedy, values);
+  }
+
+  /** Switches to the greedy pair wherever that gains more than a margin, and counts the changes. */
+  int improve(int[] choice, double margin) {
+    int changes = 0;
+    for (int s = 0; s < choice.length; s++) {
+      if (greedy[s] != choice[s] && best[s] - own[s] > margin + 2 * noise[s]) {
+        choice[s] = greedy[s];
+        own[s] = best[s];
+        changes++;
+      }
+    }
+    return changes;
+  }
+
+  /** How far the rates of the policy's own pairs lie apart. */
+  double spread() {
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
+    for (double rate : own) {
+      least = rate < least ? rate : least;
+      greatest = rate > greatest ? rate : greatest;
+    }
+    return greatest - least;
   }
 
   /** The rate of every pair, in doubles. */

@@ -25,7 +25,10 @@ public final class RecurrentClasses {
     }
     groups = new Groups(classOf, count);
     references = new int[count];
-    Arrays.setAll(references, c -> ReferenceStates.byWalk(chain, groups.members(c).toArray(), -1));
+    int[] visits = new int[chain.states];
+    Arrays.setAll(
+        references,
+        c -> ReferenceStates.byWalk(chain, groups.member[groups.start[c]], groups.size(c), visits));
   }
 
   private RecurrentClasses(Groups groups, int[] references) {

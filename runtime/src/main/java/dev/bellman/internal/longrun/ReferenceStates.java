@@ -1,7 +1,6 @@
 package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.graph.Chain;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -9,25 +8,25 @@ import java.util.SplittableRandom;
  * solution. Any state is right, but a rare one makes the totals until then huge and digits cancel.
  */
 final class ReferenceStates {
-  private static final int MIN_STEPS = 256;
+  private static final int MIN_STEPS = 64;
 
   private ReferenceStates() {}
 
+  /** A state that a seeded walk visits often. Its start stays, unless it is clearly beaten. */
+  static int byWalk(Chain chain, int start) {
+    return byWalk(chain, start, chain.states, new int[chain.states]);
+  }
+
   /**
-   * A state that a seeded walk visits often.
+   * The same within a class of the given size.
    *
-   * @param members the class, ascending
-   * @param previous where the walk starts if that is in the class; it stays unless clearly beaten
+   * @param visits counts them, and must be 0 for the states of that class
    */
-  static int byWalk(Chain chain, int[] members, int previous) {
-    int start = Math.max(0, Arrays.binarySearch(members, previous));
-    if (members.length == 1) {
-      return members[0];
-    }
+  static int byWalk(Chain chain, int start, int size, int[] visits) {
     SplittableRandom random = new SplittableRandom(0);
-    int[] visited = new int[MIN_STEPS + members.length / 4];
-    int s = members[start];
-    for (int step = -visited.length; step < visited.length; step++) {
+    int steps = size == 1 ? 0 : MIN_STEPS + size / 4;
+    int most = start;
+    for (int step = -steps, s = start; step < steps; step++) {
       int k = chain.start[s];
       for (double left = random.nextDouble(); k + 1 < chain.start[s + 1]; k++) {
         left -= chain.probability[k];
@@ -36,15 +35,9 @@ final class ReferenceStates {
         }
       }
       s = chain.target[k];
-      visited[Math.max(0, step)] = s;
+      most = step >= 0 && ++visits[s] > visits[most] ? s : most;
     }
-    int[] visits = new int[members.length];
-    int most = start;
-    for (int state : visited) {
-      int member = Arrays.binarySearch(members, state);
-      most = ++visits[member] > visits[most] ? member : most;
-    }
-    return members[4 * visits[start] >= visits[most] ? start : most];
+    return 4 * visits[start] >= visits[most] ? start : most;
   }
 
   /** The member with the most visits. */

@@ -84,6 +84,10 @@ public final class SemiMarkovModel {
     return times != null;
   }
 
+  boolean hasTimesOf(SemiMarkovModel other) {
+    return times != null && other.times != null && Arrays.equals(times.high, other.times.high);
+  }
+
   public double time(int pair) {
     return times == null ? 1 : times.high[pair];
   }

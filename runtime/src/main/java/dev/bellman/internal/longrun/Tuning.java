@@ -1,0 +1,33 @@
+package dev.bellman.internal.longrun;
+
+/** The guesses that steer this package's solvers. They change only the speed. */
+final class Tuning {
+  /** A turn that narrows the bracket by less than this factor hands over to the next method. */
+  static final double GOOD_TURN = 4;
+
+  /** The work of a turn in the first round. Two queues in series need about half of it. */
+  static final int SWEEPS_OF_TURN = 1024;
+
+  /** What a renewal sweep costs, in the engine's sweeps. */
+  static final int COST_OF_RENEWAL_SWEEP = 6;
+
+  /** Play follows paths if a pair's likeliest move has this chance, as on a slippery grid. */
+  static final double CHANCE_ALONG_PATHS = 0.65;
+
+  /** The policies without a better bound that end a turn, for each such amount of work. */
+  static final int POLICIES_OF_TURN = 4;
+
+  /** Each round doubles the work of a turn. */
+  static final int MAX_ROUNDS = 6;
+
+  /** 1 − γ of a proximal step: about the least that sweeps in single precision can tell from 0. */
+  static final double LEAK = 1e-6;
+
+  /** The residual at which a proximal step stops, as a share of the bracket's width. */
+  static final double REDUCTION_OF_STEP = 1e-5;
+
+  /** The renewal sweeps between two checks of the bracket and of the reference state. */
+  static final int SWEEPS_PER_CHECK = 16;
+
+  private Tuning() {}
+}
