@@ -96,7 +96,7 @@ class LargeLongRunTest {
               .rates(
                   (s, a, next) ->
                       range(MOVES).forEach(k -> next.to(target(s, a, k), rate(s, a, k))))
-              .reward(
+              .rewardRate(
                   (s, a) ->
                       7.0
                           - a

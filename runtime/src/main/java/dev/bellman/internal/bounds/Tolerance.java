@@ -17,7 +17,7 @@ import java.util.List;
  * <p>No bound can be relative to an answer of 0. Its size is that of the smallest reward, or else
  * of the rounding of the terms that cancel in it.
  */
-public class Tolerance {
+public final class Tolerance {
   /** Stands for a chance of 1, so that the errors of the least normal chances don't underflow. */
   public static final double RELATIVE_ONE = 0x1p300;
 
@@ -65,7 +65,7 @@ public class Tolerance {
    * @param backupError the error of a precise backup, relative to reward plus value
    * @param rewardError the absolute error of a stored reward with its remainder
    */
-  record Backup(double maxReward, double backupError, double rewardError) {}
+  private record Backup(double maxReward, double backupError, double rewardError) {}
 
   private final Level goal;
   private final Level accepted;
@@ -79,10 +79,6 @@ public class Tolerance {
     this.backup = backup;
     this.polished = polished;
     this.relative = relative;
-  }
-
-  Tolerance(Tolerance other) {
-    this(other.goal, other.accepted, other.backup, other.polished, other.relative);
   }
 
   /**
@@ -150,7 +146,7 @@ public class Tolerance {
         Level.fixed(bound), Level.fixed(Double.MAX_VALUE), new Backup(0, 0, 0), false, false);
   }
 
-  static Tolerance of(double asked, Backup backup) {
+  private static Tolerance of(double asked, Backup backup) {
     Level goal = new Level(DEFAULT_RELATIVE, 0, DEFAULT_ABSOLUTE);
     Level accepted = new Level(DEFAULT_RELATIVE, 0, Double.MAX_VALUE);
     return asked > 0

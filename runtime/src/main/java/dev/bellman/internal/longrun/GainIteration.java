@@ -115,12 +115,16 @@ final class GainIteration {
   private void sweepWhileQuick(int sweeps) {
     RenewalSweeps renewal = new RenewalSweeps(model, last.choice().clone());
     double toBeat = last.width() / Tuning.GOOD_TURN;
-    for (int left = sweeps / Tuning.COST_OF_RENEWAL_SWEEP; left > 0 && !isDone() && fitsDoubles(last.width() / 64); ) {
+    for (int left = sweeps / Tuning.COST_OF_RENEWAL_SWEEP;
+        left > 0 && !isDone() && fitsDoubles(last.width() / 64); ) {
       budget.allowIteration(maxIterations);
       budget.record("RenewalSweeps");
       renewal.improve(plainValues(), Tuning.SWEEPS_PER_CHECK);
       check();
-      left = last.width() < toBeat ? sweeps / Tuning.COST_OF_RENEWAL_SWEEP : left - Tuning.SWEEPS_PER_CHECK;
+      left =
+          last.width() < toBeat
+              ? sweeps / Tuning.COST_OF_RENEWAL_SWEEP
+              : left - Tuning.SWEEPS_PER_CHECK;
       toBeat = last.width() < toBeat ? last.width() / Tuning.GOOD_TURN : toBeat;
     }
   }

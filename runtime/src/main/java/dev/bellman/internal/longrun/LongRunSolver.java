@@ -63,20 +63,6 @@ public final class LongRunSolver {
     return new LongRunSolver(chain.tables, budget).solve(chain, guess, tolerance, budget);
   }
 
-  public static Gains evaluate(
-      SemiMarkovModel model,
-      PolicyTable policy,
-      double @Nullable [] guess,
-      GainTolerance tolerance,
-      Budget budget) {
-    return evaluate(model, policy, guess, Tolerance.rough(tolerance.aim()), budget);
-  }
-
-  public Gains solve(
-      SemiMarkovModel model, double @Nullable [] guess, GainTolerance tolerance, Budget budget) {
-    return solve(model, guess, Tolerance.rough(tolerance.aim()), budget);
-  }
-
   /** Whether the optimal gain is the same from every state, whatever the rewards. */
   public boolean isWeaklyCommunicating() {
     return structure().closedSets == 1;

@@ -2,9 +2,7 @@ package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.linear.ChainSolver;
-import dev.bellman.internal.linear.LinearSolver;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
@@ -95,7 +93,8 @@ final class PoissonEquation {
     }
     total[reference] = 0;
     timeToReference[reference] = 0;
-    double roundTripTime = stepTime[reference] + Math.max(0, chain.mean(reference, timeToReference));
+    double roundTripTime =
+        stepTime[reference] + Math.max(0, chain.mean(reference, timeToReference));
     double gainError = chain.mean(reference, total) / roundTripTime;
     for (int s = 0; s < total.length; s++) {
       values.add(s, total[s] - gainError * timeToReference[s], 0);

@@ -12,8 +12,8 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * Improves relative values h by a discounted solve of the {@link Engine}: x = ε h + (1 − ε) max(r
- * + P x), for a tiny ε. The rates under x then differ by only about ε (x − h). That is a step of
+ * Improves relative values h by a discounted solve of the {@link Engine}: x = ε h + (1 − ε) max(r +
+ * P x), for a tiny ε. The rates under x then differ by only about ε (x − h). That is a step of
  * Rockafellar's proximal method. Unlike policy iteration, it is not troubled by policies that trap
  * play for astronomical times, or by many places that are equally good to stay.
  */

@@ -101,11 +101,6 @@ public final class SemiMarkovModel {
     return Rounding.up(tables.measures.rewardError() / minTime);
   }
 
-  /** The size of the rewards per unit of time, counting outcomes that cancel. */
-  public double rateSize() {
-    return GainTolerance.size(maxRate, rateError());
-  }
-
   /** Lets a gain of 0 be proved to within the rounding of the smallest rate. */
   Tolerance nearZero(Tolerance tolerance) {
     double least = Double.POSITIVE_INFINITY;
