@@ -14,6 +14,10 @@
   <name>Bellman runtime</name>
   <description>Models, certified solvers and annotations for Markov decision processes.</description>
 
+  <properties>
+    <guard.classes>dev/bellman/internal/guard/**</guard.classes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -67,7 +71,54 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Kept apart, as javac would look for the guard while it compiles it. -->
+      <resource>
+        <directory>src/main/services</directory>
+        <targetPath>META-INF/services</targetPath>
+      </resource>
+    </resources>
     <plugins>
+      <!-- In the jar the guard moves to where javac finds it, and ProGuard, R8 and D8 don't look. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>guard</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/versions/17</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.build.outputDirectory}</directory>
+                  <includes>
+                    <include>${guard.classes}</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>${guard.classes}</exclude>
+          </excludes>
+          <archive>
+            <manifestEntries>
+              <Multi-Release>true</Multi-Release>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- The signatures are those of Android API 26 with what D8 adds to it. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -1,6 +1,7 @@
 /** Markov decision processes with certified values. */
 @SuppressWarnings("module") // The formats module is compiled after this one.
 module dev.bellman {
+  requires static jdk.compiler;
   requires static kotlin.stdlib;
   requires static org.jspecify;
 

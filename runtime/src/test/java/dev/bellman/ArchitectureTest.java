@@ -68,6 +68,8 @@ class ArchitectureTest {
 
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()
+          // Only javac loads the guard.
+          .withImportOption(location -> !location.contains("/internal/guard/"))
           .importUrl(Mdp.class.getProtectionDomain().getCodeSource().getLocation());
 
   private static final DescribedPredicate<JavaClass> KOTLIN =

@@ -1,7 +1,7 @@
 package dev.bellman.processor;
 
-import com.google.auto.service.AutoService;
 import dev.bellman.annotation.MdpModel;
+import dev.bellman.processor.ModelPipeline.Task;
 import dev.bellman.processor.javac.JavacFrontEnd;
 import dev.bellman.processor.read.Diagnostics;
 import dev.bellman.processor.read.ModelDescription;
@@ -15,9 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
-import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * Checks each {@link MdpModel} by running it, and generates its class. It is not declared
  * incremental, because Gradle would then hide the source text that it needs.
  */
-@AutoService(Processor.class)
 public final class BellmanProcessor extends AbstractProcessor {
   // Names, so that the processor can still say so when the runtime is missing from its path.
   static final String MODEL = "dev.bellman.annotation.MdpModel";
@@ -41,12 +40,6 @@ public final class BellmanProcessor extends AbstractProcessor {
   private final Set<String> rootNames = new LinkedHashSet<>();
   private @Nullable ModelPipeline pipeline;
 
-  private enum Task {
-    GENERATE,
-    /** The class exists already, in the live form. */
-    CHECK
-  }
-
   /** Called by the compiler. */
   public BellmanProcessor() {}
 
@@ -57,7 +50,7 @@ public final class BellmanProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedOptions() {
-    return ProcessorOptions.NAMES;
+    return GradleBuild.withPluginOption(ProcessorOptions.NAMES);
   }
 
   @Override
@@ -82,27 +75,19 @@ public final class BellmanProcessor extends AbstractProcessor {
     collect(round);
     boolean last = round.processingOver();
     // All are read before any is run, because one model may use the class of another.
-    List<ModelDescription> models = new ArrayList<>();
+    List<ReadModel> models = new ArrayList<>();
     for (String name : List.copyOf(waiting.keySet())) {
-      TypeElement element = processingEnv.getElementUtils().getTypeElement(name);
-      if (element == null) {
-        waiting.remove(name); // The generated class names it too, so the compiler will say so.
-      } else {
-        TypeDeclaration type = javac().type(element);
-        guarded(type, () -> read(type, last, models));
-      }
+      guarded(name, () -> read(name, last).ifPresent(models::add));
     }
-    models.forEach(model -> guarded(model.declaration(), () -> stages.announce(model)));
-    for (ModelDescription model : models) {
-      String name = model.qualifiedName();
-      boolean generate = waiting.remove(name) == Task.GENERATE;
-      guarded(
-          model.declaration(),
-          () -> {
-            if (!stages.process(model, generate, last)) {
-              waiting.put(name, Task.CHECK);
-            }
-          });
+    models.forEach(model -> guarded(model.outline().qualifiedName(), () -> stages.announce(model)));
+    for (ReadModel model : models) {
+      String name = model.outline().qualifiedName();
+      Task task = waiting.remove(name);
+      if (task != null) {
+        guarded(
+            name,
+            () -> stages.process(model, task, last).ifPresent(next -> waiting.put(name, next)));
+      }
     }
     stages.endRound();
     // Claimed, the annotations would keep javac from calling a later processor, which may write
@@ -110,7 +95,7 @@ public final class BellmanProcessor extends AbstractProcessor {
     return waiting.isEmpty();
   }
 
-  private static boolean seesRuntime() {
+  static boolean seesRuntime() {
     try {
       Class.forName(HAND_OFF);
       return true;
@@ -123,7 +108,21 @@ public final class BellmanProcessor extends AbstractProcessor {
     ElementFilter.typesIn(round.getRootElements())
         .forEach(root -> rootNames.add(root.getQualifiedName().toString()));
     Set<TypeElement> models = ElementFilter.typesIn(annotated(round, MODEL));
-    models.forEach(model -> waiting.put(model.getQualifiedName().toString(), Task.GENERATE));
+    for (TypeElement model : models) {
+      if (isInCompactSourceFile(model)) {
+        diagnostics()
+            .error(
+                javac().type(model),
+                Problem.MODEL_TYPE,
+                model.getSimpleName(),
+                "it is in a compact source file, whose classes no generated class can name. Move"
+                    + " it to "
+                    + model.getSimpleName()
+                    + ".java");
+      } else {
+        waiting.put(model.getQualifiedName().toString(), Task.GENERATE);
+      }
+    }
     StrayAnnotations.report(
         models.stream().map(javac()::type).toList(),
         annotation ->
@@ -134,9 +133,14 @@ public final class BellmanProcessor extends AbstractProcessor {
         javac()
             .annotation(generated, HAND_OFF)
             .map(elements -> String.valueOf(elements.get("value")))
-            .ifPresent(model -> waiting.put(model, Task.CHECK));
+            .ifPresent(model -> waiting.put(model, Task.SECOND_PASS));
       }
     }
+  }
+
+  /** Such a file's implicit class is the only one in a source that can't be found by its name. */
+  private boolean isInCompactSourceFile(TypeElement type) {
+    return processingEnv.getElementUtils().getTypeElement(type.getQualifiedName()) == null;
   }
 
   private Set<? extends Element> annotated(RoundEnvironment round, String annotation) {
@@ -144,28 +148,50 @@ public final class BellmanProcessor extends AbstractProcessor {
     return element == null ? Set.of() : round.getElementsAnnotatedWith(element);
   }
 
-  private void read(TypeDeclaration type, boolean last, List<ModelDescription> models) {
+  /** Reads a model. One that is not sound stops waiting, unless it may be in a later round. */
+  private Optional<ReadModel> read(String name, boolean last) {
+    if (waiting.get(name) == Task.SECOND_PASS) {
+      Optional<ReadModel> fromKsp = ReadModel.ByKsp.find(processingEnv, name);
+      if (fromKsp.isPresent()) {
+        return fromKsp;
+      }
+    }
+    TypeDeclaration type = typeNamed(name);
+    if (type == null) {
+      waiting.remove(name); // The generated class names it too, so the compiler will say so.
+      return Optional.empty();
+    }
     try {
-      ModelReader.read(type, diagnostics()).ifPresentOrElse(models::add, () -> forget(type));
+      Optional<ModelDescription> read = ModelReader.read(type, diagnostics());
+      if (read.isEmpty()) {
+        waiting.remove(name);
+      }
+      return read.map(model -> new ReadModel.ByJavac(model, model.outline(), diagnostics()));
     } catch (UnresolvedException e) {
       if (last) {
         diagnostics()
             .error(type, Problem.UNRESOLVED, type.name(), ModelDescription.generatedName(type));
       }
+      return Optional.empty();
     }
   }
 
-  private void guarded(TypeDeclaration model, Runnable work) {
+  private void guarded(String model, Runnable work) {
     try {
       work.run();
     } catch (RuntimeException e) {
-      diagnostics().crash(model, e);
-      forget(model);
+      TypeDeclaration type = typeNamed(model);
+      if (type == null) {
+        throw e;
+      }
+      diagnostics().crash(type, e);
+      waiting.remove(model);
     }
   }
 
-  private void forget(TypeDeclaration model) {
-    waiting.remove(model.className().canonicalName());
+  private @Nullable TypeDeclaration typeNamed(String name) {
+    TypeElement element = processingEnv.getElementUtils().getTypeElement(name);
+    return element == null ? null : javac().type(element);
   }
 
   private JavacFrontEnd javac() {

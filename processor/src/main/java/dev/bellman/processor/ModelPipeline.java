@@ -1,5 +1,6 @@
 package dev.bellman.processor;
 
+import dev.bellman.internal.guard.SourceChecksum;
 import dev.bellman.processor.javac.JavacFrontEnd;
 import dev.bellman.processor.probe.Finding;
 import dev.bellman.processor.probe.ProbeResult;
@@ -9,32 +10,42 @@ import dev.bellman.processor.read.Diagnostics;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.ModelOutline;
 import dev.bellman.processor.read.Problem;
-import dev.bellman.processor.read.Role;
 import dev.bellman.processor.run.CannotRunException;
 import dev.bellman.processor.run.ModelRunner;
 import dev.bellman.processor.write.GeneratedSources;
-import dev.bellman.processor.write.MdpWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a model that has been read through the run and write stages. */
 final class ModelPipeline {
+  /** What is still to be done for a model. */
+  enum Task {
+    /** Nothing has been written. */
+    GENERATE,
+    /** The classes that callers see exist, and need those that hold what a run finds. */
+    SECOND_PASS,
+    /** All its classes exist, in the form that asks the methods at run time. */
+    CHECK
+  }
+
   private final ProcessingEnvironment environment;
   private final Diagnostics diagnostics;
   private final ProcessorOptions options;
   private final Map<String, String> probeSources = new TreeMap<>();
   private final Collection<String> rootNames;
 
-  /** The models of this round that can be run. */
-  private final List<ModelDescription> runnable = new ArrayList<>();
+  /** The generated classes of the models of this round that can be run. */
+  private final List<String> runnable = new ArrayList<>();
 
   private @Nullable ModelRunner runner;
 
@@ -51,10 +62,10 @@ final class ModelPipeline {
   }
 
   /** Lets other models compile against this one's class before it has been written. */
-  void announce(ModelDescription model) {
-    probeSources.putAll(GeneratedSources.probe(model));
-    if (!lacksInstance(model)) {
-      runnable.add(model);
+  void announce(ReadModel model) {
+    probeSources.putAll(model.probeSources());
+    if (!lacksInstance(model.outline())) {
+      runnable.add(model.outline().qualifiedGeneratedName());
     }
   }
 
@@ -67,102 +78,126 @@ final class ModelPipeline {
     }
   }
 
-  /**
-   * Checks a model and, if asked, writes its class.
-   *
-   * @return false if the checks should be tried again after other processors have had their turn
-   */
-  boolean process(ModelDescription model, boolean generate, boolean lastRound) {
-    Snapshot snapshot = null;
-    boolean done = true;
-    boolean handOff = generate && (isKapt(environment) || model.isKotlin());
-    if (handOff) {
-      diagnostics.note(
-          model.declaration(), Problem.CHECKS_HANDED_OFF, model.name(), model.generatedName());
-    } else if (lacksInstance(model)) {
-      deferToCreate(model, "it has instance methods and no @Sample");
-    } else {
-      try {
-        options.requireRun();
-        ProbeResult result = runner().run(model, options.request(ProbeTarget.of(model)));
-        report(model, result);
-        snapshot = result.snapshot();
-      } catch (CannotRunException e) {
-        done = lastRound || !e.mayPassLater();
-        if (done) {
-          deferToCreate(model, e.reason());
-        }
+  /** Does the task, and gives what is left for after other processors have had their turn. */
+  Optional<Task> process(ReadModel model, Task task, boolean lastRound) {
+    ModelOutline outline = model.outline();
+    ModelDescription unwritten =
+        task == Task.GENERATE ? ((ReadModel.ByJavac) model).description() : null;
+    if (unwritten != null && (isKapt(environment) || unwritten.isKotlin())) {
+      model.note(Problem.CHECKS_HANDED_OFF, outline.name());
+      write(outline, GeneratedSources.firstPass(unwritten, true));
+      return Optional.empty();
+    }
+    ProbeResult result;
+    try {
+      result = run(outline);
+    } catch (CannotRunException e) {
+      if (e.mayPassLater() && !lastRound) {
+        return Optional.of(unwritten == null ? task : writeWhileWaiting(unwritten, outline));
       }
+      result = ProbeResult.unfinished(e.reason());
+    }
+    result.findings().forEach(model::report);
+    if (!result.unfinished().isEmpty()) {
+      model.note(
+          Problem.CHECKS_DEFERRED, outline.name(), result.unfinished(), outline.generatedName());
     }
     // Also after an error, which would otherwise bring one more for each use of the class.
-    if (generate) {
-      Map<String, String> sources = new TreeMap<>(GeneratedSources.whole(model, snapshot));
-      if (handOff) {
-        sources.put(model.qualifiedGeneratedName(), MdpWriter.handedOff(model));
-      }
-      sources.forEach((name, source) -> write(model, name, source));
-      if (!diagnostics.failed()) {
-        noteIfEvaluatorNeedsRuntime(model, snapshot);
-      }
+    if (task != Task.CHECK) {
+      Snapshot snapshot = snapshotToWrite(model, result);
+      write(
+          outline,
+          unwritten == null
+              ? GeneratedSources.secondPass(outline, snapshot)
+              : GeneratedSources.whole(unwritten, snapshot));
     }
-    return done;
+    return Optional.empty();
   }
 
-  private static boolean lacksInstance(ModelDescription model) {
-    return model.needsInstance() && model.rules(Role.SAMPLE).isEmpty();
+  /** Other code needs the model's class now, but an evaluator's figures are worth waiting for. */
+  private Task writeWhileWaiting(ModelDescription model, ModelOutline outline) {
+    if (outline.settings().compilePolicy()) {
+      write(outline, GeneratedSources.firstPass(model, false));
+      return Task.SECOND_PASS;
+    }
+    write(outline, GeneratedSources.whole(model, null));
+    return Task.CHECK;
   }
 
-  private ModelRunner runner() throws CannotRunException {
+  private ProbeResult run(ModelOutline model) throws CannotRunException {
+    if (lacksInstance(model)) {
+      throw new CannotRunException("it has instance methods and no @Sample");
+    }
+    options.requireRun();
     if (runner == null) {
       int heap = options.limits().heapMegabytes();
       runner = new ModelRunner(environment, rootNames, probeSources, runnable, heap);
     }
-    return runner;
+    return runner.run(options.request(ProbeTarget.of(model)));
   }
 
-  private void report(ModelDescription model, ProbeResult result) {
-    for (Finding finding : result.findings()) {
-      if (finding.isWarning()) {
-        diagnostics.warning(model.declaration(), finding.code(), finding.message());
-      } else {
-        // A compiled class has no line to point at, so the message has to name it.
-        String where = model.isKotlin() ? model.qualifiedName() + ": " : "";
-        diagnostics.error(
-            model.declarationNamed(finding.rule()), finding.code(), where + finding.message());
-      }
-    }
-    if (!result.unfinished().isEmpty()) {
-      deferToCreate(model, result.unfinished());
-    }
+  private static boolean lacksInstance(ModelOutline model) {
+    return model.needsInstance() && model.samples().isEmpty();
   }
 
-  private void deferToCreate(ModelDescription model, String reason) {
-    diagnostics.note(
-        model.declaration(), Problem.CHECKS_DEFERRED, model.name(), reason, model.generatedName());
-  }
-
-  private void noteIfEvaluatorNeedsRuntime(ModelDescription model, @Nullable Snapshot snapshot) {
+  /** What the run found, unless the build would keep an evaluator after that ceased to be true. */
+  private @Nullable Snapshot snapshotToWrite(ReadModel model, ProbeResult result) {
     ModelOutline outline = model.outline();
-    GeneratedSources.needsRuntime(outline, snapshot)
-        .ifPresent(
-            reason ->
-                diagnostics.note(
-                    model.declaration(),
-                    Problem.EVALUATOR_NEEDS_RUNTIME,
-                    outline.evaluatorName(),
-                    reason));
+    Snapshot snapshot = result.snapshot();
+    Optional<String> reason = GeneratedSources.needsRuntime(outline, snapshot);
+    if (snapshot != null
+        && outline.settings().compilePolicy()
+        && runner != null
+        && runner.lastRunUsedTheClassPath()
+        && GradleBuild.missesEditsOnTheClassPath(environment.getOptions())) {
+      snapshot = null;
+      reason =
+          Optional.of(
+              "its model runs code on the class path, and only the Gradle plugin dev.bellman has"
+                  + " the model compiled again when that code changes");
+    }
+    if (reason.isPresent() && result.findings().stream().allMatch(Finding::isWarning)) {
+      Object[] words = {outline.evaluatorName(), reason.get()};
+      if (options.shipRuntime()) {
+        model.note(Problem.EVALUATOR_NEEDS_RUNTIME, words);
+      } else {
+        model.report(Finding.of("", Problem.EVALUATOR_NEEDS_RUNTIME, words));
+      }
+    }
+    return snapshot;
   }
 
-  private void write(ModelDescription model, String name, String source) {
-    TypeElement origin = environment.getElementUtils().getTypeElement(model.qualifiedName());
-    try (Writer out = environment.getFiler().createSourceFile(name, origin).openWriter()) {
-      out.write(source);
-      if (!isKapt(environment) && name.equals(model.qualifiedGeneratedName())) {
-        out.write(SourceStamp.of(environment, origin, probeSources.getOrDefault(name, "")));
+  private void write(ModelOutline model, Map<String, String> sources) {
+    Element origin = environment.getElementUtils().getTypeElement(model.qualifiedName());
+    Element[] origins = Stream.ofNullable(origin).toArray(Element[]::new);
+    for (Map.Entry<String, String> source : sources.entrySet()) {
+      String name = source.getKey();
+      try (Writer out = environment.getFiler().createSourceFile(name, origins).openWriter()) {
+        out.write(source.getValue());
+        if (name.equals(model.qualifiedGeneratedName()) && !isKapt(environment)) {
+          writeChecksums(model, out);
+        }
+      } catch (IOException e) {
+        diagnostics.error(
+            origin == null ? null : javac().declaration(origin),
+            Problem.NOT_WRITTEN,
+            name,
+            String.valueOf(e.getMessage()));
       }
-    } catch (IOException e) {
-      diagnostics.error(
-          model.declaration(), Problem.NOT_WRITTEN, name, String.valueOf(e.getMessage()));
     }
+  }
+
+  /** They let a compile that runs no processor tell this class from one of an earlier build. */
+  private void writeChecksums(ModelOutline model, Writer out) throws IOException {
+    SourceFiles files = SourceFiles.of(environment, rootNames).orElse(null);
+    if (files != null) {
+      for (SourceChecksum used : files.usedBy(model.qualifiedName())) {
+        out.write(used.line());
+      }
+    }
+  }
+
+  private JavacFrontEnd javac() {
+    return new JavacFrontEnd(environment.getElementUtils(), environment.getTypeUtils());
   }
 }

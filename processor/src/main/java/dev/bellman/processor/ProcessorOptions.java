@@ -13,8 +13,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The {@code -A} options. */
-record ProcessorOptions(boolean run, ProbeRequest.Limits limits, Optional<Path> reportDirectory) {
+record ProcessorOptions(
+    boolean run, boolean shipRuntime, ProbeRequest.Limits limits, Optional<Path> reportDirectory) {
   static final String RUN = "bellman.run";
+  static final String SHIP_RUNTIME = "bellman.shipRuntime";
   static final String CALL_TIMEOUT = "bellman.callTimeout";
   static final String HEAP = "bellman.heap";
   static final String MAX_OUTCOMES = "bellman.maxOutcomes";
@@ -23,16 +25,15 @@ record ProcessorOptions(boolean run, ProbeRequest.Limits limits, Optional<Path> 
   /** Set by kapt, not by users. */
   static final String KAPT = "kapt.kotlin.generated";
 
-  static final Set<String> NAMES = Set.of(RUN, CALL_TIMEOUT, HEAP, MAX_OUTCOMES, REPORT, KAPT);
+  static final Set<String> NAMES =
+      Set.of(RUN, SHIP_RUNTIME, CALL_TIMEOUT, HEAP, MAX_OUTCOMES, REPORT, KAPT);
 
   /** Reads the options, reporting each that is not valid and taking its default. */
   static ProcessorOptions read(Map<String, String> given, Diagnostics diagnostics) {
     Reader reader = new Reader(given, diagnostics);
     return new ProcessorOptions(
-        reader
-            .read(RUN, "true or false", text -> text, Set.of("true", "false")::contains)
-            .map(Boolean::parseBoolean)
-            .orElse(true),
+        reader.isOn(RUN),
+        reader.isOn(SHIP_RUNTIME),
         new ProbeRequest.Limits(
             reader
                 .read(CALL_TIMEOUT, "seconds above 0", Double::valueOf, s -> s > 0 && s < 1e9)
@@ -60,6 +61,12 @@ record ProcessorOptions(boolean run, ProbeRequest.Limits limits, Optional<Path> 
   }
 
   private record Reader(Map<String, String> given, Diagnostics diagnostics) {
+    boolean isOn(String name) {
+      return read(name, "true or false", text -> text, Set.of("true", "false")::contains)
+          .map(Boolean::parseBoolean)
+          .orElse(true);
+    }
+
     <T> Optional<T> read(
         String name, String expected, Function<String, T> parser, Predicate<T> valid) {
       if (!given.containsKey(name)) {

@@ -13,6 +13,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,13 +22,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.jetbrains.kotlin.cli.common.ExitCode;
 import org.jetbrains.kotlin.cli.jvm.K2JVMCompiler;
 
-/** The steps of a Gradle build of Kotlin, without Gradle: KSP, kotlinc, javac and the checks. */
+/** The steps of a Gradle build of Kotlin, without Gradle: KSP, kotlinc and javac. */
 final class KotlinBuild {
   private final Path directory;
   private final List<Path> classPath = new ArrayList<>();
@@ -73,38 +77,71 @@ final class KotlinBuild {
     return log.messages();
   }
 
-  /** Compiles the sources and what KSP generated, with every warning an error. */
-  Program compile() throws IOException {
-    String classes = folder("classes").toString();
-    classPath.add(folder("classes"));
-    String path =
-        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+  /** Compiles the Kotlin sources and those that KSP generated, with every warning an error. */
+  KotlinBuild kotlinc() throws IOException {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     PrintStream log = new PrintStream(output, true, StandardCharsets.UTF_8);
-    List<String> common = List.of("-Werror", "-d", classes, "-cp", path);
-    List<String> java = files(".java").stream().map(Path::toString).toList();
-    List<String> kotlin = files(".kt").stream().map(Path::toString).toList();
-    List<String> kotlinc = List.of("-no-stdlib", "-no-reflect", "-jvm-target", "17");
-    List<String> javac = List.of("-proc:none", "-Xlint:all,-classfile");
-    boolean compiled =
-        new K2JVMCompiler().exec(log, joined(common, kotlinc, kotlin, java)) == ExitCode.OK
-            && ToolProvider.getSystemJavaCompiler().run(null, log, log, joined(common, javac, java))
-                == 0;
-    assertWithMessage(output.toString(StandardCharsets.UTF_8)).that(compiled).isTrue();
+    List<String> options = List.of("-no-stdlib", "-no-reflect", "-jvm-target", "17");
+    ExitCode exit =
+        new K2JVMCompiler().exec(log, joined(paths(), options, files(".kt"), files(".java")));
+    assertWithMessage(output.toString(StandardCharsets.UTF_8)).that(exit).isEqualTo(ExitCode.OK);
+    return this;
+  }
+
+  /** Runs javac as the Gradle plugin sets it up, and gives the lines that it prints. */
+  List<String> javac(String... options) throws IOException {
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    Path generated = folder("javac");
+    List<Path> sources = files(".java").stream().filter(f -> !f.startsWith(generated)).toList();
+    List<?> usual =
+        List.of(
+            "-Xlint:all,-classfile,-processing",
+            "-processor",
+            BellmanProcessor.class.getName(),
+            "-s",
+            generated);
+    ToolProvider.getSystemJavaCompiler()
+        .run(null, output, output, joined(paths(), usual, List.of(options), sources));
+    return output.toString(StandardCharsets.UTF_8).lines().toList();
+  }
+
+  /** Deletes the Java that KSP generated for the models of a file, so that javac can succeed. */
+  void dropModelsOf(String file) throws IOException {
+    Matcher model = Pattern.compile("(?:object|class) (\\w+)").matcher(TwinModels.source(file));
+    while (model.find()) {
+      for (String suffix : List.of("Mdp.java", "Evaluator.java")) {
+        for (Path generated : files(File.separator + model.group(1) + suffix)) {
+          Files.delete(generated);
+        }
+      }
+    }
+  }
+
+  URLClassLoader loadWithoutBellman() throws IOException {
+    URL[] path = {
+      folder("classes").toUri().toURL(), Build.locationOf(kotlin.Unit.class).toUri().toURL()
+    };
+    return new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
+  }
+
+  /** The options that kotlinc and javac share. */
+  private List<String> paths() throws IOException {
+    String path =
+        Stream.concat(classPath.stream(), Stream.of(folder("classes"), folder("ksp/resources")))
+            .map(Path::toString)
+            .collect(Collectors.joining(File.pathSeparator));
+    return List.of("-Werror", "-d", folder("classes").toString(), "-cp", path);
+  }
+
+  /** The classes of the project and of its library. */
+  Map<String, byte[]> classes() throws IOException {
     Map<String, byte[]> bytes = new HashMap<>();
     for (Path file : files(".class")) {
       Path relative = directory.relativize(file);
       String name = relative.subpath(1, relative.getNameCount()).toString();
       bytes.put(name.replace(File.separatorChar, '/'), Files.readAllBytes(file));
     }
-    return new Program(bytes);
-  }
-
-  /** Runs the checks that KSP left, as the Gradle plugin does, and gives what they print. */
-  List<String> check() throws IOException {
-    List<String> printed = new ArrayList<>();
-    CheckMain.run(files(".check"), classPath, Map.of(), printed::add);
-    return printed;
+    return bytes;
   }
 
   List<Path> files(String ending) throws IOException {

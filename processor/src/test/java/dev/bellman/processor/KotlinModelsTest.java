@@ -1,12 +1,18 @@
 package dev.bellman.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.collect.Range;
 import dev.bellman.Mdp;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -15,17 +21,23 @@ import org.junit.jupiter.api.io.TempDir;
 /** KSP on real Kotlin. Starting the compilers is slow, so each run takes many models. */
 @EnabledIf("runtimeHasKotlin")
 class KotlinModelsTest extends TwinModels {
-  private static final Map<String, String> WITH_PLUGIN = Map.of("bellman.checked", "true");
+  private static final Map<String, String> WITH_PLUGIN = Map.of(GradleBuild.PLUGIN_OPTION, "true");
+
+  @TempDir static Path project;
 
   private static Program good;
   private static List<String> faults;
+  private static KotlinBuild build;
+
+  /** The same classes, with Kotlin's library and without Bellman. */
+  private static URLClassLoader app;
 
   static boolean runtimeHasKotlin() {
     return Mdp.class.getResource("OutcomeScope.class") != null;
   }
 
   @BeforeAll
-  static void compile(@TempDir Path directory) throws Exception {
+  static void compile() throws Exception {
     Built library =
         Build.of(
                 """
@@ -44,19 +56,41 @@ class KotlinModelsTest extends TwinModels {
                 """)
             .withoutBellman()
             .run();
-    KotlinBuild build =
+    build =
         new KotlinBuild(
-                directory,
+                project,
                 "Good.kt",
                 "BadValues.kt",
                 "TopLevel.kt",
                 "Idioms.kt",
                 "Beside.kt",
+                "Evaluators.kt",
                 "Local.java")
             .library(library);
     assertThat(build.ksp(WITH_PLUGIN)).isEmpty();
-    good = build.compile();
-    faults = build.check();
+    faults = build.kotlinc().javac().stream().filter(line -> line.contains("[bellman:")).toList();
+    build.dropModelsOf("BadValues.kt");
+    assertThat(build.javac()).isEmpty();
+    good = new Program(build.classes());
+    app = build.loadWithoutBellman();
+  }
+
+  @AfterAll
+  static void closeTheApp() throws IOException {
+    app.close();
+  }
+
+  private static Object shipped(String function) throws ReflectiveOperationException {
+    return app.loadClass("shipped.EvaluatorsKt").getMethod(function).invoke(null);
+  }
+
+  private static void assertFigures(String function, Object action, double... figures)
+      throws ReflectiveOperationException {
+    List<?> found = (List<?>) shipped(function);
+    assertThat(found.get(0)).isEqualTo(action);
+    for (int i = 0; i < figures.length; i++) {
+      assertThat((Double) found.get(i + 1)).isWithin(CLOSE).of(figures[i]);
+    }
   }
 
   @Override
@@ -67,6 +101,57 @@ class KotlinModelsTest extends TwinModels {
   @Override
   Object season() throws ReflectiveOperationException {
     return good.loadClass("twins.Season").getConstructor(int.class).newInstance(2);
+  }
+
+  @Override
+  List<String> questPhases() {
+    return List.of(
+        "Homefalse Hometrue",
+        "NAP SLEEP",
+        "Start",
+        "Walking1 null Walking1 KEY Walking1 MAP Walking2 null Walking2 KEY Walking2 MAP");
+  }
+
+  @Test
+  void evaluatorsRunWithoutBellman() throws Exception {
+    assertThrows(ClassNotFoundException.class, () -> app.loadClass(Mdp.class.getName()));
+    // Lit for ever is worth 1 / (1 - 0.5), and it is one step away.
+    assertFigures("lamp", "flip it", 0.5 * 2);
+    assertFigures("dial", "up", 10 + 0.5 * 20 + 0.25 * 60);
+    // One unit on each day earns 3 + 3, and both at once 4.
+    assertFigures("sale", 1, 6, 4);
+    assertThat((Double) shipped("bound")).isIn(Range.closed(0.0, CLOSE));
+    var outside = assertThrows(InvocationTargetException.class, () -> shipped("outside"));
+    assertThat(outside).hasCauseThat().hasMessageThat().contains("tries");
+  }
+
+  @Test
+  void tiedCasesOfASealedTypeGoByNameAsTheyWouldInALibrary() throws Exception {
+    assertThat(shipped("retry")).isEqualTo(List.of("Attack 10", "Pause(seconds=1) 15"));
+  }
+
+  @Test
+  void casesOfAJavaSealedTypeGoByNameAmongTheSourcesAsInALibrary() {
+    assertThat(good.create("idioms.in.Post").states().get(0).toString()).contains("EXPRESS");
+    assertThat(good.create("shipped.Attic").actions().toString()).isEqualTo("[Drop[], Keep[]]");
+  }
+
+  @Test
+  void smallModelsGetTypedTablesAndOperators() throws IOException {
+    assertThat(Files.readString(build.files("LampMdpCompiled.java").get(0)))
+        .containsMatch("(?s)Light\\.DARK.*implements Operators");
+  }
+
+  @Test
+  void faultPointsAtItsFunctionAsKotlincWould() {
+    assertThat(faults.toString())
+        .containsMatch("error: file:///\\S+/src/BadValues.kt:15:1 \\[bellman:probability-sum]");
+  }
+
+  @Test
+  void compileWithoutTheProcessorFailsThoughTheOldFiguresAreThere() throws IOException {
+    assertThat(build.javac("-proc:none").toString())
+        .contains("[bellman:processor-skipped] Lamp was compiled without");
   }
 
   @Test
@@ -83,7 +168,7 @@ class KotlinModelsTest extends TwinModels {
     List<String> messages = build.ksp(WITH_PLUGIN);
     Built kapt =
         Build.of(source("Good.java"))
-            .options("-Akapt.kotlin.generated=out", "-Xlint:-processing")
+            .options("-Akapt.kotlin.generated=out", "-proc:only", "-Xlint:-processing")
             .run();
 
     assertErrorsAsCommented(messages, "BadDeclarations.java");
@@ -106,7 +191,7 @@ class KotlinModelsTest extends TwinModels {
 
     assertThat(messages.get(0)).containsMatch("TopLevel.kt.*checks-deferred.*Gradle plugin");
     assertErrorsAsCommented(messages.subList(1, messages.size()), "Unresolved.kt");
-    assertThat(build.files(".check")).isEmpty();
+    assertThat(build.files(".pending")).isEmpty();
   }
 
   @Test

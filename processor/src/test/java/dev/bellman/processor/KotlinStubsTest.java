@@ -68,7 +68,9 @@ class KotlinStubsTest {
 
   /** The stubs would fail every check if they were run. */
   private static Built kapt() {
-    return kotlin("0", "0").options("-Akapt.kotlin.generated=out", "-Xlint:-processing").run();
+    return kotlin("0", "0")
+        .options("-Akapt.kotlin.generated=out", "-proc:only", "-Xlint:-processing")
+        .run();
   }
 
   private static Built laterJavacPass(Built kapt, Built classes, Path directory)
@@ -117,7 +119,9 @@ class KotlinStubsTest {
   void javaModelInAKotlinProjectIsHandedOffToo() {
     String broken = Models.ROBOT.replace("0.2", "0.1");
     Built kapt =
-        Build.of(broken).options("-Akapt.kotlin.generated=out", "-Xlint:-processing").run();
+        Build.of(broken)
+            .options("-Akapt.kotlin.generated=out", "-proc:only", "-Xlint:-processing")
+            .run();
 
     assertThat(kapt.errors()).isEmpty();
     Built later = Build.compile(broken, kapt.source("RobotMdp"));

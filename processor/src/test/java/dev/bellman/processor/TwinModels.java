@@ -81,19 +81,27 @@ abstract class TwinModels {
         .of(Models.ROBOT_HIGH * 0.09);
   }
 
+  /** The values of each case of Quest's states, in the order that the language gives its cases. */
+  List<String> questPhases() {
+    return List.of(
+        "Start",
+        "Walking1 null Walking1 KEY Walking1 MAP Walking2 null Walking2 KEY Walking2 MAP",
+        "NAP SLEEP",
+        "Homefalse Hometrue");
+  }
+
+  private static String bare(List<Object> values) {
+    return values.toString().replaceAll("\\w+=|[\\[\\](),]", "");
+  }
+
   @Test
-  void sealedTypesAndNullableComponentsAreEnumeratedAsDeclared() {
+  void sealedTypesAndNullableComponentsAreEnumeratedInOrder() {
     Mdp<Object, Object> quest = good().create("twins.Quest");
 
-    assertThat(quest.states().toString().replaceAll("\\w+=|[\\[\\](),]", "").split(" "))
+    assertThat(bare(quest.states())).isEqualTo(String.join(" ", questPhases()));
+    assertThat(bare(quest.states().stream().filter(quest::isTerminal).toList()).split(" "))
         .asList()
-        .containsExactlyElementsIn(
-            ("Start Walking1 null Walking1 KEY Walking1 MAP Walking2 null Walking2 KEY Walking2 MAP"
-                    + " NAP SLEEP Homefalse Hometrue")
-                .split(" "))
-        .inOrder();
-    assertThat(quest.states().stream().filter(quest::isTerminal).toList())
-        .isEqualTo(quest.states().subList(8, 11));
+        .containsExactly("SLEEP", "Homefalse", "Hometrue");
     assertThat(quest.actions()).hasSize(4);
     assertThat(quest.solve().expectedReturn()).isWithin(CLOSE).of(0.25 * 8);
   }

@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a class that was generated from kapt's stubs. It asks the javac pass that compiles it, and
- * has the real Kotlin classes, to run the model's checks.
+ * Marks a class that kapt or KSP generated. It asks the javac pass that compiles it, and has the
+ * real Kotlin classes, to run the model and to write what it finds.
  */
 @Retention(RetentionPolicy.SOURCE)
 @Target(ElementType.TYPE)

@@ -1,6 +1,7 @@
 package dev.bellman.processor.ksp;
 
 import com.google.auto.service.AutoService;
+import com.google.devtools.ksp.processing.CodeGenerator;
 import com.google.devtools.ksp.processing.Dependencies;
 import com.google.devtools.ksp.processing.Resolver;
 import com.google.devtools.ksp.processing.SymbolProcessor;
@@ -16,7 +17,8 @@ import com.google.devtools.ksp.symbol.KSNode;
 import com.google.devtools.ksp.symbol.KSPropertyAccessor;
 import com.google.devtools.ksp.symbol.Origin;
 import dev.bellman.annotation.MdpModel;
-import dev.bellman.processor.PendingCheck;
+import dev.bellman.processor.GradleBuild;
+import dev.bellman.processor.handoff.PendingModel;
 import dev.bellman.processor.read.Diagnostics;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.ModelReader;
@@ -26,28 +28,28 @@ import dev.bellman.processor.read.StrayAnnotations;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.TypeDeclaration;
 import dev.bellman.processor.source.UnresolvedException;
-import dev.bellman.processor.write.MdpWriter;
+import dev.bellman.processor.write.GeneratedSources;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.annotation.Annotation;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks the declarations of each model and generates its class, before Kotlin is compiled against
- * it. KSP can't run code, so the checks of values are left for the Gradle plugin or for javac.
+ * it. KSP can't run code, so the model is left for the javac pass that follows to run.
  */
 public final class BellmanSymbolProcessor implements SymbolProcessor {
-  /** Set by the Gradle plugin, which will run the checks that are left for it. */
-  private static final String CHECKED = "bellman.checked";
-
   private final SymbolProcessorEnvironment environment;
   private final List<TypeDeclaration> waiting = new ArrayList<>();
 
@@ -69,7 +71,7 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
 
   @Override
   public List<KSAnnotated> process(Resolver resolver) {
-    KspTypes types = new KspTypes(resolver, new CallsFile());
+    KspTypes types = new KspTypes(resolver, new CallsFile("Calls"), new CallsFile("Values"));
     List<TypeDeclaration> models =
         annotatedWith(MdpModel.class, types).stream().map(TypeDeclaration.class::cast).toList();
     StrayAnnotations.report(models, annotation -> annotatedWith(annotation, types), diagnostics());
@@ -77,8 +79,8 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
     for (TypeDeclaration model : models) {
       try {
         types.calls().start(model);
-        ModelReader.read(model, diagnostics(model))
-            .ifPresent(read -> generate(read, types.calls()));
+        types.values().start(model);
+        ModelReader.read(model, diagnostics(model)).ifPresent(read -> generate(read, types));
       } catch (UnresolvedException e) {
         waiting.add(model);
       } catch (RuntimeException e) {
@@ -117,33 +119,55 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
     return symbol instanceof KSDeclaration ? new KspDeclaration(types, symbol) : null;
   }
 
-  private void generate(ModelDescription model, CallsFile calls) {
-    String folder =
-        model.packageName().isEmpty() ? "" : model.packageName().replace('.', '/') + "/";
-    // The javac pass that compiles a Java model's class can run the model, as it does after kapt.
-    String source = model.isKotlin() ? MdpWriter.live(model) : MdpWriter.handedOff(model);
-    write(model, folder + model.generatedName(), "java", utf8(source));
-    if (model.isKotlin()) {
-      leaveChecks(model);
+  private void generate(ModelDescription model, KspTypes types) {
+    Map<String, String> sources;
+    if (!model.isKotlin()) {
+      // Javac reads a Java model again for itself, as it does after kapt.
+      sources = GeneratedSources.firstPass(model, true);
+    } else if (willBeRun(model)) {
+      sources = GeneratedSources.firstPass(model, true);
+      write(
+          model,
+          PendingModel.pathOf(model.qualifiedName()),
+          PendingModel.EXTENSION,
+          file ->
+              new PendingModel(model.outline(), GeneratedSources.probe(model), places(model, file))
+                  .encode());
+    } else {
+      sources = GeneratedSources.whole(model, null);
     }
-    // Last, as it holds the calls that the Java sources turned out to need.
-    if (!calls.isEmpty()) {
-      write(model, folder + calls.name().simpleName(), "kt", utf8(calls.source(model.name())));
+    sources.forEach((name, source) -> writeSource(model, name, "java", source));
+    // Last, as they hold the calls that the Java sources turned out to need.
+    for (CallsFile calls : List.of(types.calls(), types.values())) {
+      if (!calls.isEmpty()) {
+        writeSource(model, calls.name().canonicalName(), "kt", calls.source(model.name()));
+      }
     }
   }
 
-  private void leaveChecks(ModelDescription model) {
+  /** Whether javac will run a Kotlin model. If not, a message says why. */
+  private boolean willBeRun(ModelDescription model) {
     if (model.needsInstance() && model.rules(Role.SAMPLE).isEmpty()) {
       deferToCreate(model, Diagnostic.Kind.NOTE, "it needs an instance and has no @Sample");
-    } else if (Boolean.parseBoolean(environment.getOptions().get(CHECKED))) {
-      byte[] check = PendingCheck.of(model, places(model)).encode();
-      write(model, "META-INF/bellman/" + model.qualifiedName(), "check", check);
-    } else if (!"false".equals(environment.getOptions().get("bellman.run"))) {
-      deferToCreate(
-          model,
-          Diagnostic.Kind.WARNING,
-          "KSP can't run code, and the Gradle plugin dev.bellman is not applied");
+      return false;
     }
+    if (environment.getOptions().containsKey(GradleBuild.PLUGIN_OPTION)) {
+      return true;
+    }
+    if (!"false".equals(environment.getOptions().get("bellman.run"))) {
+      String reason = "KSP can't run code, and the Gradle plugin dev.bellman is not applied";
+      deferToCreate(model, Diagnostic.Kind.WARNING, reason);
+      if (model.settings().compilePolicy()) {
+        diagnostics()
+            .report(
+                Diagnostic.Kind.WARNING,
+                model.declaration(),
+                Problem.EVALUATOR_NEEDS_RUNTIME,
+                model.outline().evaluatorName(),
+                reason);
+      }
+    }
+    return false;
   }
 
   private void deferToCreate(ModelDescription model, Diagnostic.Kind kind, String reason) {
@@ -157,23 +181,40 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
             model.generatedName());
   }
 
-  /** The file and line of each rule by its name, and of the model under the empty name. */
-  private static Map<String, String> places(ModelDescription model) {
+  /** The {@link PendingModel#places} for a pending model in the given file. */
+  private static Map<String, String> places(ModelDescription model, Path pendingFile) {
     Map<String, String> places = new LinkedHashMap<>();
     for (String name : Stream.concat(Stream.of(""), model.ruleNames().stream()).toList()) {
       if (symbolOf(model.declarationNamed(name)).getLocation() instanceof FileLocation place) {
-        places.put(name, place.getFilePath() + ":" + place.getLineNumber());
+        Path source = Path.of(place.getFilePath());
+        // On Windows, no relative path leads to another drive.
+        if (Objects.equals(source.getRoot(), pendingFile.getRoot())) {
+          source = pendingFile.resolveSibling("").relativize(source);
+        }
+        places.put(
+            name, source.toString().replace(File.separatorChar, '/') + ":" + place.getLineNumber());
       }
     }
     return places;
   }
 
-  private void write(ModelDescription model, String path, String extension, byte[] content) {
+  private void writeSource(ModelDescription model, String type, String extension, String text) {
+    write(model, type.replace('.', '/'), extension, file -> text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private void write(
+      ModelDescription model, String path, String extension, Function<Path, byte[]> contentOf) {
     KSFile source = ((KspDeclaration) model.declaration()).sourceFile();
     Dependencies dependencies = new Dependencies(false, Objects.requireNonNull(source));
-    try (OutputStream out =
-        environment.getCodeGenerator().createNewFileByPath(dependencies, path, extension)) {
-      out.write(content);
+    CodeGenerator generator = environment.getCodeGenerator();
+    try (OutputStream out = generator.createNewFileByPath(dependencies, path, extension)) {
+      Path file =
+          generator.getGeneratedFile().stream()
+              .map(File::toPath)
+              .filter(each -> each.endsWith(path + "." + extension))
+              .findFirst()
+              .orElseThrow();
+      out.write(contentOf.apply(file));
     } catch (IOException e) {
       diagnostics()
           .error(model.declaration(), Problem.NOT_WRITTEN, path, String.valueOf(e.getMessage()));
@@ -200,9 +241,5 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
 
   private static KSAnnotated symbolOf(Declaration declaration) {
     return ((KspDeclaration) declaration).symbol;
-  }
-
-  private static byte[] utf8(String text) {
-    return text.getBytes(StandardCharsets.UTF_8);
   }
 }

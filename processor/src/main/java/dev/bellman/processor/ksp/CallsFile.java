@@ -1,18 +1,18 @@
 package dev.bellman.processor.ksp;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.source.TypeDeclaration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The Kotlin file through which a model's generated Java class calls it. Java could not call a
+ * A Kotlin file through which a model's generated Java class calls it. Java could not call a
  * function that is internal, has a name in backticks, or has value classes or default arguments.
  */
 final class CallsFile {
@@ -23,7 +23,13 @@ final class CallsFile {
   /** The name of each function, by the rest of its text. */
   private final Map<String, String> functions = new LinkedHashMap<>();
 
+  private final String job;
   private ClassName name = ClassName.OBJECT;
+
+  /** The job ends the name of the file's object, as in RobotMdpCalls. */
+  CallsFile(String job) {
+    this.job = job;
+  }
 
   /** Stands for an argument in an expression. No Kotlin name can hold an angle bracket. */
   static String argument(int index) {
@@ -50,7 +56,7 @@ final class CallsFile {
 
   /** Starts the file of another model. */
   void start(TypeDeclaration model) {
-    name = ClassName.get(model.packageName(), ModelDescription.generatedName(model) + "Calls");
+    name = ClassName.get(model.packageName(), ModelDescription.generatedName(model) + job);
     functions.clear();
   }
 
@@ -62,9 +68,8 @@ final class CallsFile {
     return name;
   }
 
-  /** Adds a function, unless it is there already, and gives the Java that calls it. */
-  CodeBlock add(
-      String subject, List<String> parameters, String result, String body, List<CodeBlock> passed) {
+  /** Adds a function, unless it is there already, and gives its name. */
+  String add(String subject, List<String> parameters, String result, String body) {
     String text = "(" + String.join(", ", parameters) + "): " + result + " =\n        " + body;
     if (!functions.containsKey(text)) {
       String function =
@@ -74,7 +79,7 @@ final class CallsFile {
       functions.put(
           text, functions.containsValue(function) ? function + "_" + functions.size() : function);
     }
-    return CodeBlock.of("$T.$L($L)", name, functions.get(text), CodeBlock.join(passed, ",$W"));
+    return Objects.requireNonNull(functions.get(text));
   }
 
   String source(String modelName) {

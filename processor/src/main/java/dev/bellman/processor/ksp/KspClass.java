@@ -2,7 +2,6 @@ package dev.bellman.processor.ksp;
 
 import com.google.devtools.ksp.UtilsKt;
 import com.google.devtools.ksp.symbol.ClassKind;
-import com.google.devtools.ksp.symbol.FileLocation;
 import com.google.devtools.ksp.symbol.KSAnnotation;
 import com.google.devtools.ksp.symbol.KSClassDeclaration;
 import com.google.devtools.ksp.symbol.KSDeclaration;
@@ -14,6 +13,7 @@ import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.symbol.Modifier;
 import com.palantir.javapoet.ClassName;
 import dev.bellman.annotation.Range;
+import dev.bellman.processor.handoff.JavaCall;
 import dev.bellman.processor.source.Constructor;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Invocation;
@@ -31,13 +31,6 @@ import java.util.stream.Stream;
 
 /** A class, interface or object, in Kotlin or in Java that Kotlin uses. */
 final class KspClass extends KspDeclaration implements TypeDeclaration {
-  private static final Comparator<KSClassDeclaration> AS_DECLARED =
-      Comparator.comparing(
-          type -> type.getLocation() instanceof FileLocation place ? place : null,
-          Comparator.nullsLast(
-              Comparator.comparing(FileLocation::getFilePath)
-                  .thenComparingInt(FileLocation::getLineNumber)));
-
   final KSClassDeclaration type;
 
   KspClass(KspTypes types, KSClassDeclaration type) {
@@ -106,7 +99,6 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
       return JavaSealedTypes.casesOf(this, file);
     }
     return stream(type.getSealedSubclasses())
-        .sorted(AS_DECLARED)
         .<TypeDeclaration>map(each -> new KspClass(types, each))
         .toList();
   }
@@ -115,7 +107,10 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
   public Optional<Constructor> constructor() {
     KSType self = type.asStarProjectedType();
     if (type.getClassKind() == ClassKind.OBJECT) {
-      Invocation instance = types.bridge(name(), List.of(), self, types.kotlinName(type));
+      Invocation instance =
+          type.isCompanionObject()
+              ? types.bridge(types.values(), name(), List.of(), self, types.kotlinName(type))
+              : new JavaCall(JavaCall.Form.STATIC_FIELD, className(), "INSTANCE", null);
       return Optional.of(new Constructor(this, List.of(), instance));
     }
     return isJavaRecord() ? recordConstructor() : primaryConstructor(self);
@@ -166,6 +161,7 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
 
   private Optional<Constructor> primaryConstructor(KSType self) {
     KSFunctionDeclaration primary = Objects.requireNonNull(type.getPrimaryConstructor());
+    boolean direct = isPlainDataClass(primary);
     List<Constructor.Component> components = new ArrayList<>();
     List<KSType> parts = new ArrayList<>();
     List<String> arguments = new ArrayList<>();
@@ -182,7 +178,9 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
               name,
               types.use(part),
               List.of(new KspDeclaration(types, parameter), new KspDeclaration(types, property)),
-              types.bridge(name() + " " + name, List.of(self), part, read)));
+              direct
+                  ? JavaCall.accessor(className(), "component" + (parts.size() + 1))
+                  : types.bridge(types.values(), name() + " " + name, List.of(self), part, read)));
       arguments.add(CallsFile.argument(parts.size()));
       parts.add(part);
     }
@@ -195,7 +193,23 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
           }
         };
     return Optional.of(
-        new Constructor(declaration, components, types.bridge(name(), parts, self, make)));
+        new Constructor(
+            declaration,
+            components,
+            direct
+                ? JavaCall.constructor(className())
+                : types.bridge(types.values(), name(), parts, self, make)));
+  }
+
+  /** Whether Java can call the constructor and the functions component1, component2 and so on. */
+  private boolean isPlainDataClass(KSFunctionDeclaration primary) {
+    return type.getModifiers().contains(Modifier.DATA)
+        && !isGeneric()
+        && primary.getParameters().stream()
+            .allMatch(
+                parameter ->
+                    property(parameter).filter(UtilsKt::isPublic).isPresent()
+                        && !types.isValueClass(parameter.getType().resolve()));
   }
 
   private boolean isJavaRecord() {
@@ -214,7 +228,7 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
                 new Constructor(
                     this,
                     canonical.getParameters().stream().map(this::recordComponent).toList(),
-                    Invocation.ofConstructor(className())));
+                    JavaCall.constructor(className())));
   }
 
   private Constructor.Component recordComponent(KSValueParameter parameter) {
@@ -235,7 +249,7 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
         name,
         new TypeUse(use.name(), use.declaration(), use.arguments(), nullable),
         places,
-        Invocation.ofMethod(Optional.empty(), name));
+        JavaCall.accessor(className(), name));
   }
 
   private Stream<KSDeclaration> accessors(KSValueParameter parameter) {

@@ -194,7 +194,7 @@ final class KspMethod {
         passed.stream().map(in -> new Method.Parameter(in.name(), types.use(in.type()))).toList(),
         isJava() && !isOfObject()
             ? directCall()
-            : types.bridge(declaration.name(), parameters, returned, expression));
+            : types.bridge(types.calls(), declaration.name(), parameters, returned, expression));
   }
 
   private Invocation directCall() {

@@ -18,12 +18,12 @@ import com.google.devtools.ksp.symbol.Nullability;
 import com.google.devtools.ksp.symbol.Variance;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import com.palantir.javapoet.WildcardTypeName;
-import dev.bellman.processor.source.Invocation;
+import dev.bellman.processor.handoff.JavaCall;
+import dev.bellman.processor.handoff.PortableInvocation;
 import dev.bellman.processor.source.TypeDeclaration;
 import dev.bellman.processor.source.TypeUse;
 import dev.bellman.processor.source.UnresolvedException;
@@ -36,9 +36,11 @@ import java.util.Optional;
 /**
  * Spells Kotlin's types in Java and in Kotlin.
  *
- * @param calls collects the calls of the model being read
+ * @param calls collects the calls of the rules of the model being read
+ * @param values collects the calls that make and read its states and actions. They are kept apart,
+ *     since an evaluator must load no class that names one of Bellman's.
  */
-record KspTypes(Resolver resolver, CallsFile calls) {
+record KspTypes(Resolver resolver, CallsFile calls, CallsFile values) {
   private static final Map<String, TypeName> PRIMITIVES =
       Map.of(
           "kotlin.Boolean", TypeName.BOOLEAN,
@@ -173,8 +175,9 @@ record KspTypes(Resolver resolver, CallsFile calls) {
    * The call from Java of a Kotlin expression in {@link CallsFile#argument}s. Java can't call a
    * function with a value class in its signature, so those travel as Any.
    */
-  Invocation bridge(String name, List<KSType> parameters, KSType result, String expression) {
-    return arguments -> {
+  PortableInvocation bridge(
+      CallsFile file, String name, List<KSType> parameters, KSType result, String expression) {
+    return () -> {
       List<String> declared = new ArrayList<>();
       String body = expression;
       for (int i = 0; i < parameters.size(); i++) {
@@ -188,12 +191,15 @@ record KspTypes(Resolver resolver, CallsFile calls) {
       }
       boolean boxed = isValueClass(result);
       String resultName = boxed ? "kotlin.Any?" : kotlinName(result);
-      CodeBlock call = calls.add(name, declared, resultName, body, arguments);
-      return boxed ? CodeBlock.of("(($T) $L)", use(result).name(), call) : call;
+      return new JavaCall(
+          JavaCall.Form.STATIC_METHOD,
+          file.name(),
+          file.add(name, declared, resultName, body),
+          boxed ? use(result).name() : null);
     };
   }
 
-  private boolean isValueClass(KSType type) {
+  boolean isValueClass(KSType type) {
     return KspClass.isValueClass(expanded(type).getDeclaration());
   }
 }

@@ -1,6 +1,5 @@
 package dev.bellman.processor.probe;
 
-import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.ModelOutline;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -20,10 +19,6 @@ public record ProbeTarget(
     List<String> samples,
     boolean compilePolicy,
     boolean mustPay) {
-
-  public static ProbeTarget of(ModelDescription model) {
-    return of(model.outline());
-  }
 
   public static ProbeTarget of(ModelOutline model) {
     return new ProbeTarget(

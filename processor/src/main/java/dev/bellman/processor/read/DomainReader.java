@@ -9,6 +9,7 @@ import dev.bellman.processor.source.TypeDeclaration;
 import dev.bellman.processor.source.TypeUse;
 import dev.bellman.processor.source.UnresolvedException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -98,10 +99,20 @@ final class DomainReader {
     return cases.size() == leaves.size() ? Optional.of(new Domain.Union(cases)) : Optional.empty();
   }
 
-  private static Stream<TypeDeclaration> leavesOf(TypeDeclaration type) {
-    return type.kind() == Kind.SEALED
-        ? type.cases().stream().flatMap(DomainReader::leavesOf)
-        : Stream.of(type);
+  /**
+   * The order breaks ties between actions, so it must not change when a type moves to another
+   * module. Kotlin's class files and KSP show a library's cases only by name, so wherever Kotlin is
+   * concerned that is the order.
+   */
+  private Stream<TypeDeclaration> leavesOf(TypeDeclaration type) {
+    if (type.kind() != Kind.SEALED) {
+      return Stream.of(type);
+    }
+    List<TypeDeclaration> cases = new ArrayList<>(type.cases());
+    if (type.language() == Language.KOTLIN || access.model().language() == Language.KOTLIN) {
+      cases.sort(Comparator.comparing(each -> each.className().canonicalName()));
+    }
+    return cases.stream().flatMap(this::leavesOf);
   }
 
   private Optional<Domain.OfType> readProduct(TypeDeclaration type) {

@@ -41,12 +41,7 @@ public enum Problem {
   MISSING_RUNTIME(
       "The processor needs bellman-runtime beside it. Add that jar to the processor path, as well as"
           + " to the class path, and use -processorpath rather than --processor-module-path"),
-  PROCESSOR_SKIPPED(
-      "%1$s was compiled without Bellman's processor, so it was not checked and %1$sMdp may be out"
-          + " of date. Put bellman-processor on the processor path (-processorpath, Maven's"
-          + " annotationProcessorPaths or Gradle's annotationProcessor) or pass -proc:full, drop"
-          + " -proc:none, and name the model's file among those to compile. To compile it"
-          + " unchecked, pass \"-Xplugin:Bellman off\""),
+  PROCESSOR_SKIPPED("%s"),
   TIMEOUT(
       "%s did not return within %s s. If it is slow rather than stuck, raise"
           + " -Abellman.callTimeout%s"),
@@ -63,8 +58,7 @@ public enum Problem {
   REPORT("The report on %s was not written: %s"),
   CHECKS_DEFERRED("The values of %s were not checked here, because %s. %s.create checks them"),
   CHECKS_HANDED_OFF(
-      "kapt can't run %s, so its values are checked by the javac pass that follows, if Bellman is on"
-          + " that pass's processor path, and by %s.create"),
+      "kapt can't run %s, so the javac pass that follows does. Keep Bellman on its processor path"),
   INTERNAL("Bellman failed on %s. This is a fault in Bellman, not in the model:%n%s");
 
   private final String template;

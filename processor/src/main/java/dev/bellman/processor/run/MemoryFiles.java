@@ -9,7 +9,6 @@ import java.io.Writer;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +35,10 @@ class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
   /** By their path within a jar. */
   private final Map<String, ByteArrayOutputStream> compiled = new HashMap<>();
 
-  MemoryFiles(List<Path> libraries) throws CannotRunException {
+  MemoryFiles() throws CannotRunException {
     super(javac().getStandardFileManager(null, Locale.ROOT, null));
-    List<Path> classPath = new ArrayList<>(OwnClassPath.find());
-    classPath.addAll(libraries);
     try {
-      fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+      fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, OwnClassPath.find());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -31,7 +31,6 @@ final class MirroredFiles extends MemoryFiles {
 
   /** The source of each model's class, by name, takes the place of any that exists. */
   MirroredFiles(OuterCompilation outer, Map<String, String> generated) throws CannotRunException {
-    super(List.of());
     this.outer = outer;
     this.generated = generated;
   }

@@ -2,7 +2,6 @@ package dev.bellman.processor.run;
 
 import dev.bellman.processor.probe.ProbeRequest;
 import dev.bellman.processor.probe.ProbeResult;
-import dev.bellman.processor.read.ModelDescription;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -20,17 +19,20 @@ public final class ModelRunner implements AutoCloseable {
   /** The generated classes of the models that have been compiled. */
   private final Set<String> compiled = new HashSet<>();
 
+  private int servedBeforeLastRun;
+
   /**
    * Compiles the models together, which is far quicker than one by one.
    *
    * @param rootNames the top-level types that the compiler was asked to compile
    * @param probeSources the probe's form of the class of every model, as one may use another's
+   * @param models the generated classes of those that will be run
    */
   public ModelRunner(
       ProcessingEnvironment environment,
       Collection<String> rootNames,
       Map<String, String> probeSources,
-      List<ModelDescription> models,
+      List<String> models,
       int heapMegabytes)
       throws CannotRunException {
     OuterCompilation outer = OuterCompilation.of(environment, rootNames);
@@ -45,11 +47,18 @@ public final class ModelRunner implements AutoCloseable {
     }
   }
 
-  public ProbeResult run(ModelDescription model, ProbeRequest request) throws CannotRunException {
-    if (!compiled.contains(request.target().generatedClass())) {
+  public ProbeResult run(ProbeRequest request) throws CannotRunException {
+    String model = request.target().generatedClass();
+    if (!compiled.contains(model)) {
       compile(List.of(model));
     }
+    servedBeforeLastRun = compiler.filesServedFromClassPath();
     return probes.run(request, compiler);
+  }
+
+  /** Whether the last model that was run loaded a class or resource that has no source here. */
+  public boolean lastRunUsedTheClassPath() {
+    return compiler.filesServedFromClassPath() > servedBeforeLastRun;
   }
 
   @Override
@@ -58,10 +67,9 @@ public final class ModelRunner implements AutoCloseable {
     compiler.close();
   }
 
-  private void compile(List<ModelDescription> models) throws CannotRunException {
+  private void compile(List<String> models) throws CannotRunException {
     probes.prepare();
-    List<String> names = models.stream().map(ModelDescription::qualifiedGeneratedName).toList();
-    compiler.compile(names);
-    compiled.addAll(names);
+    compiler.compile(models);
+    compiled.addAll(models);
   }
 }

@@ -10,6 +10,7 @@ import javax.tools.JavaFileObject;
 final class NestedCompiler implements ProgramFiles, AutoCloseable {
   private final OuterCompilation outer;
   private final MirroredFiles files;
+  private int filesServedFromClassPath;
 
   NestedCompiler(OuterCompilation outer, Map<String, String> generated) throws CannotRunException {
     this.outer = outer;
@@ -42,7 +43,17 @@ final class NestedCompiler implements ProgramFiles, AutoCloseable {
         compile(List.of(topLevel));
       }
     }
-    return files.compiled(path).or(() -> outer.file(path));
+    return files.compiled(path).or(() -> fromClassPath(path));
+  }
+
+  int filesServedFromClassPath() {
+    return filesServedFromClassPath;
+  }
+
+  private Optional<byte[]> fromClassPath(String path) {
+    Optional<byte[]> bytes = outer.file(path);
+    filesServedFromClassPath += bytes.isPresent() ? 1 : 0;
+    return bytes;
   }
 
   @Override

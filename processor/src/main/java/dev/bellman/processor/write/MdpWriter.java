@@ -37,18 +37,8 @@ public final class MdpWriter {
             .addJavadoc("The decision process that {@link $T} describes.\n", names.user());
   }
 
-  /** The form that asks the methods at run time, which is right for every model. */
-  public static String live(ModelDescription model) {
-    return new Classes(model.outline()).source(whole(model, null));
-  }
-
-  /** The live form, marked so that the javac pass after kapt runs the checks. */
-  public static String handedOff(ModelDescription model) {
-    return new Classes(model.outline()).source(whole(model, null).addAnnotation(handOff(model)));
-  }
-
   /** The live form as the child JVM runs it. It is never written to a file. */
-  public static String probe(ModelDescription model) {
+  static String probe(ModelDescription model) {
     MdpWriter writer = new MdpWriter(model);
     Calls calls = new Calls(true);
     writer.addProbeEntry(calls);
