@@ -18,6 +18,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <installed.repository>${project.build.directory}/installed</installed.repository>
     <gradle>gradle</gradle>
+    <skipped.tests>slow</skipped.tests>
   </properties>
 
   <dependencies>
@@ -94,9 +95,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <excludes>
-            <exclude>GradleIT</exclude>
-          </excludes>
+          <excludedGroups>${skipped.tests}</excludedGroups>
           <systemPropertyVariables>
             <bellman.version>${project.version}</bellman.version>
             <installed.repository>${installed.repository}</installed.repository>
@@ -123,6 +122,7 @@
             <includes>
               <include>src/**/*.java</include>
               <include>projects/**/*.java</include>
+              <include>benchmarks/*.java</include>
             </includes>
           </java>
           <kotlin>
@@ -137,19 +137,12 @@
   </build>
 
   <profiles>
-    <!-- mvn verify -Pgradle: needs gradle on the PATH, or -Dgradle=/path/to/gradle. -->
+    <!-- mvn verify -Pgradle: also the slow builds. It needs gradle on the PATH, or -Dgradle=/path/to/gradle. -->
     <profile>
       <id>gradle</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <excludes combine.self="override"/>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
+      <properties>
+        <skipped.tests/>
+      </properties>
     </profile>
   </profiles>
 </project>

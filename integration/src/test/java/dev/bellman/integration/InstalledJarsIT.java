@@ -43,6 +43,14 @@ class InstalledJarsIT {
   }
 
   @Test
+  void theGuardIsOnlyWhereShrinkersDoNotLook() throws IOException {
+    var guard = entries(repository.runtimeJar()).stream().filter(name -> name.contains("/guard/"));
+
+    assertThat(guard.map(name -> name.replaceFirst("dev/bellman.*", "")).distinct())
+        .containsExactly("META-INF/versions/17/");
+  }
+
+  @Test
   void sourcesAndJavadocComeWithBothJars() throws IOException {
     assertThat(entries(builtJar("runtime", "bellman-runtime", "-sources")))
         .containsAtLeast("dev/bellman/Mdp.java", "dev/bellman/MdpScope.kt");

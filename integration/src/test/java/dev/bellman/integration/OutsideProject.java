@@ -58,10 +58,12 @@ record OutsideProject(Path directory, LocalRepository repository) implements Aut
         new ArrayList<>(
             List.of(
                 System.getProperty("gradle"),
-                "--no-daemon",
+                // A daemon of the tests' own, so that stopping it stops no other.
+                "-Dorg.gradle.daemon.registry.base=" + Path.of("target/daemons").toAbsolutePath(),
+                "-Dorg.gradle.daemon.idletimeout=120000",
                 "--console=plain",
                 "--configuration-cache",
-                "-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+                "-Dorg.gradle.jvmargs=-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
                 "-Pkotlin.compiler.execution.strategy=in-process",
                 repository.flag()));
     command.addAll(List.of(arguments));

@@ -4,8 +4,8 @@ import dev.bellman.Outcomes;
 import dev.bellman.annotation.*;
 import prices.Prices;
 
-/** A model whose numbers come from another file and from another module. */
-@MdpModel(discount = 0.5)
+/** A model whose numbers come from other files and from another module. */
+@MdpModel(discount = 0.5, compilePolicy = true)
 final class Stall {
   @States
   enum Day {
@@ -21,11 +21,11 @@ final class Stall {
 
   @Transition
   static void step(Day day, Move move, Outcomes<Day> next) {
-    next.to(Day.OPEN, Weather.dry()).to(Day.CLOSED, 0.25);
+    next.to(Day.OPEN, Weather.dry()).to(Day.CLOSED, Weather.wet());
   }
 
   @Reward
   static double takings(Day day, Move move) {
-    return Prices.sale();
+    return Cart.CUPS * Prices.sale();
   }
 }

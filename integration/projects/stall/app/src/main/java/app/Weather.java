@@ -6,4 +6,8 @@ final class Weather {
   static double dry() {
     return 0.75;
   }
+
+  static double wet() {
+    return 1 - dry();
+  }
 }

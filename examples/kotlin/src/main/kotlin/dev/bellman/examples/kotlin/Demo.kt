@@ -26,6 +26,11 @@ fun main() {
     val risk = knight.measure(DuelMdp.FALLS).expectedReturn()
     val summary = "worth %.2f, with a chance of %.3f of falling".format(Locale.ROOT, knight.expectedReturn(), risk)
     show("A knight's duel, from sealed states", "$plan\n$summary")
+
+    val fight = Scene.Fight(health = 1, troll = 4, hasPotion = true)
+    val tactic: Tactic = DuelEvaluator.action(fight)
+    val worth: Double = DuelEvaluator.value(fight)
+    show("One decision, from the evaluator", "$fight: $tactic, worth %.2f".format(Locale.ROOT, worth))
 }
 
 private fun show(title: String, result: Any) {

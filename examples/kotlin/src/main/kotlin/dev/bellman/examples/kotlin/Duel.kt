@@ -29,7 +29,7 @@ sealed interface Scene {
 enum class Tactic { ENTER, STRIKE, LUNGE, DRINK, FLEE }
 
 /** A game's knight decides how to fight a troll for its hoard, and when to run. */
-@MdpModel(discount = 1.0)
+@MdpModel(discount = 1.0, compilePolicy = true)
 object Duel {
     @Actions
     fun tactics(scene: Scene) = when {

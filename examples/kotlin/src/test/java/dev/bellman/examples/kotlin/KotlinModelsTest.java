@@ -61,6 +61,14 @@ class KotlinModelsTest {
         .of(best.expectedReturn() + 40 * best.measure(DuelMdp.FALLS).expectedReturn());
   }
 
+  @Test
+  void theKnightsEvaluatorAgreesWithADirectRecursion() {
+    assertThat(DuelEvaluator.action(new Scene.Fight(1, 4, false))).isEqualTo(Tactic.FLEE);
+    assertThat(DuelEvaluator.value(new Scene.Fight(3, 2, true)))
+        .isWithin(DuelEvaluator.ERROR_BOUND + 1e-12)
+        .of(duel(3, 2, true));
+  }
+
   private static double duel(int health, int troll, boolean potion) {
     if (troll <= 0 || health <= 0) {
       return troll <= 0 ? 100 : -40;

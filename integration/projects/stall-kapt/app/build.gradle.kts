@@ -1,0 +1,9 @@
+plugins {
+    kotlin("jvm")
+    kotlin("kapt")
+    id("dev.bellman") version "0.1.0-SNAPSHOT"
+}
+
+dependencies {
+    implementation(project(":prices"))
+}

@@ -1,0 +1,3 @@
+package app
+
+const val CUPS = 1

@@ -1,0 +1,3 @@
+package app
+
+fun dry(): Double = 0.75
