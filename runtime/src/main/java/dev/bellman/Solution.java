@@ -26,7 +26,10 @@ public interface Solution<S, A> extends Evaluation<S, A> {
   /** The best action at step {@code t}. */
   A action(int t, S state);
 
-  /** The actions that the error bound can't rule out. Every optimal action is among them. */
+  /**
+   * The actions that the error bound can't rule out. Every optimal action is among them, but for
+   * the long run see {@link LongRunSolution}.
+   */
   List<A> optimalActions(S state);
 
   /** The actions at step {@code t} that the error bound can't rule out. */

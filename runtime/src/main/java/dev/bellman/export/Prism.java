@@ -151,10 +151,19 @@ public final class Prism {
             : "minus the optimum without discount or final values, since the rewards were negated";
     return (mixed ? "// Warning: " + MIXED_SIGNS + ".\n" : "")
         + ("// For each state, " + meaning + ".\n")
-        + (average
-            ? "// Divided by its steps, it approaches the long-run average of a step.\n"
-            : "")
+        + caution(average, horizon.isPresent())
         + ("filter(printall, " + (costs ? "Rmin" : "Rmax") + "=? [ " + path + " ])\n");
+  }
+
+  /** Where the query's answer is not quite the model's. */
+  private String caution(boolean average, boolean limited) {
+    if (average) {
+      return "// Divided by its steps, it approaches the best long-run average of a step"
+          + (model.timing() == null ? ".\n" : ", which is not that of a unit of time.\n");
+    }
+    return costs && !limited
+        ? "// It counts only play that ends, so it is higher where it is best never to end.\n"
+        : "";
   }
 
   private String header(long lines) {

@@ -11,6 +11,7 @@ import dev.bellman.Policy;
 import dev.bellman.QFunction;
 import dev.bellman.ValueFunction;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 /** One state and two jobs: the fast one pays 3 and takes 1, the slow one pays 10 and takes 4. */
@@ -74,6 +75,35 @@ class TimedOperatorsTest {
     var thrifty = doors.evaluate(Policy.of(s -> "poor"));
     assertThat(doors.greedyPolicy(thrifty).action("hall")).isEqualTo("rich");
     assertThat(doors.greedyPolicy(thrifty::bias).action("hall")).isEqualTo("poor");
+  }
+
+  /** The optimality equations: the best Q is the gain, and T leaves the optimal values alone. */
+  @Test
+  void solutionsOfRandomModelsSatisfyTheirEquationsWithinTheBounds() {
+    List<Integer> states = List.of(0, 1, 2, 3, 4);
+    for (int seed = 0; seed < 40; seed++) {
+      double[] x = new SplittableRandom(seed).doubles(5 * 3 * 6, -2, 2).toArray();
+      LongRun<Integer, Integer> model =
+          Mdp.builder(states, List.of(0, 1, 2))
+              .rates(
+                  (s, a, next) ->
+                      states.forEach(to -> next.to(to, Math.pow(10, x[18 * s + 6 * a + to]))))
+              .rewardRate((s, a) -> x[18 * s + 6 * a + 5])
+              .buildLongRun();
+      var best = model.solve();
+      var discountedModel = model.withDiscountRate(0.3);
+      var values = discountedModel.solve();
+      var operator = discountedModel.optimalityOperator();
+      ValueFunction<Integer> rough = operator.iterate(s -> 0, 30);
+      for (int s : states) {
+        int taken = best.action(s);
+        assertThat(best.advantage(s, taken)).isWithin(2 * best.qErrorBound(s, taken)).of(0);
+        assertThat(model.greedyPolicy(best).action(s)).isEqualTo(taken);
+        assertThat(discountedModel.greedyPolicy(values).action(s)).isEqualTo(values.action(s));
+        assertThat(rough.value(s)).isWithin(operator.errorBound(rough)).of(values.value(s));
+      }
+      assertThat(operator.residual(values)).isAtMost(2 * values.errorBound() + 1e-14);
+    }
   }
 
   @Test
