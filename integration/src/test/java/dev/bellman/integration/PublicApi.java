@@ -70,10 +70,6 @@ final class PublicApi {
   }
 
   private static Stream<String> facts(Class<?> type) {
-    Stream<Type> supertypes =
-        Stream.concat(
-            Stream.ofNullable(type.getGenericSuperclass()),
-            Arrays.stream(type.getGenericInterfaces()));
     List<Method> methods = Arrays.stream(type.getMethods()).filter(PublicApi::isOwn).toList();
     boolean usersFillIn =
         type.isAnnotation()
@@ -81,7 +77,7 @@ final class PublicApi {
             || type == Environment.class;
     return Stream.of(
             Stream.of("is public"),
-            supertypes
+            supertypes(type)
                 .filter(parent -> parent != Object.class)
                 .map(parent -> "is " + parent.getTypeName()),
             Arrays.stream(type.getFields())
@@ -98,6 +94,16 @@ final class PublicApi {
                 .filter(method -> method.getDefaultValue() == null)
                 .map(method -> "needs " + method.getName()))
         .flatMap(facts -> facts);
+  }
+
+  /** Inherited ones too, so that a new type in between is no break. */
+  private static Stream<Type> supertypes(Class<?> type) {
+    Stream<Type> direct =
+        Stream.concat(
+            Stream.ofNullable(type.getGenericSuperclass()),
+            Arrays.stream(type.getGenericInterfaces()));
+    return Stream.concat(
+        direct, Arrays.stream(type.getInterfaces()).flatMap(PublicApi::supertypes));
   }
 
   /** Leaves out what Object gives every type, and Kotlin's internal members, which hold a $. */

@@ -12,10 +12,7 @@ import dev.bellman.Mdp;
 import dev.bellman.PolicyComparison;
 import dev.bellman.Solution;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.DiscountedLimits;
 import dev.bellman.impl.solve.Solving;
-import dev.bellman.impl.solve.TabularConstrainedLongRun;
-import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.solve.TabulatedPolicy;
 import dev.bellman.pomdp.BeliefSolution;
@@ -104,25 +101,15 @@ public final class PolicyFile {
       throws IOException {
     Restoring<S, A> old = new Restoring<>(file, TabularMdp.indexed(mdp), Contents.CONSTRAINED);
     ConstrainedSolution<S, A> solution =
-        old.prove(
-            options ->
-                DiscountedLimits.restore(old.limits(), old.shadowPrices(), old.policy(), options));
-    old.requireValues(solution::value, solution.errorBound());
+        old.prove(options -> old.limits().restore(old.shadowPrices(), old.policy(), options));
+    old.requireValues(state -> solution.value(0, state), solution.errorBound());
     return solution;
   }
 
   /** A stored long-run policy within limits, with the limits and its loss proved on this model. */
   public static <S, A> ConstrainedLongRunSolution<S, A> readConstrained(
       Path file, LongRun<S, A> longRun) throws IOException {
-    Restoring<S, A> old =
-        new Restoring<>(file, TabularLongRun.indexed(longRun), Contents.CONSTRAINED);
-    ConstrainedLongRunSolution<S, A> solution =
-        old.prove(
-            options ->
-                new TabularConstrainedLongRun<>(old.limits())
-                    .restore(old.shadowPrices(), old.policy(), options));
-    old.requireValues(solution::gain, solution.errorBound());
-    return solution;
+    return (ConstrainedLongRunSolution<S, A>) readConstrained(file, longRun.mdp());
   }
 
   /** Any stored policy on states, evaluated on this model. */

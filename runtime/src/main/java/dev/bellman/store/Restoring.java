@@ -1,14 +1,12 @@
 package dev.bellman.store;
 
 import dev.bellman.BellmanException;
-import dev.bellman.Evaluation;
 import dev.bellman.MeasureLimit;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.Limits;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.internal.bounds.ValuesByStep;
@@ -113,35 +111,9 @@ final class Restoring<S, A> {
     } catch (PolicyFileException refusal) {
       throw refusal;
     } catch (BellmanException | IllegalArgumentException failure) {
-      refuse(brokenLimits());
       throw new PolicyFileException(
           stored.source, "can't be proved on this model: " + failure.getMessage(), failure);
     }
-  }
-
-  /** The checks don't cover measures, so a change of one shows only here. */
-  private List<String> brokenLimits() {
-    List<String> broken = new ArrayList<>();
-    for (MeasureLimit limit : measureLimits()) {
-      try {
-        Evaluation<S, A> used = TabularMdp.of(model).evaluate(policy()).measure(limit.measure());
-        double excess = (used.fromStart() - limit.limit()) * (limit.isAtMost() ? 1 : -1);
-        if (excess > used.errorBound()) {
-          String figure = Digits.show(used.fromStart(), used.errorBound());
-          broken.add(
-              "its policy breaks the limit of "
-                  + (limit.isAtMost() ? "at most " : "at least ")
-                  + Digits.show(limit.limit())
-                  + " on "
-                  + limit.measure()
-                  + ", with "
-                  + figure);
-        }
-      } catch (BellmanException | IllegalArgumentException | IllegalStateException unknown) {
-        // The proof's own failure says why.
-      }
-    }
-    return broken;
   }
 
   private boolean differs(ModelChecks.Aspect aspect, int state) {
@@ -167,17 +139,13 @@ final class Restoring<S, A> {
   }
 
   Limits<S, A> limits() {
-    return new Limits<>(model, measureLimits());
-  }
-
-  private List<MeasureLimit> measureLimits() {
     List<MeasureLimit> limits = new ArrayList<>();
     for (int i = 0; i < stored.limit.length; i++) {
       limits.add(
           new MeasureLimit(
               stored.limitMeasure.get(i), stored.limit[i], stored.limitIsAtMost[i] == 1));
     }
-    return limits;
+    return new Limits<>(model, limits);
   }
 
   List<Double> shadowPrices() {

@@ -171,7 +171,7 @@ class PolicyFileTest {
     var moreOrders = Shop.builder().measure("orders", (s, a) -> 1).build();
     // One more in every step adds 1 / (1 − 0.8).
     assertThat(refusal(() -> PolicyFile.readConstrained(file, moreOrders)))
-        .contains("breaks the limit of at most 1 on orders, with 6");
+        .contains("does not keep orders at most 1: it has 6");
   }
 
   @Test

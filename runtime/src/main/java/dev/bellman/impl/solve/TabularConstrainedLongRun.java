@@ -4,9 +4,7 @@ import dev.bellman.ConstrainedLongRun;
 import dev.bellman.ConstrainedLongRunSolution;
 import dev.bellman.MeasureLimit;
 import dev.bellman.Options;
-import dev.bellman.Policy;
 import dev.bellman.PolicyLottery;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /** The one implementation of {@link ConstrainedLongRun}. */
@@ -30,12 +28,6 @@ public record TabularConstrainedLongRun<S, A>(Limits<S, A> limits)
   @Override
   public PolicyLottery<S, A> lottery(Options options) {
     return LimitsRun.run(limits, options, LimitsRun::lottery);
-  }
-
-  /** Proves a known policy again, from its multipliers. */
-  public ConstrainedLongRunSolution<S, A> restore(
-      List<Double> shadowPrices, Policy<S, A> policy, Options options) {
-    return (ConstrainedLongRunSolution<S, A>) limits.restore(shadowPrices, policy, options);
   }
 
   @Override
