@@ -5,6 +5,7 @@ import dev.bellman.internal.numeric.Rounding;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +65,7 @@ final class DifferenceScan<S, A> {
       if (differ(chances, others)) {
         double mean = 0;
         double size = rounded(aim);
-        for (Map.Entry<A, Double> choice : chances.entrySet()) {
+        for (Map.Entry<A, Double> choice : weights(state, chances).entrySet()) {
           double term = choice.getValue() * reference.q(t, state, choice.getKey());
           mean += term;
           if (Double.isFinite(term)) {
@@ -72,10 +73,22 @@ final class DifferenceScan<S, A> {
           }
           size += rounded(term);
         }
-        roundedSize = Math.max(roundedSize, size * chances.size());
+        roundedSize = Math.max(roundedSize, size * 3 * chances.size());
         places.add(t, s, shortfall(aim, mean));
       }
     }
+  }
+
+  /** In the long run Q is a rate, so each action counts by its share of the time in the state. */
+  private Map<A, Double> weights(S state, Map<A, Double> chances) {
+    if (!(model instanceof LongRun)) {
+      return chances;
+    }
+    Map<A, Double> times = new LinkedHashMap<>(chances);
+    times.replaceAll((action, chance) -> chance * model.duration(state, action));
+    double total = times.values().stream().mapToDouble(time -> time).sum();
+    times.replaceAll((action, time) -> time / total);
+    return times;
   }
 
   /** The magnitude that a sum rounds by. An infinite value is exact. */

@@ -151,4 +151,18 @@ class PolicyComparisonTest {
             IllegalArgumentException.class, () -> PolicyComparison.of(machine.solve(), other));
     assertThat(refusal).hasMessageThat().contains("different models");
   }
+
+  /** Tossing a coin earns 13 in 5 units of time, and the fast job 3 in each. */
+  @Test
+  void aLongRunLossCountsEachActionByItsTime() {
+    LongRun<String, String> jobs =
+        Mdp.builder(List.of("ready"), List.of("fast", "slow"))
+            .transition((s, a) -> s)
+            .duration((s, a) -> a.equals("fast") ? 1 : 4)
+            .reward((s, a) -> a.equals("fast") ? 3 : 10)
+            .buildLongRun();
+    var comparison = PolicyComparison.againstOptimum(jobs, jobs.uniformPolicy());
+    assertThat(comparison.regret("ready")).isWithin(1e-6).of(0.4);
+    assertThat(comparison.differences().get(0).loss()).isWithin(1e-6).of(0.4);
+  }
 }
