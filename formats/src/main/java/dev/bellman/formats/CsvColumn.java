@@ -47,8 +47,8 @@ public enum CsvColumn {
   TRUNCATED("truncated"),
   /** In a log, what the last state is worth at the horizon: {@code final value}. */
   FINAL_VALUE("finalvalue"),
-  /** The value of a state or of an action: {@code value}, {@code q}, {@code bias}. */
-  VALUE("value q v bias");
+  /** The value of a state or of an action: {@code value}, {@code q}. */
+  VALUE("value q v");
 
   static final int NO_MATCH = Integer.MAX_VALUE;
 

@@ -186,7 +186,7 @@ record CsvTable(
 
   ModelFileException rivals(int first, int second, String role) {
     return header.fault(
-        "both %s and %s could hold %s. Choose one with column(...), or dismiss the other with ignore(...)"
+        "both %s and %s could hold %s. Choose one with column(...), or give the other to measure(...) or ignore(...)"
             .formatted(quoted(header.cell(first)), quoted(header.cell(second)), role));
   }
 }

@@ -288,7 +288,7 @@ final class MatrixLayout {
           && (Math.abs(column - firstHeading) > MAX_NAME_DISTANCE
               || NumberFormat.isNumber(heading)
               || ACTION.fits(heading)
-              || STEP.fits(heading))) {
+              || (STEP.fits(heading) && heading.length() > 1))) {
         continue;
       }
       Set<String> below =

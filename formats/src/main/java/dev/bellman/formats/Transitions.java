@@ -104,9 +104,11 @@ final class Transitions<S, A> {
     return this;
   }
 
-  /** Choices that all add up to 100 can only be in percent. */
+  /**
+   * Choices that all add up to 100 are in percent, unless they could be 100 actions run together.
+   */
   private void readPercentages() {
-    boolean[] percent = {true};
+    boolean[] percent = {Arrays.stream(entries.chance).anyMatch(chance -> chance > 1)};
     entries.forEachChoice(
         choice -> percent[0] &= Math.abs(sum(choice).total() / 100 - 1) <= 5 * Rounded.MAX_GAP);
     for (int entry = 0; percent[0] && entry < entries.size; entry++) {

@@ -60,6 +60,14 @@ class CsvRoundTripTest {
   }
 
   @Test
+  void longRunCostsAndLoggedCostsComeBack() throws IOException {
+    var best = from("from,to,cost\na,b,1\nb,a,5\n").read().buildLongRun().solve();
+    assertThat(written(Csv.values(best)).readValues().get("a")).isWithin(1e-6).of(3);
+    var episode = Trajectory.<String, String>startingIn("a").minimize().step("go", 1, "b").ended();
+    assertThat(written(Csv.trajectory(episode)).readEpisodes().get(0).minimizes()).isTrue();
+  }
+
+  @Test
   void episodesComeBackWithTheirEndings() throws IOException {
     for (int seed = 0; seed < 30; seed++) {
       List<String> names = RandomModels.names(new Random(seed), 3);

@@ -64,8 +64,9 @@ class MatrixLayoutTest extends TableFixture {
   }
 
   @Test
-  void aMatrixMayStandFarToTheRightOrLackItsCorner() throws IOException {
+  void aMatrixMayStandFarToTheRightAndHaveAnyCornerOrNone() throws IOException {
     assertChain(table(",,,,,,,,,a,b / ,,,,,,,,a,.3,.7 / ,,,,,,,,b,.1,.9"));
+    assertChain(table("T,a,b / a,.3,.7 / b,.1,.9"));
     assertChain(table("a,b / a,.3,.7 / b,.1,.9"));
   }
 
@@ -80,6 +81,7 @@ class MatrixLayoutTest extends TableFixture {
   @Test
   void rowsThatAllAddUpToAHundredAreInPercent() throws IOException {
     assertChain(table(",a,b / a,30,70 / b,10,90"));
+    assertThat(refusal(table("from,to,p" + " / a,a,1".repeat(100)))).contains("add up to 100");
     assertThat(refusal(table(",a,b / a,30,70 / b,10,89.5"))).startsWith("line 3: ");
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,6 +103,24 @@ class ParserFuzzTest {
     fuzz(log.subList(1, 2), file -> CsvModel.from(file).readPolicy());
   }
 
+  @Test
+  void workbookSheets() throws IOException {
+    String sheet =
+        Workbooks.sheetData(
+                List.of(
+                    List.of("from", "to", "p", "cost"),
+                    List.of("A", "<c t='s'><v>0</v>", "<c s='1'><f>1/2</f><v>0.5</v>", "3"),
+                    List.of("", "A", "0.5", "3")))
+            + "<mergeCells><mergeCell ref='A2:A3'/></mergeCells>";
+    // Spaces round each name let the damage fall on it, and leave most of the XML well formed.
+    fuzz(
+        List.of(sheet.replaceAll("<t>(.*?)</t>", "<t> $1 </t>")),
+        file -> {
+          String xml = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+          CsvModel.read(Workbooks.write(file, Workbooks.parts(Map.of("Model", xml))));
+        });
+  }
+
   private void fuzz(List<String> samples, Reading reading) throws IOException {
     Path file = directory.resolve("fuzzed");
     int accepted = 0;
@@ -116,7 +135,7 @@ class ParserFuzzTest {
       } catch (ModelFileException | InvalidModelException refusal) {
         assertWithMessage(text)
             .that(refusal.getMessage())
-            .containsMatch("fuzzed, line [1-9][0-9]*: \\S");
+            .containsMatch("fuzzed, (sheet \"Model\", )?line [1-9][0-9]*: \\S");
       } catch (RuntimeException crash) {
         throw new AssertionError(text, crash);
       }
