@@ -14,6 +14,7 @@ import dev.bellman.Policy;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
+import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.Test;
 
@@ -85,6 +86,44 @@ class MarkovChainTest {
     assertThat(length.fromStart()).isWithin(length.errorBound()).of(2 * 6399);
     assertThat(occupancy.ofAction(Tasks.UP)).isWithin(occupancy.errorBound()).of(2 * 6399);
     assertThat(occupancy.errorBound()).isAtMost(1e-6);
+  }
+
+  @Test
+  void aWalkIsBinomialIntoItsTailsInAnyOrderOfAsking() {
+    Mdp<Integer, Integer> mdp =
+        Tasks.numbered(2001, 1)
+            .initial(1000)
+            .terminal(s -> s % 2000 == 0)
+            .transition((s, a, next) -> next.to(s + 1, 0.3).otherwise(s - 1))
+            .build();
+    MarkovChain<Integer, Integer> chain = MarkovChain.of(mdp, mdp.uniformPolicy());
+    Options strict = Options.defaults().tolerance(1e-15);
+
+    for (int t : new int[] {3, 400, 7, 401}) {
+      for (int up : new int[] {0, t / 3, t}) {
+        double truth = new BinomialDistribution(t, 0.3).probability(up);
+        assertThat(chain.distributionAt(t).probability(1000 + 2 * up - t) / truth).isWithin(1e-11).of(1);
+      }
+    }
+    assertThat(MarkovChain.of(mdp, mdp.uniformPolicy(), strict).distributionAt(400).errorBound())
+        .isAtMost(1e-15);
+  }
+
+  @Test
+  void aChainThatHasSettledSkipsItsLastStepsWithinTheBound() {
+    Mdp<Integer, Integer> mdp =
+        Tasks.numbered(2, 1)
+            .initial(0)
+            .transition((s, a, next) -> next.to(1 - s, s == 0 ? 0.125 : 0.25).otherwise(s))
+            .build();
+    Options few = Options.defaults().maxIterations(100);
+    MarkovChain<Integer, Integer> chain = MarkovChain.of(mdp, mdp.uniformPolicy(), few);
+
+    for (int t : new int[] {30, 57, 58, 59, 70, 1_000_000, 60}) {
+      MarkovChain.StateDistribution<Integer> then = chain.distributionAt(t);
+      assertThat(then.probability(1)).isWithin(then.errorBound()).of((1 - Math.pow(0.625, t)) / 3);
+      assertThat(then.toMap()).isEqualTo(chain.startingIn(0).distributionAt(t).toMap());
+    }
   }
 
   @Test

@@ -19,6 +19,7 @@ import dev.bellman.internal.chain.ChancesByTime;
 import dev.bellman.internal.chain.InducedChain;
 import dev.bellman.internal.chain.OccupancyIndex;
 import dev.bellman.internal.chain.OccupancyMeasure;
+import dev.bellman.internal.chain.PlainDistribution;
 import dev.bellman.internal.chain.TransientDistribution;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Timing;
@@ -40,6 +41,8 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   /** The step last asked for. Carrying on from it gives the same bits as starting again. */
   private volatile @Nullable TransientDistribution latest;
 
+  private volatile @Nullable PlainDistribution plain;
+
   private TabularChain(IndexedModel<S, A> mdp, InducedChain chain, Options options) {
     this.mdp = mdp;
     this.chain = chain;
@@ -56,7 +59,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
         new InducedChain(
             mdp::tables,
             t -> varies && t > 0 ? mdp.tabulate(policy, t) : first,
-            mdp.criterion().horizon().orElse(0));
+            mdp.criterion().horizon().orElse(0), varies);
     return new TabularChain<>(mdp, chain, options);
   }
 
@@ -96,16 +99,28 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
   public StateDistribution<S> distributionAt(int t) {
     Clocks.requirePlainSteps(mdp, "distributionAt", "distributionAtTime");
     Steps.check(t, mdp.criterion().lastStep());
+    return new Chances(certify(tolerance, budget -> chancesAt(t, budget)));
+  }
+
+  /** In plain doubles where that meets the tolerance, and otherwise in double-double. */
+  private CertifiedValues chancesAt(int t, Budget budget) {
+    if (!chain.varies()) {
+      PlainDistribution steps = plain;
+      if (steps == null) {
+        steps = plain = new PlainDistribution(mdp.tables(0), chain.policy().apply(0), first());
+      }
+      if (willDo(steps.error(t, 0))) {
+        return steps.at(t, this::willDo, budget);
+      }
+    }
     TransientDistribution known = latest;
-    TransientDistribution from = known != null && known.step <= t ? known : first();
-    return new Chances(
-        certify(
-            tolerance,
-            budget -> {
-              TransientDistribution reached = from.at(t, chain, budget);
-              latest = reached;
-              return reached.certified();
-            }));
+    known = (known != null && known.step <= t ? known : first()).at(t, chain, budget);
+    latest = known;
+    return known.certified();
+  }
+
+  private boolean willDo(double boundOnChances) {
+    return tolerance.accepts(boundOnChances, 1);
   }
 
   @Override
@@ -122,7 +137,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
                         timing,
                         chain.policy().apply(0),
                         time,
-                        bound -> tolerance.accepts(bound, 1),
+                        this::willDo,
                         budget)
                     .distribution(start)));
   }
@@ -143,7 +158,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
     PolicyTable policy = mdp.uniformized().policy(chain.policy().apply(0));
     double time = (1 - plain.discount()) / mdp.criterion().discountRate().getAsDouble();
     return occupancy(
-        new InducedChain(plain::tables, t -> policy, 0), plain.discount(), pair -> time);
+        new InducedChain(plain::tables, t -> policy, 0, false), plain.discount(), pair -> time);
   }
 
   private Counts occupancy(InducedChain steps, double discount, IntToDoubleFunction time) {

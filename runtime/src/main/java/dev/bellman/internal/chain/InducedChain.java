@@ -9,10 +9,11 @@ import java.util.function.IntToDoubleFunction;
 /**
  * A model under a policy, step by step.
  *
- * @param horizon the number of steps; 0 for no limit, in which case all steps are alike
+ * @param horizon the number of steps; 0 for no limit
+ * @param varies whether the steps differ, which needs a horizon
  */
 public record InducedChain(
-    IntFunction<Tables> tables, IntFunction<PolicyTable> policy, int horizon) {
+    IntFunction<Tables> tables, IntFunction<PolicyTable> policy, int horizon, boolean varies) {
   /** The range of a time by pair, over the pairs that the policy takes at first; 1 without any. */
   public DoubleSummaryStatistics times(IntToDoubleFunction time) {
     double[] weight = policy.apply(0).weight;

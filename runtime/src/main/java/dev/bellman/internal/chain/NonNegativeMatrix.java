@@ -31,7 +31,6 @@ final class NonNegativeMatrix {
   private final double[] low;
 
   private final int longestRow;
-  private final Blocks blocks;
 
   /** Takes over the rows, in which a column may repeat. */
   NonNegativeMatrix(int columns, int[] start, int[] column, double[] high, double[] low) {
@@ -46,7 +45,6 @@ final class NonNegativeMatrix {
       longest = Math.max(longest, start[row + 1] - start[row]);
     }
     longestRow = longest;
-    blocks = new Blocks(rows, work());
   }
 
   /** The multiplications of one product, with one more for each row. */
@@ -90,6 +88,12 @@ final class NonNegativeMatrix {
 
   /** Writes the product with x to y, in plain doubles. */
   void multiply(double[] x, double[] y, Team team) {
+    multiply(x, y, rows, team);
+  }
+
+  /** The same for so many of the first rows. */
+  void multiply(double[] x, double[] y, int count, Team team) {
+    Blocks blocks = new Blocks(count, (long) start[count] + count);
     team.run(blocks.count, block -> multiply(x, y, blocks.start(block), blocks.start(block + 1)));
   }
 

@@ -5,7 +5,7 @@ import dev.bellman.internal.bounds.Refinement;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.CommunicatingClasses;
-import dev.bellman.internal.linear.LinearSolver;
+import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.linear.SparseGth;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Dyadic;
@@ -17,6 +17,7 @@ import dev.bellman.internal.total.Moves;
 import dev.bellman.internal.total.Payoff;
 import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
@@ -128,10 +129,12 @@ public final class OccupancyMeasure {
   /** A unit of mass out of balance goes on to take at most so many steps. */
   private Visits iterate(Chain chain, double steps, Tolerance tolerance) {
     Tables tables = induced.tables().apply(0);
-    Balance balance = new Balance(chain, new ForwardOperator(tables, induced.policy().apply(0)));
     double wanted = tolerance.polishing(tables).wanted(shortestTime) / longestTime;
-    double residual = balance.refine(wanted / (steps + 1) / 2);
-    return new Visits(balance.visits, residual * steps + balance.noise);
+    try (Team team = new Team(budget.threads)) {
+      Balance balance = new Balance(chain, new ForwardOperator(tables, induced.policy().apply(0)), team);
+      double residual = balance.refine(wanted / (steps + 1) / 2);
+      return new Visits(balance.visits, residual * steps + balance.noise);
+    }
   }
 
   /** For a chain too slow to certify by its residuals. State s is node s + 1. */
@@ -186,14 +189,15 @@ public final class OccupancyMeasure {
     final WideVector visits;
     private final Chain chain;
     private final ForwardOperator forward;
-    private final LinearSolver solver;
+    private final ChainSolver solver;
     private final double[] residuals;
 
-    Balance(Chain chain, ForwardOperator forward) {
+    Balance(Chain chain, ForwardOperator forward, Team team) {
       this.chain = chain;
       this.forward = forward;
       visits = new WideVector(chain.states);
-      solver = LinearSolver.ofTransposed(chain, discount, budget::checkClock);
+      solver = new ChainSolver(discount, team, budget);
+      solver.follow(chain, false);
       residuals = new double[chain.states];
     }
 
@@ -220,7 +224,7 @@ public final class OccupancyMeasure {
     @Override
     protected void correct(double share) {
       // The solver watches the largest residual, but their sum is what counts.
-      double[] correction = solver.solve(residuals, share / Math.sqrt(chain.states));
+      double[] correction = solver.visits(residuals, share / Math.sqrt(chain.states));
       for (int s = 0; s < chain.states; s++) {
         if (!chain.isTerminal(s)) {
           visits.add(s, correction[s], 0);
