@@ -11,6 +11,7 @@ import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
@@ -124,6 +125,23 @@ class MarkovChainTest {
       assertThat(then.probability(1)).isWithin(then.errorBound()).of((1 - Math.pow(0.625, t)) / 3);
       assertThat(then.toMap()).isEqualTo(chain.startingIn(0).distributionAt(t).toMap());
     }
+  }
+
+  @Test
+  void aStateThatAllOthersLeadToKeepsTheBoundSmall() {
+    int size = 30_001;
+    Mdp<Integer, Integer> mdp =
+        Tasks.numbered(size, 1)
+            .initialChances(start -> IntStream.range(0, size).forEach(s -> start.add(s, 1.0 / size)))
+            .transition((s, a, next) -> next.to(size - 1, 0.1).otherwise(s))
+            .build();
+
+    MarkovChain.StateDistribution<Integer> then = MarkovChain.of(mdp, mdp.uniformPolicy()).distributionAt(5);
+
+    assertThat(then.errorBound()).isAtMost(1e-13);
+    assertThat(then.probability(size - 1))
+        .isWithin(then.errorBound())
+        .of(1 - Math.pow(0.9, 5) * (size - 1) / size);
   }
 
   @Test

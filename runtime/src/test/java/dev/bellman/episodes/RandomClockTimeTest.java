@@ -88,7 +88,7 @@ class RandomClockTimeTest {
     BigDecimal sum = BigDecimal.ZERO;
     for (int i = from * ACTIONS; i < (from + 1) * ACTIONS; i++) {
       for (int j = to * ACTIONS; j < (to + 1) * ACTIONS; j++) {
-        sum = sum.add(new BigDecimal(weights[i]).multiply(byPair[i][j]));
+        sum = sum.add(new BigDecimal(weights[i]).multiply(byPair[i][j]), DIGITS);
       }
     }
     return sum.doubleValue();

@@ -119,9 +119,10 @@ final class MatrixExponential {
   private WideVector bySeries(double[] chances, Team team) {
     PoissonWeights weights = new PoissonWeights(ticks);
     WideVector sum = new WideVector(size);
-    double[] power = chances.clone();
-    double[] next = new double[size];
-    double[] between = new double[factors.size() > 1 ? factors.get(0).rows : 0];
+    SlicedRows[] sliced = factors.stream().map(NonNegativeMatrix::sliced).toArray(SlicedRows[]::new);
+    double[] between = sliced[0].newVector();
+    double[] next = sliced[sliced.length - 1].newVector();
+    double[] power = Arrays.copyOf(chances, next.length);
     long work = productWork();
     // Once a product changes nothing, all later ones would compute the same again.
     boolean settled = false;
@@ -136,9 +137,9 @@ final class MatrixExponential {
       }
       if (!settled) {
         if (factors.size() > 1) {
-          factors.get(0).multiply(power, between, team);
+          sliced[0].multiply(power, between, between.length, team);
         }
-        factors.get(factors.size() - 1).multiply(factors.size() > 1 ? between : power, next, team);
+        sliced[sliced.length - 1].multiply(sliced.length > 1 ? between : power, next, size, team);
         settled = checks && Arrays.equals(power, next);
         double[] spare = power;
         power = next;
@@ -216,7 +217,7 @@ final class MatrixExponential {
   }
 
   private static void addMultiple(double[] sum, double factor, double[] x) {
-    for (int i = 0; i < x.length; i++) {
+    for (int i = 0; i < sum.length; i++) {
       sum[i] += factor * x[i];
     }
   }

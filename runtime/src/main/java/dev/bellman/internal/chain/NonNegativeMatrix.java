@@ -18,22 +18,18 @@ final class NonNegativeMatrix {
   /** A chance of 2^-1200. Anything less becomes 0, since subnormal products are slow. */
   static final double NEGLIGIBLE = 0x1p-800;
 
-  /** A longer row is added up in runs of this length, so that its error doesn't grow with it. */
-  private static final int RUN = 32;
-
   final int rows;
   private final int columns;
   private final int[] start;
   private final int[] column;
   private final double[] high;
 
-  /** What rounding dropped from each entry; empty if only plain products are wanted. */
+  /** What rounding dropped from each entry. */
   private final double[] low;
 
   private final int longestRow;
 
-  /** Takes over the rows, in which a column may repeat. */
-  NonNegativeMatrix(int columns, int[] start, int[] column, double[] high, double[] low) {
+  private NonNegativeMatrix(int columns, int[] start, int[] column, double[] high, double[] low) {
     this.rows = start.length - 1;
     this.columns = columns;
     this.start = start;
@@ -52,9 +48,14 @@ final class NonNegativeMatrix {
     return (long) start[rows] + rows;
   }
 
-  /** The relative error of each entry of a plain product, with that of dropping {@link #low}. */
+  /** For products in plain doubles. */
+  SlicedRows sliced() {
+    NonNegativeMatrix byColumn = transposed();
+    return new SlicedRows(rows, byColumn.start, byColumn.column, byColumn.high);
+  }
+
   double plainError() {
-    return (Math.min(longestRow, RUN) + 3) * Rounding.UNIT;
+    return SlicedRows.error(longestRow);
   }
 
   /** The relative error of each entry of a product in double-double. */
@@ -72,29 +73,16 @@ final class NonNegativeMatrix {
     }
     int[] source = new int[start[rows]];
     double[] upper = new double[source.length];
-    double[] lower = new double[low.length == 0 ? 0 : source.length];
+    double[] lower = new double[source.length];
     for (int row = rows - 1; row >= 0; row--) {
       for (int k = start[row]; k < start[row + 1]; k++) {
         int at = --first[column[k]];
         source[at] = row;
         upper[at] = high[k];
-        if (lower.length > 0) {
-          lower[at] = low[k];
-        }
+        lower[at] = low[k];
       }
     }
     return new NonNegativeMatrix(rows, first, source, upper, lower);
-  }
-
-  /** Writes the product with x to y, in plain doubles. */
-  void multiply(double[] x, double[] y, Team team) {
-    multiply(x, y, rows, team);
-  }
-
-  /** The same for so many of the first rows. */
-  void multiply(double[] x, double[] y, int count, Team team) {
-    Blocks blocks = new Blocks(count, (long) start[count] + count);
-    team.run(blocks.count, block -> multiply(x, y, blocks.start(block), blocks.start(block + 1)));
   }
 
   WideVector times(WideVector x) {
@@ -108,31 +96,6 @@ final class NonNegativeMatrix {
       y.set(row, sum.high(), sum.low());
     }
     return y;
-  }
-
-  private void multiply(double[] x, double[] y, int from, int to) {
-    for (int row = from, first = start[from]; row < to; row++) {
-      int end = start[row + 1];
-      double sum = end - first > RUN ? longSum(x, first, end) : sum(x, first, end);
-      y[row] = sum < NEGLIGIBLE ? 0 : sum;
-      first = end;
-    }
-  }
-
-  private double sum(double[] x, int first, int end) {
-    double sum = 0;
-    for (int k = first; k != end; k++) {
-      sum += high[k] * x[column[k]];
-    }
-    return sum;
-  }
-
-  private double longSum(double[] x, int first, int end) {
-    DoubleDouble total = new DoubleDouble();
-    for (int k = first; k < end; k += RUN) {
-      total.add(sum(x, k, Math.min(end, k + RUN)), 0);
-    }
-    return total.high();
   }
 
   /** Collects a matrix row by row. */

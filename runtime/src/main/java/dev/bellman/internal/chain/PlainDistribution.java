@@ -22,6 +22,7 @@ import java.util.function.DoublePredicate;
  */
 public final class PlainDistribution {
   private static final int STEPS_BETWEEN_CHECKS = 4;
+  private static final int MOST_ENTRIES_GUESSED = 1 << 19;
 
   /** Skipping steps may add at most this to the error. A guess, on which no proof rests. */
   private static final double MOST_SKIPPED = 1e-9;
@@ -42,7 +43,7 @@ public final class PlainDistribution {
   private final int[] met;
 
   private final int starts;
-  private final NonNegativeMatrix inflow;
+  private final SlicedRows inflow;
   private final double stepError;
   private final Iterate first;
 
@@ -61,15 +62,34 @@ public final class PlainDistribution {
       size += position[s] < 0 ? 0 : 1;
     }
     starts = size;
-    RowMerger rows = new RowMerger(states, states);
+    long likely = tables.measures.transitions() / Math.max(1, tables.pairs()) + 1;
+    RowMerger rows = new RowMerger(states, (int) Math.min(likely * states, MOST_ENTRIES_GUESSED));
     for (int i = 0; i < size; i++) {
-      int s = order[i];
-      if (tables.isTerminal(s)) {
-        rows.add(i, 1);
-      }
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        double weight = policy.weight[pair];
-        for (int k = tables.first(pair), end = weight > 0 ? tables.end(pair) : k; k < end; k++) {
+      size = addRow(tables, policy, order[i], position, size, rows);
+      rows.endRow();
+      met[i] = size;
+    }
+    int[] rowStart = Arrays.copyOf(rows.start, size + 1);
+    inflow = new SlicedRows(size, rowStart, rows.columns(), rows.weights());
+    double mixing = policy.error + (tables.measures.mostActions() + 1) * Rounding.UNIT;
+    stepError = inflow.error + tables.measures.probabilityError() + mixing;
+    double[] mass = inflow.newVector();
+    for (int i = 0; i < starts; i++) {
+      mass[i] = start.mass.high[order[i]] * ONE;
+    }
+    latest = first = new Iterate(0, 0, mass, Double.POSITIVE_INFINITY);
+  }
+
+  /** Numbers the successors that are new, and returns how many states have a position then. */
+  private int addRow(Tables tables, PolicyTable policy, int s, int[] position, int known, RowMerger rows) {
+    int size = known;
+    if (tables.isTerminal(s)) {
+      rows.add(position[s], 1);
+    }
+    for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+      double weight = policy.weight[pair];
+      if (weight > 0) {
+        for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
           int next = tables.target(pair, k);
           if (position[next] < 0) {
             order[size] = next;
@@ -78,18 +98,8 @@ public final class PlainDistribution {
           rows.add(position[next], weight * tables.probability(k));
         }
       }
-      rows.endRow();
-      met[i] = size;
     }
-    int[] rowStart = Arrays.copyOf(rows.start, size + 1);
-    inflow = new NonNegativeMatrix(size, rowStart, rows.columns(), rows.weights(), new double[0]).transposed();
-    double mixing = policy.error + (tables.measures.mostActions() + 1) * Rounding.UNIT;
-    stepError = inflow.plainError() + tables.measures.probabilityError() + mixing;
-    double[] mass = new double[size];
-    for (int i = 0; i < starts; i++) {
-      mass[i] = start.mass.high[order[i]] * ONE;
-    }
-    latest = first = new Iterate(0, 0, mass, Double.POSITIVE_INFINITY);
+    return size;
   }
 
   /** The bound at step t, if the steps that are skipped change no chance by more than a share. */
@@ -110,7 +120,7 @@ public final class PlainDistribution {
     double change = from.change;
     int step = from.step;
     int reached = starts;
-    for (int k = 0; k < step && reached < now.length; k++) {
+    for (int k = 0; k < step && reached < now.length - 1; k++) {
       reached = met[reached - 1];
     }
     try (Team team = new Team(budget.threads)) {
