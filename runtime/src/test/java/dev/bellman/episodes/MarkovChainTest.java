@@ -103,7 +103,9 @@ class MarkovChainTest {
     for (int t : new int[] {3, 400, 7, 401}) {
       for (int up : new int[] {0, t / 3, t}) {
         double truth = new BinomialDistribution(t, 0.3).probability(up);
-        assertThat(chain.distributionAt(t).probability(1000 + 2 * up - t) / truth).isWithin(1e-11).of(1);
+        assertThat(chain.distributionAt(t).probability(1000 + 2 * up - t) / truth)
+            .isWithin(1e-11)
+            .of(1);
       }
     }
     assertThat(MarkovChain.of(mdp, mdp.uniformPolicy(), strict).distributionAt(400).errorBound())
@@ -132,11 +134,13 @@ class MarkovChainTest {
     int size = 30_001;
     Mdp<Integer, Integer> mdp =
         Tasks.numbered(size, 1)
-            .initialChances(start -> IntStream.range(0, size).forEach(s -> start.add(s, 1.0 / size)))
+            .initialChances(
+                start -> IntStream.range(0, size).forEach(s -> start.add(s, 1.0 / size)))
             .transition((s, a, next) -> next.to(size - 1, 0.1).otherwise(s))
             .build();
 
-    MarkovChain.StateDistribution<Integer> then = MarkovChain.of(mdp, mdp.uniformPolicy()).distributionAt(5);
+    MarkovChain.StateDistribution<Integer> then =
+        MarkovChain.of(mdp, mdp.uniformPolicy()).distributionAt(5);
 
     assertThat(then.errorBound()).isAtMost(1e-13);
     assertThat(then.probability(size - 1))

@@ -59,7 +59,8 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
         new InducedChain(
             mdp::tables,
             t -> varies && t > 0 ? mdp.tabulate(policy, t) : first,
-            mdp.criterion().horizon().orElse(0), varies);
+            mdp.criterion().horizon().orElse(0),
+            varies);
     return new TabularChain<>(mdp, chain, options);
   }
 
@@ -133,12 +134,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
             tolerance,
             budget ->
                 new ChancesByTime(
-                        mdp.tables(0),
-                        timing,
-                        chain.policy().apply(0),
-                        time,
-                        this::willDo,
-                        budget)
+                        mdp.tables(0), timing, chain.policy().apply(0), time, this::willDo, budget)
                     .distribution(start)));
   }
 

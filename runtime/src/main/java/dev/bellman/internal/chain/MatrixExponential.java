@@ -119,7 +119,8 @@ final class MatrixExponential {
   private WideVector bySeries(double[] chances, Team team) {
     PoissonWeights weights = new PoissonWeights(ticks);
     WideVector sum = new WideVector(size);
-    SlicedRows[] sliced = factors.stream().map(NonNegativeMatrix::sliced).toArray(SlicedRows[]::new);
+    SlicedRows[] sliced =
+        factors.stream().map(NonNegativeMatrix::sliced).toArray(SlicedRows[]::new);
     double[] between = sliced[0].newVector();
     double[] next = sliced[sliced.length - 1].newVector();
     double[] power = Arrays.copyOf(chances, next.length);

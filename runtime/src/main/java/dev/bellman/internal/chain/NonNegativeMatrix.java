@@ -1,10 +1,7 @@
 package dev.bellman.internal.chain;
 
 import dev.bellman.internal.numeric.DoubleDouble;
-import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
-import dev.bellman.internal.work.Blocks;
-import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 
 /**

@@ -131,7 +131,8 @@ public final class OccupancyMeasure {
     Tables tables = induced.tables().apply(0);
     double wanted = tolerance.polishing(tables).wanted(shortestTime) / longestTime;
     try (Team team = new Team(budget.threads)) {
-      Balance balance = new Balance(chain, new ForwardOperator(tables, induced.policy().apply(0)), team);
+      Balance balance =
+          new Balance(chain, new ForwardOperator(tables, induced.policy().apply(0)), team);
       double residual = balance.refine(wanted / (steps + 1) / 2);
       return new Visits(balance.visits, residual * steps + balance.noise);
     }

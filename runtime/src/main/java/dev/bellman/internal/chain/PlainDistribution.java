@@ -81,7 +81,8 @@ public final class PlainDistribution {
   }
 
   /** Numbers the successors that are new, and returns how many states have a position then. */
-  private int addRow(Tables tables, PolicyTable policy, int s, int[] position, int known, RowMerger rows) {
+  private int addRow(
+      Tables tables, PolicyTable policy, int s, int[] position, int known, RowMerger rows) {
     int size = known;
     if (tables.isTerminal(s)) {
       rows.add(position[s], 1);
@@ -128,7 +129,10 @@ public final class PlainDistribution {
         budget.allowIteration(Long.MAX_VALUE);
         reached = met[reached - 1];
         inflow.multiply(now, next, reached, team);
-        change = ++step % STEPS_BETWEEN_CHECKS == 0 ? change(now, next, MOST_SKIPPED / Math.max(1, t - step)) : Double.POSITIVE_INFINITY;
+        change =
+            ++step % STEPS_BETWEEN_CHECKS == 0
+                ? change(now, next, MOST_SKIPPED / Math.max(1, t - step))
+                : Double.POSITIVE_INFINITY;
         double[] spare = now;
         now = next;
         next = spare;
@@ -140,7 +144,8 @@ public final class PlainDistribution {
     for (int i = 0; i < reached; i++) {
       chances[order[i]] = Math.min(1, now[i] / ONE);
     }
-    return new CertifiedValues(chances, error(t, step < t ? change * (t - step) : 0), new int[0], 0);
+    return new CertifiedValues(
+        chances, error(t, step < t ? change * (t - step) : 0), new int[0], 0);
   }
 
   private boolean maySkip(int t, double skipped, DoublePredicate willDo) {

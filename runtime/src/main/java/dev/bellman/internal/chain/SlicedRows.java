@@ -7,10 +7,10 @@ import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 
 /**
- * A matrix without negative entries, laid out for many products in plain doubles, in the SELL-C-σ format
- * of Kreutzer and others. Within each window the rows are sorted by length, and every four of them
- * make a slice, interleaved and padded with zeros. A loop over one short row would mostly wait for
- * its own sum and for its mispredicted end.
+ * A matrix without negative entries, laid out for many products in plain doubles, in the SELL-C-σ
+ * format of Kreutzer and others. Within each window the rows are sorted by length, and every four
+ * of them make a slice, interleaved and padded with zeros. A loop over one short row would mostly
+ * wait for its own sum and for its mispredicted end.
  */
 final class SlicedRows {
   private static final int WINDOW = 128;
