@@ -32,6 +32,7 @@ public final class PlainDistribution {
    *
    * @param change the largest share by which the last step changed one; infinite if not known
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Iterate(int asked, int step, double[] mass, double change) {}
 
   private final int states;
