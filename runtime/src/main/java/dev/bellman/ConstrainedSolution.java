@@ -10,6 +10,6 @@ import java.util.List;
  * @param <A> the type of actions
  */
 public interface ConstrainedSolution<S, A> extends Evaluation<S, A>, ConstrainedOptimum {
-  /** The states in which the policy chooses by chance. */
+  /** The states in which the policy chooses by chance, at some step if there is a horizon. */
   List<S> randomizedStates();
 }

@@ -2,17 +2,17 @@ package dev.bellman.analysis;
 
 import dev.bellman.ConstrainedSolution;
 import dev.bellman.InfeasibleLimitsException;
-import dev.bellman.InvalidModelException;
 import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.MeasureLimit;
+import dev.bellman.NoStationaryOptimumException;
 import dev.bellman.Options;
 import dev.bellman.impl.solve.Limits;
 import dev.bellman.impl.solve.TabularMdp;
 
 /**
- * A discounted model with limits on the expected discounted totals of its measures, from the start.
- * Immutable. For limits on long-run averages, see {@link LongRun#atMost}.
+ * A model with limits on its measures, from the start. They count as its rewards do: as expected
+ * totals with its discount and horizon or, in a {@link LongRun}, as long-run averages. Immutable.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -27,7 +27,6 @@ public final class Constrained<S, A> {
   /**
    * A model with no limits yet.
    *
-   * @throws InvalidModelException if it has a horizon or no discount
    * @throws IllegalStateException if it has no start
    */
   public static <S, A> Constrained<S, A> of(Mdp<S, A> mdp) {
@@ -52,6 +51,8 @@ public final class Constrained<S, A> {
    * The best policy within the limits.
    *
    * @throws InfeasibleLimitsException if none is within them
+   * @throws NoStationaryOptimumException if, without a discount or a horizon, the best play must
+   *     remember a draw
    */
   public ConstrainedSolution<S, A> solve() {
     return solve(Options.defaults());

@@ -71,6 +71,37 @@ final class AbelOracle {
     return values(policy, pay, new BigDecimal(discount), ZERO, DIGITS);
   }
 
+  /** About 1e260 times the gain, for a policy that is paid for ever. */
+  BigDecimal[] total(double[][] policy, Pay pay) {
+    return values(policy, pay, ONE, VANISHING, DIGITS);
+  }
+
+  /** By step and then by state. The policy's rows are those of every step, or of each in turn. */
+  BigDecimal[] overHorizon(double[][] policy, Pay pay, double discount, int horizon) {
+    BigDecimal[] values = ExactSolver.zeros((horizon + 1) * size);
+    for (int point = horizon * size - 1; point >= 0; point--) {
+      int t = point / size;
+      int s = point % size;
+      for (int a = 0; s < model.moves.live && a < policy[s].length; a++) {
+        BigDecimal ahead = ZERO;
+        for (Outcome o : model.moves.outcomes[s][a]) {
+          ahead =
+              ahead.add(
+                  new BigDecimal(o.probability()).multiply(values[(t + 1) * size + o.next()]));
+        }
+        double[] chances = policy[(t * model.moves.live + s) % policy.length];
+        BigDecimal all =
+            Arrays.stream(chances).mapToObj(BigDecimal::new).reduce(ZERO, BigDecimal::add);
+        BigDecimal q =
+            pay.of(s, a, ONE)
+                .add(ahead.multiply(new BigDecimal(discount)).divide(total(s, a), DIGITS));
+        values[point] =
+            values[point].add(q.multiply(new BigDecimal(chances[a])).divide(all, DIGITS));
+      }
+    }
+    return values;
+  }
+
   /** Solves (1 + α τ) V = r + γ P V. Diagonals are kept as sums, so that nothing cancels. */
   private BigDecimal[] values(
       double[][] policy, Pay pay, BigDecimal discount, BigDecimal rate, MathContext digits) {

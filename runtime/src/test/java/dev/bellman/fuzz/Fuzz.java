@@ -37,6 +37,8 @@ public final class Fuzz {
           new Entry("long-run-large", 1, LongRunChecks::checkLarge),
           new Entry("limits", 5, LimitChecks::check),
           new Entry("long-run-limits", 5, LimitChecks::checkLongRun),
+          new Entry("horizon-limits", 2, LimitChecks::checkHorizon),
+          new Entry("total-limits", 3, LimitChecks::checkTotal),
           new Entry("reachability", 12, RandomReachabilityTest::check),
           new Entry("episode-length", 10, ValueChecks::episodeLength));
 

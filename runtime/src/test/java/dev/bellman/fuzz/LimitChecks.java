@@ -6,9 +6,11 @@ import dev.bellman.ConstrainedOptimum;
 import dev.bellman.ConstrainedSolution;
 import dev.bellman.InfeasibleLimitsException;
 import dev.bellman.LongRun;
+import dev.bellman.MdpBuilder;
 import dev.bellman.MeasureLimit;
 import dev.bellman.NoStationaryOptimumException;
 import dev.bellman.PolicyLottery;
+import dev.bellman.UndefinedValueException;
 import dev.bellman.analysis.Constrained;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -21,7 +23,8 @@ import java.util.stream.IntStream;
 /**
  * Holds constrained optima against the totals of all deterministic policies. All play has a mixture
  * of those totals, so the best of them at any shadow prices bounds the optimum: that is the dual of
- * the linear program, checked exactly. The bounds must also be small beside the answer.
+ * the linear program, checked exactly. With a horizon, or with no discount, they are held against
+ * the {@link FlowProgram} itself. The bounds must also be small beside the answer.
  */
 public final class LimitChecks {
   private static final double[] DISCOUNTS = {0, 0.5, 0.9, 0.999};
@@ -29,11 +32,22 @@ public final class LimitChecks {
   private static final double USEFUL_EXCESS = 1e-11;
   private static final double ROUNDING = 1e-13;
 
+  /** The oracle gives more than this for a total that never stops growing. */
+  private static final double ENDLESS = 1e200;
+
   private final MeasuredModel model;
   private final AbelOracle oracle;
 
-  /** 1 for the long run. */
   private final double discount;
+
+  /** 0 for none. */
+  private final int horizon;
+
+  /** Whether a discount of 1 without a horizon means the total, and not the long run. */
+  private final boolean episodic;
+
+  /** Null unless there is a horizon or the model is episodic. */
+  private final FlowProgram program;
 
   private final List<MeasureLimit> limits = new ArrayList<>();
 
@@ -44,18 +58,27 @@ public final class LimitChecks {
     model = new MeasuredModel(text, unit, timeUnit);
     oracle = new AbelOracle(model);
     discount = text.number("discount", 1);
+    horizon = (int) text.number("horizon", 0);
+    episodic = text.word("episodic", false).equals("true");
     totals = model.allPolicies().stream().map(this::totals).toList();
     double limitUnit = model.time == MeasuredModel.Time.STEPS ? unit : unit / timeUnit;
     for (List<String> limit : text.all("limit")) {
       double figure = limitUnit * Double.parseDouble(limit.get(2));
       limits.add(new MeasureLimit(limit.get(0), figure, limit.get(1).equals("<=")));
     }
+    List<Integer> limited = limits.stream().map(LimitChecks::objective).toList();
+    program = horizon > 0 || episodic ? new FlowProgram(model, horizon, discount, limited) : null;
   }
 
   static ModelText draw(long seed, boolean longRun) {
     SplittableRandom random = new SplittableRandom(seed);
-    ModelText text = MeasuredModel.draw(random, longRun, false).add("check", "limits");
+    ModelText text = MeasuredModel.draw(random, longRun, false);
     text.add("discount", longRun ? 1 : DISCOUNTS[random.nextInt(DISCOUNTS.length)]);
+    return withLimits(text, random);
+  }
+
+  private static ModelText withLimits(ModelText text, SplittableRandom random) {
+    text.add("check", "limits");
     text.add("units", random.nextInt(3) == 0 ? "changed" : "plain");
     List<BigDecimal[]> totals = new LimitChecks(text, 1, 1).totals;
     boolean huge = text.numbers("measured").stream().anyMatch(line -> line[1] > 1e3);
@@ -76,7 +99,8 @@ public final class LimitChecks {
   private static double usualTotal(List<BigDecimal[]> totals, int k, SplittableRandom random) {
     double one = totals.get(random.nextInt(totals.size()))[k].doubleValue();
     double other = totals.get(random.nextInt(totals.size()))[k].doubleValue();
-    return Math.abs(one) > 1e4 * Math.abs(other) ? other : one;
+    double usual = Math.abs(one) > 1e4 * Math.abs(other) ? other : one;
+    return Math.abs(usual) < ENDLESS ? usual : random.nextInt(5);
   }
 
   /** Limits on discounted totals. */
@@ -89,13 +113,30 @@ public final class LimitChecks {
     draw(seed, true).check(LimitChecks::check);
   }
 
+  /** Limits on totals over a horizon. */
+  public static void checkHorizon(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    ModelText text =
+        MeasuredModel.measure(RandomModel.draw(random, 3, false, false), random, false, false);
+    text.add("horizon", random.nextInt(1, 5)).add("discount", random.nextBoolean() ? 1 : 0.9);
+    withLimits(text, random).check(LimitChecks::check);
+  }
+
+  /** Limits on totals without a discount. */
+  public static void checkTotal(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    ModelText text =
+        MeasuredModel.measure(RandomModel.draw(random, 4, true, false), random, false, false);
+    withLimits(text.add("episodic", true), random).check(LimitChecks::check);
+  }
+
   static void check(ModelText text) {
     boolean changed = text.word("units", "plain").equals("changed");
     LimitChecks checks =
         changed
             ? new LimitChecks(text, text.number("unit", 1), text.number("time-unit", 1))
             : new LimitChecks(text, 1, 1);
-    checks.run(checks.discount < 1 ? checks::discounted : checks::longRun);
+    checks.run(checks.discount < 1 || checks.program != null ? checks::sums : checks::longRun);
   }
 
   private void run(Runnable question) {
@@ -106,10 +147,71 @@ public final class LimitChecks {
       for (int i = 0; i < limits.size(); i++) {
         checkAttainable(limits.get(i), refusal.attainable().get(i));
       }
+    } catch (UndefinedValueException endless) {
+      BigDecimal best = optimum();
+      boolean unbounded =
+          FlowProgram.INFINITE.equals(best)
+              || IntStream.rangeClosed(0, 2).anyMatch(this::hasCycleThatCancels);
+      require(unbounded || program.optimum(0, 1, List.of()) == null, "no value for " + best);
     }
   }
 
+  /** The best reward within the limits, signed so that more is better; null if none is. */
+  private BigDecimal optimum() {
+    List<FlowProgram.Floor> floors = new ArrayList<>();
+    for (MeasureLimit limit : limits) {
+      floors.add(new FlowProgram.Floor(objective(limit), side(limit), side(limit) * limit.limit()));
+    }
+    return program.optimum(0, model.moves.sign, floors);
+  }
+
+  private static int side(MeasureLimit limit) {
+    return limit.isAtMost() ? -1 : 1;
+  }
+
+  /** Whether some policy is paid for ever, with amounts of an objective that average 0. */
+  private boolean hasCycleThatCancels(int k) {
+    for (double[][] policy : model.allPolicies()) {
+      double[] sizes = sizes(policy, k);
+      BigDecimal[] values = values(policy, oracle.objective(k));
+      for (int s = 0; s < sizes.length; s++) {
+        if (sizes[s] > ENDLESS && values[s].abs().doubleValue() < ROUNDING * sizes[s]) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether some policy can go on for ever at no loss to the reward or to some limit. */
+  private boolean hasHarmlessCycle() {
+    for (double[][] policy : model.allPolicies()) {
+      BigDecimal[] steps = oracle.gain(policy, (s, a, time) -> time);
+      for (int s = 0; s < model.moves.live; s++) {
+        double best = model.moves.sign * oracle.gain(policy, oracle.objective(0))[s].doubleValue();
+        for (MeasureLimit limit : limits) {
+          BigDecimal gain = oracle.gain(policy, oracle.objective(objective(limit)))[s];
+          best = Math.max(best, side(limit) * gain.doubleValue());
+        }
+        if (steps[s].doubleValue() > 1e-100 && best > -1e-100) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private void checkAttainable(MeasureLimit limit, double attainable) {
+    if (program != null) {
+      double truth =
+          side(limit) * program.optimum(objective(limit), side(limit), List.of()).doubleValue();
+      double size =
+          Math.max(Math.abs(truth), Math.abs(limit.limit())) + leastMeasure(objective(limit));
+      require(
+          attainable == truth || Math.abs(attainable - truth) <= 1e-7 * size,
+          "attainable " + truth + ", " + attainable);
+      return;
+    }
     int best = 0;
     for (int p = 1; p < totals.size(); p++) {
       best = slack(totals.get(p), limit).compareTo(slack(totals.get(best), limit)) > 0 ? p : best;
@@ -122,18 +224,33 @@ public final class LimitChecks {
         "attainable " + truth + ", " + attainable);
   }
 
-  private void discounted() {
+  private void sums() {
+    MdpBuilder<Integer, Integer> builder = model.builder().discount(discount);
     Constrained<Integer, Integer> question =
-        Constrained.of(model.builder().discount(discount).build());
+        Constrained.of((horizon > 0 ? builder.horizon(horizon) : builder).build());
     for (MeasureLimit limit : limits) {
       question =
           limit.isAtMost()
               ? question.atMost(limit.measure(), limit.limit())
               : question.atLeast(limit.measure(), limit.limit());
     }
-    ConstrainedSolution<Integer, Integer> best = question.solve();
-    List<double[][]> policy = List.<double[][]>of(model.chances(best.policy()));
-    checkProof(best, List.of(1.0), policy, best.expectedReturn(), best.errorBound());
+    ConstrainedSolution<Integer, Integer> best;
+    try {
+      best = question.solve();
+    } catch (NoStationaryOptimumException needsMemory) {
+      require(episodic && hasHarmlessCycle(), "needs memory, though every cycle only does harm");
+      return;
+    }
+    double[][] policy = new double[Math.max(1, horizon) * model.moves.live][];
+    for (int point = 0; point < policy.length; point++) {
+      int s = point % model.moves.live;
+      policy[point] = new double[model.pace[s].length];
+      for (int a = 0; a < policy[point].length; a++) {
+        policy[point][a] = best.policy().probability(point / model.moves.live, s, a);
+      }
+    }
+    checkProof(
+        best, List.of(1.0), List.<double[][]>of(policy), best.expectedReturn(), best.errorBound());
     require(best.randomizedStates().size() <= limits.size(), "randomizes more than it must");
   }
 
@@ -186,12 +303,18 @@ public final class LimitChecks {
       for (int s = 0; s < moves.live; s++) {
         for (int a = 0; a < moves.outcomes[s].length; a++) {
           for (AwkwardModel.Outcome outcome : moves.outcomes[s][a]) {
-            reach[s] |= policy == null || policy[s][a] > 0 ? reach[outcome.next()] : 0;
+            reach[s] |= policy == null || takes(policy, s, a) ? reach[outcome.next()] : 0;
           }
         }
       }
     }
     return reach;
+  }
+
+  /** A policy with a horizon has a row for each step of each state. */
+  private boolean takes(double[][] policy, int s, int a) {
+    return IntStream.iterate(s, point -> point < policy.length, point -> point + model.moves.live)
+        .anyMatch(point -> policy[point][a] > 0);
   }
 
   private static boolean canBeLeft(int s, int[] reach) {
@@ -245,6 +368,13 @@ public final class LimitChecks {
   }
 
   private void checkLoss(ConstrainedOptimum proof, BigDecimal own, double noise) {
+    if (program != null) {
+      BigDecimal best = optimum();
+      BigDecimal signed = own.multiply(BigDecimal.valueOf(model.moves.sign));
+      double loss = best == null ? 0 : best.subtract(signed).doubleValue();
+      require(loss <= proof.policyLossBound() + noise, "loss " + loss);
+      return;
+    }
     for (BigDecimal[] other : totals) {
       BigDecimal better = other[0].subtract(own).multiply(BigDecimal.valueOf(model.moves.sign));
       double terms = Math.abs(other[0].doubleValue());
@@ -261,6 +391,9 @@ public final class LimitChecks {
 
   /** With two limits, some mixture of two policies is within them if any play is. */
   private boolean isFeasible() {
+    if (program != null) {
+      return optimum() != null;
+    }
     MeasureLimit first = limits.get(0);
     MeasureLimit last = limits.get(limits.size() - 1);
     for (BigDecimal[] one : totals) {
@@ -301,6 +434,12 @@ public final class LimitChecks {
   }
 
   private BigDecimal[] values(double[][] policy, AbelOracle.Pay pay) {
+    if (horizon > 0) {
+      return oracle.overHorizon(policy, pay, discount, horizon);
+    }
+    if (episodic) {
+      return oracle.total(policy, pay);
+    }
     return discount < 1 ? oracle.discounted(policy, pay, discount) : oracle.gain(policy, pay);
   }
 
@@ -317,7 +456,7 @@ public final class LimitChecks {
     int reached = reach(policy)[0];
     double[] sizes = sizes(policy, k);
     return IntStream.range(0, sizes.length)
-        .mapToDouble(s -> (reached >> s & 1) * sizes[s])
+        .mapToDouble(s -> (reached >> s % model.moves.states & 1) * sizes[s])
         .max()
         .orElseThrow();
   }

@@ -54,7 +54,11 @@ final class MeasuredModel {
   }
 
   static ModelText draw(SplittableRandom random, boolean timed, boolean large) {
-    ModelText text = RandomModel.draw(random, 4, false, large);
+    return measure(RandomModel.draw(random, 4, false, large), random, timed, large);
+  }
+
+  /** Adds times and measures to a model. */
+  static ModelText measure(ModelText text, SplittableRandom random, boolean timed, boolean large) {
     Time time = Time.values()[timed ? random.nextInt(large ? 2 : 3) : 0];
     text.add("time", time);
     int octaves = random.nextBoolean() ? 2 : 20;

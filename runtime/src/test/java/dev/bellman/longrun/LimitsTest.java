@@ -9,7 +9,6 @@ import dev.bellman.ConstrainedLongRunSolution;
 import dev.bellman.ConstrainedOptimum;
 import dev.bellman.ConstrainedSolution;
 import dev.bellman.InfeasibleLimitsException;
-import dev.bellman.InvalidModelException;
 import dev.bellman.LongRun;
 import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
@@ -192,7 +191,5 @@ class LimitsTest {
         .hasMessageThat()
         .contains("risk");
     assertThrows(IllegalArgumentException.class, () -> halved.atMost("risk", Double.NaN));
-    assertThrows(InvalidModelException.class, () -> Constrained.of(gamble().horizon(3).build()));
-    assertThrows(InvalidModelException.class, () -> Constrained.of(gamble().discount(1).build()));
   }
 }

@@ -5,17 +5,18 @@ import dev.bellman.InfeasibleLimitsException;
 import dev.bellman.MeasureLimit;
 import dev.bellman.Options;
 import dev.bellman.Policy;
-import dev.bellman.impl.model.Criterion;
-import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.constrained.FlowProblem;
 import dev.bellman.internal.constrained.Infeasible;
 import dev.bellman.internal.constrained.LinearObjectives;
-import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.tables.Timing;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** A model and limits on its measures. Limit i is objective i + 1 of the solver. */
@@ -33,12 +34,6 @@ public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
 
   /** No limits yet. */
   public static <S, A> Limits<S, A> none(IndexedModel<S, A> mdp) {
-    if (mdp.criterion().hasHorizon() || mdp.criterion() instanceof Criterion.TotalReward) {
-      throw Faults.single(
-          "definition",
-          "limits need a discount below 1 and no horizon;"
-              + " for limits on long-run averages, use LongRun.of(mdp).atMost(...)");
-    }
     if (!mdp.criterion().isAverage()) {
       mdp.start().required();
     }
@@ -67,17 +62,20 @@ public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
 
   /** The solver's view of the limits, on this model or on one with the same totals. */
   LinearObjectives objectives(IndexedModel<S, A> model) {
-    List<Tables> tables = new ArrayList<>(List.of(model.tables(0)));
+    List<StepTables> paid = new ArrayList<>(List.of(model.steps()));
+    Map<String, StepTables> measures = new HashMap<>();
     double[] sign = new double[list.size() + 1];
     double[] floor = new double[sign.length];
     sign[0] = 1;
     for (int k = 1; k < sign.length; k++) {
       MeasureLimit limit = list.get(k - 1);
-      tables.add(model.measure(limit.measure()).tables(0));
+      paid.add(measures.computeIfAbsent(limit.measure(), name -> model.measure(name).steps()));
       sign[k] = mdp.signed(oriented(limit, 1));
       floor[k] = oriented(limit, limit.limit());
     }
-    return new LinearObjectives(tables, sign, floor);
+    Timing timing = model.criterion().isAverage() ? model.timing() : null;
+    return new LinearObjectives(
+        paid, model.criterion().horizon().orElse(0), model.discount(), timing, sign, floor);
   }
 
   /** Converts between a measure and the solver's objective, of which more is better. */

@@ -8,7 +8,9 @@ import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.PolicyLottery;
 import dev.bellman.Progress;
+import dev.bellman.UndefinedValueException;
 import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.HorizonLimit;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
 import dev.bellman.impl.solve.LimitsProof.Figure;
@@ -16,15 +18,20 @@ import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.constrained.ColumnGeneration;
 import dev.bellman.internal.constrained.DiscountedFlows;
 import dev.bellman.internal.constrained.FlowProblem;
+import dev.bellman.internal.constrained.HorizonFlows;
 import dev.bellman.internal.constrained.Infeasible;
+import dev.bellman.internal.constrained.LinearObjectives;
 import dev.bellman.internal.constrained.LongRunFlows;
 import dev.bellman.internal.constrained.Mixture;
 import dev.bellman.internal.constrained.PairFlows;
 import dev.bellman.internal.constrained.StartVector;
 import dev.bellman.internal.constrained.Targets;
+import dev.bellman.internal.constrained.TotalFlows;
 import dev.bellman.internal.constrained.Totals;
+import dev.bellman.internal.constrained.Unbounded;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.numeric.WideVector;
+import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
 import dev.bellman.internal.work.Team;
@@ -34,6 +41,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One search for the best play within limits, under any criterion. Nothing that the search says of
@@ -70,11 +79,24 @@ final class LimitsRun<S, A> {
               budget);
     } else {
       mdp = given;
-      IndexedModel<S, A> steps = inEqualSteps(mdp);
-      problem =
-          new DiscountedFlows(limits.objectives(steps), steps.discount(), start(mdp), team, budget);
+      problem = sums(limits, team, budget);
     }
     targets = new Targets(problem.objectives(), options.tolerance().orElse(0));
+  }
+
+  private static <S, A> FlowProblem sums(Limits<S, A> limits, Team team, Budget budget) {
+    IndexedModel<S, A> mdp = inEqualSteps(limits.mdp());
+    LinearObjectives objectives = limits.objectives(mdp);
+    if (mdp.criterion().hasHorizon()) {
+      int states = mdp.states().size();
+      int horizon = mdp.criterion().lastStep();
+      double bytes = (double) states * horizon * HorizonFlows.bytesPerPoint(limits.list().size());
+      HorizonLimit.check(states, horizon, bytes);
+      return new HorizonFlows(objectives, start(mdp), budget);
+    }
+    return mdp.discount() < 1
+        ? new DiscountedFlows(objectives, start(mdp), team, budget)
+        : new TotalFlows(objectives, start(mdp), team, budget);
   }
 
   static <S, A, T> T run(Limits<S, A> limits, Options options, Function<LimitsRun<S, A>, T> task) {
@@ -83,6 +105,13 @@ final class LimitsRun<S, A> {
             budget -> {
               try (Team team = new Team(budget.threads)) {
                 return task.apply(new LimitsRun<>(limits, options, team, budget));
+              } catch (Unbounded endless) {
+                throw new UndefinedValueException(
+                    "the optimum within the limits has no value at discount 1: "
+                        + (endless.inescapable
+                            ? "no policy can be sure to end the episode, or to stop both its rewards and its limited measures"
+                            : "a policy can go on for ever, with a total that never settles and that no limit stops")
+                        + ". Make every cycle end, or use a discount below 1 or a horizon");
               }
             });
   }
@@ -101,6 +130,12 @@ final class LimitsRun<S, A> {
         // This policy mixes too slowly to be evaluated, and the next may not.
         budget.checkClock();
       }
+    }
+    if (problem instanceof TotalFlows && TotalFlows.mayNeedMemory(mixture)) {
+      throw new NoStationaryOptimumException(
+          "the best play within the limits must, with some chance, stay in a cycle for ever or for a very long time,"
+              + " and no policy that looks only at the state was found to match it: add an action that"
+              + " ends the episode there, or use a discount below 1 or a horizon");
     }
     if (!mdp.criterion().isAverage()) {
       throw new Stopped(Stopped.Reason.STALL);
@@ -127,7 +162,11 @@ final class LimitsRun<S, A> {
     }
     double[] weights = new double[shadowPrices.size() + 1];
     Arrays.setAll(weights, k -> k == 0 ? 1 : shadowPrices.get(k - 1));
-    PairFlows policy = PairFlows.of(List.of(mdp.tables(0)), t -> mdp.tabulate(known, t).weight);
+    List<Tables> steps =
+        IntStream.range(0, mdp.criterion().decisionSteps())
+            .mapToObj(mdp::tables)
+            .collect(Collectors.toList());
+    PairFlows policy = PairFlows.of(steps, t -> mdp.tabulate(known, t).weight);
     Totals totals = problem.totals(inEqualSteps(policy));
     double upper = ColumnGeneration.upperBound(problem, weights, targets.goal(totals) / 8);
     LimitsCandidate<S, A> found = evaluate(policy, BEST_POLICY, totals);

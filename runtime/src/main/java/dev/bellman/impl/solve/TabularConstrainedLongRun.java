@@ -8,8 +8,7 @@ import dev.bellman.PolicyLottery;
 import java.util.stream.Collectors;
 
 /** The one implementation of {@link ConstrainedLongRun}. */
-public record TabularConstrainedLongRun<S, A>(Limits<S, A> limits)
-    implements ConstrainedLongRun<S, A> {
+record TabularConstrainedLongRun<S, A>(Limits<S, A> limits) implements ConstrainedLongRun<S, A> {
   @Override
   public ConstrainedLongRun<S, A> atMost(String measure, double limit) {
     return new TabularConstrainedLongRun<>(limits.and(new MeasureLimit(measure, limit, true)));

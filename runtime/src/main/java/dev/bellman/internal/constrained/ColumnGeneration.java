@@ -7,7 +7,7 @@ import dev.bellman.internal.work.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnGeneration {
   private static final int MAX_ITERATIONS_PER_OBJECTIVE = 500;
+
+  /** A large model keeps no more policies than this, since each takes memory. */
+  static final int COLUMNS_PER_OBJECTIVE = 6;
 
   /** The first policy only starts the search, so it gets four digits. */
   private static final Tolerance FIRST_TOLERANCE = Tolerance.of(0).share(1e4);
@@ -36,6 +39,7 @@ public final class ColumnGeneration {
 
     Totals totals;
     double @Nullable [] flows;
+    boolean isCycle;
 
     Column(int[] choice, double[] weights) {
       this.weights = weights;
@@ -63,6 +67,7 @@ public final class ColumnGeneration {
   /** Weights that prove that no policy is within the limits. */
   private double @Nullable [] infeasibleWeights;
 
+  private boolean lastWasCycle;
   private double firstGap;
   private double shareDone;
 
@@ -89,7 +94,12 @@ public final class ColumnGeneration {
    */
   public Mixture solve() {
     FlowProblem.Optimum first = price(upperWeights, FIRST_TOLERANCE);
-    add(column(first.choice(), upperWeights, first.error()));
+    if (first.cycle() != null) {
+      // Cycles can only be added to play that ends.
+      first = problem.optimum(new double[objectives.count()], FIRST_TOLERANCE);
+      upperChoice = first.choice();
+    }
+    add(column(first, upperWeights, first.error()));
     while (true) {
       Mix mix = mix();
       double[] weights = mix.weights();
@@ -126,6 +136,11 @@ public final class ColumnGeneration {
       if (infeasibleWeights != null) {
         throw new Infeasible(infeasibleWeights, mix.totals());
       }
+      double shortfall = -dualBound(mix.weights(), mix.totals());
+      if (lastWasCycle && shortfall > 0x1p24 * targets.noise(mix.weights(), play)) {
+        // The cycle's measures cancel, so it neither helps nor lets a bound be proved.
+        throw new Unbounded(/* inescapable= */ false);
+      }
       targets.relax(mix.weights(), play);
       return true;
     }
@@ -146,12 +161,7 @@ public final class ColumnGeneration {
    * These weights allow for that, as if each policy were better by its own rounding.
    */
   private double[] cautiousWeights() {
-    List<double[]> raised = new ArrayList<>();
-    for (Column column : columns) {
-      raised.add(column.totals.value().clone());
-      Vectors.addScaled(raised.get(raised.size() - 1), Totals.NOISE, column.totals.size());
-    }
-    return new MasterProgram(raised, targets.floors()).solve().weights();
+    return program(Totals.NOISE).solve().weights();
   }
 
   /** How much better than the master's mixture one that keeps the same margins may be. */
@@ -168,15 +178,17 @@ public final class ColumnGeneration {
   private boolean improve(Mix mix, double gap, double wanted) {
     double[] weights = mix.weights();
     double mixed = Vectors.dot(weights, mix.totals());
+    double size = targets.noise(weights, play) / Totals.NOISE;
     double finest = Math.max(wanted / 8, Double.MIN_NORMAL);
-    double precision = objectives.isSmall() ? finest : Math.max(finest, ROUGHNESS * gap);
+    double precision =
+        objectives.isSmall() ? finest : Math.max(finest, ROUGHNESS * Math.min(gap, size));
     double[] smoothed = smoothed(mix);
     if (smoothed != null) {
-      int[] choice = price(smoothed, Tolerance.rough(precision)).choice();
-      if (isNew(choice)) {
-        Column column = column(choice, smoothed, precision);
+      FlowProblem.Optimum best = price(smoothed, Tolerance.rough(precision));
+      if (isNew(best)) {
+        Column column = column(best, smoothed, precision);
         add(column);
-        if (Vectors.dot(weights, column.totals.value()) - mixed > precision || gap(mix) < gap / 2) {
+        if (gain(column, mix) > precision || gap(mix) < gap / 2) {
           return true;
         }
       }
@@ -193,12 +205,13 @@ public final class ColumnGeneration {
       if (!mix.fallsShort() && gap(mix) <= wanted) {
         return false;
       }
-      if (isNew(best.choice())) {
-        Column column = column(best.choice(), weights, precision);
+      if (isNew(best)) {
+        Column column = column(best, weights, precision);
         // Exact totals speak for themselves, however wide the bound on the optimum is.
         boolean clear = column.flows != null || best.upper() - mixed > 4 * best.error();
-        double least = Math.max(clear ? 0 : best.error(), targets.noise(weights, play) / 4);
-        if (Vectors.dot(weights, column.totals.value()) - mixed > least) {
+        double noise = column.isCycle ? 0 : targets.noise(weights, play) / 4;
+        double least = Math.max(clear ? 0 : best.error(), noise);
+        if (gain(column, mix) > least) {
           add(column);
           return true;
         }
@@ -229,6 +242,7 @@ public final class ColumnGeneration {
 
   private FlowProblem.Optimum price(double[] weights, Tolerance tolerance) {
     FlowProblem.Optimum best = problem.optimum(weights, tolerance);
+    lastWasCycle = best.cycle() != null;
     double bound = objectives.dualBound(weights, best.upper());
     if (weights[0] > 0 && bound < upper) {
       upper = bound;
@@ -238,14 +252,28 @@ public final class ColumnGeneration {
     return best;
   }
 
-  private boolean isNew(int[] choice) {
-    return columns.stream().noneMatch(known -> Arrays.equals(known.choice, choice));
+  /** A column's reduced cost. */
+  private static double gain(Column column, Mix mix) {
+    double mixed = column.isCycle ? 0 : Vectors.dot(mix.weights(), mix.totals());
+    return Vectors.dot(mix.weights(), column.totals.value()) - mixed;
+  }
+
+  private boolean isNew(FlowProblem.Optimum best) {
+    boolean isCycle = best.cycle() != null;
+    return columns.stream()
+        .noneMatch(old -> old.isCycle == isCycle && Arrays.equals(old.choice, best.choice()));
   }
 
   /** Finds a policy's totals, so that their weighted sum has about the given precision. */
-  private Column column(int[] choice, double[] weights, double precision) {
+  private Column column(FlowProblem.Optimum best, double[] weights, double precision) {
+    int[] choice = best.choice();
     Column column = new Column(choice, weights);
-    if (objectives.isSmall() || columns.isEmpty()) {
+    double[] cycle = best.cycle();
+    if (cycle != null) {
+      column.isCycle = true;
+      column.flows = cycle;
+      column.totals = objectives.totals(PairFlows.of(choice).times(cycle));
+    } else if (objectives.isSmall() || columns.isEmpty()) {
       findFlows(column);
     } else {
       double[] tolerances = new double[weights.length];
@@ -264,7 +292,7 @@ public final class ColumnGeneration {
   private void add(Column column) {
     columns.add(column);
     if (master != null) {
-      master.add(column.totals.value());
+      master.add(column.totals.value(), column.isCycle);
     }
   }
 
@@ -288,17 +316,46 @@ public final class ColumnGeneration {
   }
 
   private Mix mix() {
-    if (master == null) {
-      List<double[]> totals =
-          columns.stream().map(column -> column.totals.value()).collect(Collectors.toList());
-      master = new MasterProgram(totals, targets.floors());
-    }
+    master = master == null ? program(0) : master;
     Mix mix = master.solve();
+    if (columns.stream().anyMatch(column -> column.isCycle)) {
+      // A bound needs weights at which every cycle strictly loses.
+      Mix cautious = program(targets.relativeMargin() / 4).solve();
+      boolean alike = cautious.fallsShort() == mix.fallsShort();
+      mix = new Mix(mix.chances(), mix.totals(), (alike ? cautious : mix).weights());
+    }
     play = Totals.zero(objectives.count());
     for (int i = 0; i < columns.size(); i++) {
       play.add(mix.chances()[i], columns.get(i).totals);
     }
-    return mix;
+    return objectives.isSmall() || !forgetOldest(mix) ? mix : mix();
+  }
+
+  /** Drops a third of the columns once there are too many, and says so. Those in use stay. */
+  private boolean forgetOldest(Mix mix) {
+    boolean full = columns.size() > COLUMNS_PER_OBJECTIVE * objectives.count();
+    for (int i = columns.size() / 3; full && i > 0; i--) {
+      if (mix.chances()[i] == 0) {
+        columns.remove(i);
+        master = null;
+      }
+    }
+    return master == null;
+  }
+
+  /** The master program, with every total raised by a share of its size. */
+  private MasterProgram program(double share) {
+    MasterProgram program = null;
+    for (Column column : columns) {
+      double[] raised = column.totals.value().clone();
+      Vectors.addScaled(raised, share, column.totals.size());
+      if (program == null) {
+        program = new MasterProgram(raised, targets.floors());
+      } else {
+        program.add(raised, column.isCycle);
+      }
+    }
+    return Objects.requireNonNull(program);
   }
 
   /** The master's mixture, or one policy alone if that is as good up to rounding. */
@@ -308,13 +365,14 @@ public final class ColumnGeneration {
     for (int i = 0; i < mix.chances().length; i++) {
       Column column = columns.get(i);
       if (mix.chances()[i] > 0 && column.flows != null) {
-        parts.add(new Mixture.Part(mix.chances()[i], column.choice, column.flows));
+        parts.add(new Mixture.Part(mix.chances()[i], column.choice, column.flows, column.isCycle));
       }
     }
     for (Column column : columns) {
       double[] totals = column.totals.value();
       if (parts.size() > 1
           && column.flows != null
+          && !column.isCycle
           && totals[0] >= mix.totals()[0] - spare
           && targets.allow(totals)) {
         parts = List.of(new Mixture.Part(1, column.choice, column.flows));

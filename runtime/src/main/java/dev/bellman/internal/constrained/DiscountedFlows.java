@@ -36,11 +36,10 @@ public final class DiscountedFlows implements FlowProblem {
   private double[] lastWeights = {};
   private double[] lastOptimum = {};
 
-  public DiscountedFlows(
-      LinearObjectives objectives, double discount, StartVector start, Team team, Budget budget) {
+  public DiscountedFlows(LinearObjectives objectives, StartVector start, Team team, Budget budget) {
     this.objectives = objectives;
     this.tables = objectives.tables(0);
-    this.discount = discount;
+    this.discount = objectives.discount;
     this.start = start;
     this.team = team;
     this.budget = budget;

@@ -52,7 +52,9 @@ final class FlowBalance {
   /** The change in the visits that follows from a change in the flows of some pairs. */
   double[] response(Tables tables, PairFlows change) {
     double[] mass = new double[tables.states];
-    change.addArrivals(tables, 0, discount, mass, 0);
+    for (int s = 0; s < tables.states; s++) {
+      change.move(s, discount, tables, mass, 0);
+    }
     double[] visits = solve(mass);
     for (int s = 0; s < visits.length; s++) {
       visits[s] = chain.isTerminal(s) ? 0 : visits[s];

@@ -3,6 +3,7 @@ package dev.bellman.internal.constrained;
 import dev.bellman.internal.bounds.Tolerance;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A criterion under which each total from the start is linear in the flows: how often each pair is
@@ -15,9 +16,10 @@ public interface FlowProblem {
    * @param choice its pair at each point of decision
    * @param value the best total of that sum
    * @param error a proved bound on that figure's error, with room for rounding their sum
+   * @param cycle if that total is infinite, the visits of a cycle that makes it so
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Optimum(int[] choice, double value, double error) {
+  record Optimum(int[] choice, double value, double error, double @Nullable [] cycle) {
     public double upper() {
       return value + error;
     }
@@ -29,7 +31,9 @@ public interface FlowProblem {
   Optimum optimum(double[] weights, Tolerance tolerance);
 
   /** Estimates the totals of the last {@link #optimum}'s policy, to about the given tolerances. */
-  double[] totals(int[] choice, double[] tolerances);
+  default double[] totals(int[] choice, double[] tolerances) {
+    return totals(PairFlows.of(choice)).value();
+  }
 
   /** A policy's flow through each point of decision, as exactly as doubles allow. */
   double[] visits(PairFlows policy);

@@ -70,16 +70,16 @@ final class MasterProgram {
   private BigInteger determinant = ONE;
 
   /**
-   * A program with at least one policy.
+   * A program with one policy.
    *
-   * @param first the totals of each
+   * @param first its totals
    * @param floor by objective, the least total allowed; the reward's is ignored
    */
-  MasterProgram(List<double[]> first, double[] floor) {
+  MasterProgram(double[] first, double[] floor) {
     rows = floor.length;
     rightSide = column(1, floor);
     double[] unit = new double[rows];
-    Arrays.setAll(unit, k -> k == 0 ? 0 : unit(floor[k], first.get(0)[k]));
+    Arrays.setAll(unit, k -> k == 0 ? 0 : unit(floor[k], first[k]));
     columns.add(column(0, unit));
     basic = new int[rows];
     adjugate = new BigInteger[rows][rows];
@@ -93,7 +93,7 @@ final class MasterProgram {
         columns.add(slack);
       }
     }
-    first.forEach(this::add);
+    add(first, false);
     pivot(0, columns.size() - 1);
     // The shortfall enters by as much as the limit that is missed most asks for.
     BigInteger[] value = inBasis(rightSide);
@@ -119,12 +119,24 @@ final class MasterProgram {
     return new Column(numbers);
   }
 
-  /** Adds a policy with the given totals. */
-  void add(double[] totals) {
-    policies.add(totals);
-    columns.add(column(1, totals));
+  /** The best mixture of at least one policy, given the totals of each. */
+  static Mix best(List<double[]> policies, double[] floor) {
+    MasterProgram program = new MasterProgram(policies.get(0), floor);
+    policies.subList(1, policies.size()).forEach(totals -> program.add(totals, false));
+    return program.solve();
   }
 
+  /** Adds the totals of a policy or of a cycle, whose multiple is no part of the sum of chances. */
+  void add(double[] totals, boolean isCycle) {
+    policies.add(totals);
+    columns.add(column(isCycle ? 0 : 1, totals));
+  }
+
+  /**
+   * The optimum.
+   *
+   * @throws Unbounded if cycles gain without limit
+   */
   Mix solve() {
     BigInteger[] duals = duals();
     for (int entering = entering(duals); entering > 0; entering = entering(duals)) {
@@ -201,6 +213,9 @@ final class MasterProgram {
             order == 0 && basic[leaving] != 0 && (basic[row] == 0 || basic[row] > basic[leaving]);
         leaving = order < 0 || winsTie ? row : leaving;
       }
+    }
+    if (leaving < 0) {
+      throw new Unbounded(/* inescapable= */ false);
     }
     return leaving;
   }

@@ -20,8 +20,16 @@ public record Mixture(
     List<Part> parts, double upper, double[] weights, int[] priced, Totals totals, double[] slack) {
   private static final double RARE = 0x1p-26;
 
-  /** One policy, with its flow through each point of decision. */
-  public record Part(double chance, int[] choice, double[] visits) {
+  /**
+   * One policy, with its flow through each point of decision.
+   *
+   * @param isCycle whether those flows only go round, and the chance is any multiple of them
+   */
+  public record Part(double chance, int[] choice, double[] visits, boolean isCycle) {
+    Part(double chance, int[] choice, double[] visits) {
+      this(chance, choice, visits, false);
+    }
+
     PairFlows flows() {
       return PairFlows.of(choice).times(visits);
     }
@@ -33,6 +41,9 @@ public record Mixture(
    * @param extra by objective, what is added to the total of every one of them
    */
   @Nullable Mixture remixed(LinearObjectives objectives, List<Part> policies, double[] extra) {
+    if (parts.stream().anyMatch(Part::isCycle)) {
+      return null;
+    }
     double[] least = new double[slack.length];
     Vectors.addScaled(least, -1, slack);
     for (Part part : parts) {
@@ -41,7 +52,7 @@ public record Mixture(
     List<double[]> own = new ArrayList<>();
     policies.forEach(policy -> own.add(objectives.totals(policy.flows()).value()));
     own.forEach(figures -> Vectors.addScaled(figures, 1, extra));
-    MasterProgram.Mix mix = new MasterProgram(own, least).solve();
+    MasterProgram.Mix mix = MasterProgram.best(own, least);
     if (mix.fallsShort() || mix.totals()[0] < least[0]) {
       return null;
     }

@@ -211,11 +211,11 @@ public final class PairFlows {
     return Chain.of(tables, choice);
   }
 
-  /** Adds the mass that these flows move on from one step's points to the next states. */
-  void addArrivals(Tables tables, int t, double discount, double[] mass, int offset) {
-    for (int at = start[t * tables.states]; at < start[(t + 1) * tables.states]; at++) {
+  /** Adds a point's amounts, times a factor, to the mass of their next states from an offset on. */
+  void move(int point, double factor, Tables tables, double[] mass, int offset) {
+    for (int at = start[point]; factor != 0 && at < start[point + 1]; at++) {
       int taken = pair[at];
-      double moving = discount * amount[at];
+      double moving = factor * amount[at];
       for (int k = tables.first(taken), end = moving == 0 ? k : tables.end(taken); k < end; k++) {
         mass[offset + tables.target(taken, k)] += moving * tables.probability(k);
       }

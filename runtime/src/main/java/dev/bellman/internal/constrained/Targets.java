@@ -46,7 +46,7 @@ public final class Targets {
     Arrays.setAll(margin, k -> k == 0 ? 0 : relativeMargin() * Math.abs(objectives.floor(k)));
   }
 
-  private double relativeMargin() {
+  double relativeMargin() {
     return objectives.isSmall() ? SMALL_MODEL_MARGIN : LARGE_MODEL_MARGIN;
   }
 

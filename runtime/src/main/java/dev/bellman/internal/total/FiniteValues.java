@@ -48,9 +48,11 @@ final class FiniteValues {
    */
   static FiniteValues solve(Moves moves, BitSet usable, Tolerance target) {
     FiniteValues result = new FiniteValues(moves, target);
-    BitSet open = result.withoutZeros(usable);
+    BitSet open = moves.resting == null ? result.withoutZeros(usable) : usable;
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(open));
-    if (!components.canStay().isEmpty() && leavingBeatsStaying(moves, open)) {
+    if (moves.resting != null) {
+      components.canStay().and(moves.graph.statesOf(moves.resting));
+    } else if (!components.canStay().isEmpty() && leavingBeatsStaying(moves, open)) {
       components = new Partition(components.groups(), components.internal(), new BitSet());
     }
     result.bracket(open, components);

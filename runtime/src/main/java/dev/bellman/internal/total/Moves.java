@@ -30,6 +30,9 @@ public final class Moves {
   /** The moves of which every outcome pays exactly 0. A fair bet is not one. */
   final BitSet free;
 
+  /** The only moves to which play may keep for ever; null if it may to any that are free. */
+  @Nullable BitSet resting;
+
   /** By move, in plain doubles. */
   final double[] reward;
 
@@ -85,6 +88,17 @@ public final class Moves {
       }
     }
     return false;
+  }
+
+  /**
+   * Makes play leave every free cycle but some. Every state with a usable move must be able to make
+   * sure of coming to one of those, or to an end.
+   *
+   * @param cycles the moves of some free end components
+   */
+  public Moves restingOnlyIn(BitSet cycles) {
+    resting = cycles;
+    return this;
   }
 
   /** The model's own pairs. */

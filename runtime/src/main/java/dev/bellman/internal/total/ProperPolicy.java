@@ -19,6 +19,7 @@ final class ProperPolicy {
     ModelGraph graph = model.moves.graph;
     BitSet internal = model.partition.internal();
     BitSet best = new BitSet(graph.pairs);
+    BitSet resting = model.moves.resting;
     BitSet staying = new BitSet();
     for (int node = 1; node < model.nodes; node++) {
       for (int option = model.optionStart[node]; option < model.optionStart[node + 1]; option++) {
@@ -31,6 +32,7 @@ final class ProperPolicy {
     }
     internal.stream()
         .filter(move -> staying.get(model.nodeOf[graph.stateOf[move]]))
+        .filter(move -> resting == null || resting.get(move))
         .forEach(best::set);
     BitSet open = new BitSet();
     for (int s = 0; s < graph.states; s++) {

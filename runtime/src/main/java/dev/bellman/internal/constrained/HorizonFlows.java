@@ -1,0 +1,101 @@
+package dev.bellman.internal.constrained;
+
+import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.bounds.ValuesByStep;
+import dev.bellman.internal.horizon.BackwardInduction;
+import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Budget;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Totals over a horizon. Each step of each state is a point of decision, whose flow is the
+ * discounted chance of being there then. A policy that looks at the step has any such flows (Derman
+ * and Strauch).
+ */
+public final class HorizonFlows implements FlowProblem {
+  private final LinearObjectives objectives;
+  private final int horizon;
+  private final int states;
+  private final StartVector start;
+  private final Budget budget;
+
+  public HorizonFlows(LinearObjectives objectives, StartVector start, Budget budget) {
+    this.objectives = objectives;
+    this.horizon = objectives.horizon;
+    this.states = objectives.tables(0).states;
+    this.start = start;
+    this.budget = budget;
+  }
+
+  /** About the memory that a search takes for each point: its policies, flows and evaluations. */
+  public static int bytesPerPoint(int limits) {
+    return 80 + (limits + 1) * (16 + Integer.BYTES * ColumnGeneration.COLUMNS_PER_OBJECTIVE);
+  }
+
+  @Override
+  public LinearObjectives objectives() {
+    return objectives;
+  }
+
+  @Override
+  public Optimum optimum(double[] weights, Tolerance tolerance) {
+    StepTables paid = objectives.weightedSteps(weights);
+    ValuesByStep best =
+        new BackwardInduction(
+                paid::structure,
+                horizon,
+                paid.finalValues(),
+                objectives.discount,
+                tolerance,
+                budget.inner(0))
+            .solve();
+    int[] choice = new int[horizon * states];
+    for (int t = 0; t < horizon; t++) {
+      for (int s = 0; s < states; s++) {
+        choice[t * states + s] = best.choices.pair(t, s);
+      }
+    }
+    return start.optimum(choice, best.values(0), best::bound);
+  }
+
+  @Override
+  public double[] visits(PairFlows policy) {
+    double[] mass = new double[policy.points()];
+    System.arraycopy(start.chances(), 0, mass, 0, states);
+    return carriedOn(mass, policy);
+  }
+
+  @Override
+  public List<Supplier<PairFlows>> policies(Mixture mixture) {
+    return Purification.policies(
+        objectives, mixture, policy -> change -> carriedOn(arrivals(change), policy));
+  }
+
+  private double[] arrivals(PairFlows flows) {
+    double[] mass = new double[flows.points()];
+    for (int t = 0; t + 1 < horizon; t++) {
+      for (int point = t * states; point < (t + 1) * states; point++) {
+        flows.move(point, objectives.discount, moves(t), mass, (t + 1) * states);
+      }
+    }
+    return mass;
+  }
+
+  /** Adds to the mass at each step what a policy brings there from the steps before. */
+  private double[] carriedOn(double[] mass, PairFlows policy) {
+    for (int t = 0; t + 1 < horizon; t++) {
+      budget.checkClock();
+      Tables moves = moves(t);
+      for (int point = t * states; point < (t + 1) * states; point++) {
+        policy.move(point, objectives.discount * mass[point], moves, mass, (t + 1) * states);
+      }
+    }
+    return mass;
+  }
+
+  private Tables moves(int t) {
+    return objectives.steps(0).tables(t);
+  }
+}
