@@ -39,14 +39,25 @@ public final class Options {
   }
 
   /**
-   * All cores, no deadline, and a bound of 1e-6 or 1e-8 times the largest value or reward,
-   * whichever is smaller. Where rounding stops short of 1e-6, the second is accepted.
+   * All cores, no deadline, and a bound of 1e-6 or 1e-8 times the answer's largest number,
+   * whichever is smaller. Where rounding stops short of 1e-6, the second is accepted. A number that
+   * the answer doesn't depend on, such as a huge penalty on an action that is never taken, loosens
+   * nothing.
    */
   public static Options defaults() {
     return DEFAULTS;
   }
 
-  /** Demands an error bound of at most this absolute size. */
+  /**
+   * Demands an {@code errorBound()} of at most this size, in the unit of the answer. Where that
+   * can't be proved, the call throws {@link NotConvergedException}.
+   *
+   * <ul>
+   *   <li>A chance of reaching a target also gets this bound relative to its own size.
+   *   <li>Under partial observation and for a return's distribution, it is the gap to close.
+   *   <li>Long-run shares get nine digits, or this bound if it is finer and rounding allows it.
+   * </ul>
+   */
   public Options tolerance(double bound) {
     require(bound > 0 && Double.isFinite(bound), "tolerance", bound);
     return new Options(bound, threads, maxIterations, timeout, algorithm, listener);
@@ -93,8 +104,10 @@ public final class Options {
   }
 
   /**
-   * Asks for an algorithm. It applies to {@code solve} with a discount below 1 and no horizon;
-   * {@link Solution#algorithm} tells which one gave a result.
+   * Asks for an algorithm, which changes how long a call takes and never what it proves. Only
+   * {@code solve} with a discount or a discount rate, and no horizon, has a choice. Every other
+   * question has one method, and runs it whatever is asked here. {@link Solution#algorithm} tells
+   * which one gave a result.
    */
   public Options algorithm(Algorithm choice) {
     Objects.requireNonNull(choice, "algorithm");

@@ -45,7 +45,7 @@ final class LongRunSolving {
   }
 
   /** The methods after the first need a graph or a chain, whose size only trying tells. */
-  static <T> T withinHeap(Supplier<T> solver) {
+  private static <T> T withinHeap(Supplier<T> solver) {
     try {
       return solver.get();
     } catch (OutOfMemoryError full) {
@@ -53,7 +53,7 @@ final class LongRunSolving {
     }
   }
 
-  private static Certificate certify(
+  static Certificate certify(
       Progress.Stage stage,
       SemiMarkovModel model,
       Options options,

@@ -5,8 +5,12 @@ import dev.bellman.Progress;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LimitingBehaviour;
+import dev.bellman.internal.longrun.LongRunSolver;
+import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.numeric.WideVector;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a policy spends its time in the long run. Computed when first asked for. */
@@ -23,6 +27,26 @@ final class PolicyLongRun {
     this.options = options;
   }
 
+  /**
+   * The policy's gains for the rewards of its model, or of one of that model's measures. The
+   * default tolerance can mostly be met from the shares.
+   */
+  synchronized Certificate gains(IndexedModel<?, ?> rewards) {
+    SemiMarkovModel paid = rewards.equals(mdp) ? behaviour().model : chainOf(rewards);
+    return LongRunSolving.certify(
+        Progress.Stage.EVALUATING,
+        paid,
+        options,
+        (tolerance, budget) ->
+            (options.tolerance().isEmpty()
+                    ? behaviour().gain(paid, tolerance, budget)
+                    : Optional.<Gains>empty())
+                .orElseGet(
+                    () ->
+                        new LongRunSolver(paid.tables, budget)
+                            .solve(paid, null, tolerance, budget)));
+  }
+
   /** Whether the shares can be told. */
   boolean hasShares() {
     return mdp.start().size() > 0 || behaviour().isUnichain();
@@ -35,7 +59,9 @@ final class PolicyLongRun {
       LimitingBehaviour chain = behaviour();
       shares =
           new SolverRun(Progress.Stage.EVALUATING, options)
-              .run(budget -> chain.shares(mass, budget), budget -> "a search for the shares");
+              .run(
+                  budget -> chain.shares(mass, options.tolerance().orElse(1), budget),
+                  budget -> "a search for the shares");
     }
     return shares;
   }
@@ -55,6 +81,10 @@ final class PolicyLongRun {
   }
 
   private LimitingBehaviour behaviourOf(IndexedModel<?, ?> rewards) {
-    return new LimitingBehaviour(LongRunSolving.semiMarkov(rewards).under(policy.table(0)));
+    return new LimitingBehaviour(chainOf(rewards));
+  }
+
+  private SemiMarkovModel chainOf(IndexedModel<?, ?> rewards) {
+    return LongRunSolving.semiMarkov(rewards).under(policy.table(0));
   }
 }

@@ -43,6 +43,10 @@ public final class Solving {
       TabulatedPolicy<S, A> policy,
       double @Nullable [] guess,
       Options options) {
+    if (mdp.criterion().isAverage() && guess == null) {
+      PolicyLongRun behaviour = new PolicyLongRun(mdp, policy, options);
+      return new TabularLongRunEvaluation<>(mdp, policy, behaviour.gains(mdp), behaviour);
+    }
     Certificate found = CriterionSolver.of(mdp).evaluateFrom(mdp, policy, guess, options);
     return mdp.criterion().isAverage()
         ? new TabularLongRunEvaluation<>(mdp, policy, found)

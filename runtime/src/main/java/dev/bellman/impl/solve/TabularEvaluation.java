@@ -254,8 +254,12 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
     List<String> missing = new ArrayList<>(names);
     missing.removeAll(measures.keySet());
     if (!missing.isEmpty()) {
-      CriterionSolver.of(mdp).measure(mdp, missing, tabulated, certificate.options(), measures);
+      evaluateMeasures(missing, measures);
     }
+  }
+
+  void evaluateMeasures(List<String> names, Map<String, Certificate> into) {
+    CriterionSolver.of(mdp).measure(mdp, names, tabulated, certificate.options(), into);
   }
 
   private TabularEvaluation<S, A> evaluateMeasure(String name) {

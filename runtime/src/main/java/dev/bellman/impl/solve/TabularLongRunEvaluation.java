@@ -10,6 +10,7 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,25 +21,39 @@ class TabularLongRunEvaluation<S, A> extends TabularEvaluation<S, A>
   final boolean isConstant = Arrays.stream(values(0)).allMatch(gain -> gain == values(0)[0]);
 
   /** Shared with the results of the parts and measures. */
-  final PolicyLongRun behaviour =
-      whole == this
-          ? new PolicyLongRun(mdp, tabulated, certificate.options())
-          : ((TabularLongRunEvaluation<S, A>) whole).behaviour;
+  final PolicyLongRun behaviour;
 
   private @Nullable CertifiedValues bias;
 
   TabularLongRunEvaluation(
       IndexedModel<S, A> mdp, TabulatedPolicy<S, A> policy, Certificate certificate) {
+    this(mdp, policy, certificate, new PolicyLongRun(mdp, policy, certificate.options()));
+  }
+
+  TabularLongRunEvaluation(
+      IndexedModel<S, A> mdp,
+      TabulatedPolicy<S, A> policy,
+      Certificate certificate,
+      PolicyLongRun behaviour) {
     super(mdp, policy, certificate);
+    this.behaviour = behaviour;
   }
 
   TabularLongRunEvaluation(
       TabularEvaluation<S, A> reward, Options options, Map<String, TabularEvaluation<S, A>> known) {
     super(reward, options, known);
+    behaviour = new PolicyLongRun(mdp, tabulated, certificate.options());
   }
 
-  private TabularLongRunEvaluation(TabularEvaluation<S, A> whole, String name, Certificate found) {
+  private TabularLongRunEvaluation(
+      TabularLongRunEvaluation<S, A> whole, String name, Certificate found) {
     super(whole, name, found);
+    behaviour = whole.behaviour;
+  }
+
+  @Override
+  void evaluateMeasures(List<String> names, Map<String, Certificate> into) {
+    names.forEach(name -> into.put(name, behaviour.gains(mdp.measure(name))));
   }
 
   @Override

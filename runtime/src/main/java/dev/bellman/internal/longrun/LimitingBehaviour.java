@@ -1,14 +1,19 @@
 package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
+import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
 import dev.bellman.internal.work.Team;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shares of time and the bias of a model without choices, by renewal at the reference states.
@@ -19,9 +24,18 @@ public final class LimitingBehaviour {
   /** The bound that will do, relative to the largest figure. */
   private static final double RELATIVE_BOUND = 1e-9;
 
-  private final SemiMarkovModel model;
+  /** The shares' error to aim for where other figures are computed from them. */
+  private static final double FINE = 0x1p-42;
+
+  /** A gain of this share of the spread of the rates can still be told from the shares. */
+  private static final double LEAST_GAIN = 1.0 / 64;
+
+  public final SemiMarkovModel model;
   private final Chain chain;
   private final RecurrentClasses classes;
+
+  /** The shares of a chain with one class, which serve every start and reward; null until found. */
+  private @Nullable CertifiedValues unichainShares;
 
   /** One way of computing the figures. */
   interface Method {
@@ -48,26 +62,90 @@ public final class LimitingBehaviour {
    * @param start chances that add up to about 1, and count relative to their total
    */
   public CertifiedValues shares(WideVector start, Budget budget) {
-    return find(method -> method.shares(start), found -> found.bound <= RELATIVE_BOUND, budget);
+    return shares(start, fine(), budget);
+  }
+
+  /** The same to nine digits, or to a finer tolerance as far as rounding allows. */
+  public CertifiedValues shares(WideVector start, double tolerance, Budget budget) {
+    double goal = Math.min(RELATIVE_BOUND, tolerance);
+    return unichainShares != null && unichainShares.bound <= goal
+        ? unichainShares
+        : find(
+            method -> method.shares(start), found -> found.bound <= RELATIVE_BOUND, goal, budget);
+  }
+
+  /**
+   * The gain as the mean of the rates over the shares, so that one solve serves all rewards. Empty
+   * if the chain has several classes, or if that misses the tolerance.
+   *
+   * @param rewards this chain with any rewards
+   */
+  public Optional<Gains> gain(SemiMarkovModel rewards, Tolerance tolerance, Budget budget) {
+    if (!isUnichain() || model.tables.measures.terminals() > 0) {
+      return Optional.empty();
+    }
+    // Without terminal states, each state's pair has the state's number.
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
+    for (int s : classes.groups.member) {
+      double rate = rewards.rate(s);
+      least = rate < least ? rate : least;
+      greatest = rate > greatest ? rate : greatest;
+    }
+    // Only what the rates differ by is weighed, from the point of their range nearest to 0.
+    double base = Math.max(least, Math.min(0, greatest));
+    double radius = Math.max(greatest - base, base - least);
+    if (unichainShares == null) {
+      double goal = radius > 0 ? tolerance.goal(LEAST_GAIN * radius) / radius : 1;
+      WideVector start = new WideVector(chain.states);
+      start.set(0, 1, 0);
+      try (Team team = new Team(budget.threads)) {
+        unichainShares =
+            new RenewalAnalysis(model, chain, classes, Math.min(RELATIVE_BOUND, goal), team, budget)
+                .shares(start);
+      }
+    }
+    DoubleDouble sum = new DoubleDouble().set(base, 0);
+    for (int s : classes.groups.member) {
+      sum.add(unichainShares.values[s] * (rewards.rate(s) - base), 0);
+    }
+    // A reward, a time, a rate, a difference, a product and the sum are each rounded once.
+    double rounding = 8 * Rounding.UNIT * (Math.abs(base) + radius) + rewards.rateError();
+    double bound = Rounding.up(unichainShares.bound * radius + rounding);
+    double[] gain = new double[chain.states];
+    Arrays.fill(gain, sum.high());
+    double goal = tolerance.goal(Math.abs(sum.high()));
+    budget.iterated(bound, goal);
+    return bound <= goal
+        ? Optional.of(new Gains(gain, bound, new int[0], 0, new double[0]))
+        : Optional.empty();
+  }
+
+  private double fine() {
+    return model.isSmall() ? 0 : FINE;
   }
 
   /** The h with g τ + h = r + P h whose mean over time is 0 in each recurrent class. */
   public CertifiedValues bias(Budget budget) {
-    double reward = model.tables.measures.maxReward();
+    double reward = Rounding.maxAbs(model.tables.reward);
     return find(
         Method::bias,
         found -> found.bound <= RELATIVE_BOUND * Math.max(found.maxValue, reward),
+        fine(),
         budget);
   }
 
   private CertifiedValues find(
-      Function<Method, CertifiedValues> question, Predicate<CertifiedValues> good, Budget budget) {
+      Function<Method, CertifiedValues> question,
+      Predicate<CertifiedValues> good,
+      double goal,
+      Budget budget) {
     try (Team team = new Team(budget.threads)) {
-      RenewalAnalysis first = new RenewalAnalysis(model, chain, classes, team, budget);
+      RenewalAnalysis first = new RenewalAnalysis(model, chain, classes, goal, team, budget);
       CertifiedValues found = question.apply(first);
       if (!isFinite(found) || !good.test(found)) {
         RecurrentClasses busiest = classes.referringTo(first.visits());
-        found = question.apply(new RenewalAnalysis(model, chain, busiest, team, budget));
+        found = question.apply(new RenewalAnalysis(model, chain, busiest, goal, team, budget));
       }
       if (!isFinite(found) || !good.test(found)) {
         budget.settle(isFinite(found) ? found.bound : Double.POSITIVE_INFINITY);

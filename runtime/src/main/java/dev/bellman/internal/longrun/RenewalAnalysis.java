@@ -22,7 +22,7 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
   private final Groups groups;
   private final StoppedChain chain;
 
-  /** The relative residual to aim for; 0 where the last digits cost next to nothing. */
+  /** The sum of the shares' errors to aim for. */
   private final double goal;
 
   /** The visits of a round trip; 1 at the reference. */
@@ -35,17 +35,30 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
   private final double shareError;
 
   RenewalAnalysis(
-      SemiMarkovModel model, Chain whole, RecurrentClasses classes, Team team, Budget budget) {
+      SemiMarkovModel model,
+      Chain whole,
+      RecurrentClasses classes,
+      double goal,
+      Team team,
+      Budget budget) {
+    this.goal = goal;
     this.model = model;
     this.tables = model.tables;
     this.classes = classes;
     this.groups = classes.groups;
     chain = new StoppedChain(model, whole, classes, team, budget);
-    goal = model.isSmall() ? 0 : 0x1p-44;
     WideVector references = new WideVector(tables.states);
     references.fill(classes::isReference, 1);
+    double roughlyShortest = Double.POSITIVE_INFINITY;
+    for (int c = 0; c < groups.count; c++) {
+      int pair = tables.pairStart[classes.reference(c)];
+      if (groups.size(c) > 1) {
+        roughlyShortest = Math.min(roughlyShortest, model.time(pair) + chain.timeAfter(pair));
+      }
+    }
+    double share = Math.min(1, Math.abs(roughlyShortest) / chain.longestTime);
     StoppedChain.Visits trip =
-        chain.visits(chain.step(references), goal * Math.min(1, model.minTime / chain.longestTime));
+        chain.visits(chain.step(references), share > 0 ? goal * share / 3 : 0);
     visits = trip.counts();
     visits.fill(classes::isReference, 1);
     tripTime = new WideVector(groups.count);
@@ -69,7 +82,7 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
 
   @Override
   public CertifiedValues shares(WideVector start) {
-    StoppedChain.Visits ends = groups.count == 1 ? null : chain.visits(start, goal);
+    StoppedChain.Visits ends = groups.count == 1 ? null : chain.visits(start, goal / 8);
     DoubleDouble total = new DoubleDouble();
     for (int s = 0; s < tables.states; s++) {
       total.add(start.high[s], start.low[s]);

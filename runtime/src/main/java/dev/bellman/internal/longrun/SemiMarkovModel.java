@@ -151,18 +151,11 @@ public final class SemiMarkovModel {
 
   /** The model in which each state's only pair is the policy's mixture of its pairs. */
   public SemiMarkovModel under(PolicyTable policy) {
-    int[] taken = IntStream.range(0, tables.pairs()).filter(p -> policy.weight[p] > 0).toArray();
-    if (taken.length > tables.states - tables.measures.terminals()) {
+    int[] choice = policy.choice(tables);
+    if (choice == null) {
       return mixed(policy);
     }
-    PairSelection selection = new PairSelection(tables, tables.states);
-    for (int s = 0, next = 0; s < tables.states; s++) {
-      if (!tables.isTerminal(s)) {
-        selection.add(taken[next++], 0);
-      }
-      selection.endState();
-    }
-    return new SemiMarkovModel(selection.build(0), timesOf(taken), entryError);
+    return new SemiMarkovModel(PairSelection.of(tables, choice), timesOf(choice), entryError);
   }
 
   private SemiMarkovModel mixed(PolicyTable policy) {
@@ -276,13 +269,18 @@ public final class SemiMarkovModel {
     return Rounding.up(Math.expm1(4 * sum));
   }
 
+  /** The times of some pairs, among which −1 stands for none. */
   private @Nullable WideVector timesOf(int[] pairs) {
     if (times == null) {
       return null;
     }
-    WideVector chosen = new WideVector(pairs.length);
-    for (int i = 0; i < pairs.length; i++) {
-      chosen.set(i, time(pairs[i]), timeLow(pairs[i]));
+    int[] taken =
+        tables.measures.terminals() == 0
+            ? pairs
+            : IntStream.of(pairs).filter(pair -> pair >= 0).toArray();
+    WideVector chosen = new WideVector(taken.length);
+    for (int i = 0; i < taken.length; i++) {
+      chosen.set(i, time(taken[i]), timeLow(taken[i]));
     }
     return chosen;
   }

@@ -5,14 +5,13 @@ import dev.bellman.internal.chain.ForwardOperator;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.Advantages;
 import dev.bellman.internal.linear.ChainSolver;
-import dev.bellman.internal.linear.LinearSolver;
-import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
+import java.util.Arrays;
 
 /**
  * A model without choices, stopped at the reference state of each recurrent class, and its totals
@@ -26,9 +25,11 @@ final class StoppedChain {
   private final Tables tables;
   private final Chain chain;
   private final Budget budget;
-  private final ChainSolver forTotals;
-  private final LinearSolver forVisits;
+  private final ChainSolver solver;
   private final ForwardOperator forward;
+
+  /** Roughly the expected time until the chain stops, from each state. */
+  private final double[] timeLeft;
 
   StoppedChain(
       SemiMarkovModel model, Chain whole, RecurrentClasses classes, Team team, Budget budget) {
@@ -36,16 +37,41 @@ final class StoppedChain {
     this.tables = model.tables;
     this.budget = budget;
     chain = whole.stoppedAt(classes::isReference);
-    forTotals = new ChainSolver(1, team, budget);
-    forTotals.follow(chain, false);
-    forVisits = LinearSolver.ofTransposed(chain, 1, budget::checkClock);
+    solver = new ChainSolver(1, team, budget);
+    solver.follow(chain, false);
     forward = new ForwardOperator(tables, PolicyTable.uniform(tables));
-    WideVector time = new WideVector(tables.states);
-    WideVector one = new WideVector(tables.states);
-    one.fill(s -> true, 1);
-    // If each step is counted to within a half, so is their sum.
-    double residual = new Totals(time, one, false).refine(1.0 / 16);
-    longestTime = residual <= 0.5 ? Rounding.up(2 * time.maxAbs()) : Double.POSITIVE_INFINITY;
+    double[] times = new double[tables.states];
+    Arrays.setAll(times, s -> chain.isTerminal(s) ? 0 : model.time(tables.pairStart[s]));
+    timeLeft = solver.solve(times, model.minTime / Rounding.maxAbs(times) / 8);
+    Arrays.setAll(timeLeft, s -> chain.isTerminal(s) ? 0 : timeLeft[s]);
+    double miscount = miscount(times);
+    if (!(miscount <= 0.5)) {
+      WideVector time = new WideVector(tables.states);
+      WideVector one = new WideVector(tables.states);
+      one.fill(s -> true, 1);
+      miscount = new Totals(time, one, false).refine(1.0 / 16);
+      System.arraycopy(time.high, 0, timeLeft, 0, timeLeft.length);
+    }
+    // If each step's time is counted to within some share, so is their sum.
+    longestTime =
+        miscount <= 0.5
+            ? Rounding.up(Rounding.maxAbs(timeLeft) / (1 - miscount))
+            : Double.POSITIVE_INFINITY;
+  }
+
+  /** A bound, in plain doubles, on the share of any step's time that is counted wrongly. */
+  private double miscount(double[] times) {
+    double[] residuals = new double[tables.states];
+    Arrays.setAll(
+        residuals, s -> times[s] > 0 ? (chain.mean(s, timeLeft) - timeLeft[s]) / times[s] + 1 : 0);
+    double rounding = 2 * (tables.measures.rowError() + model.entryError);
+    return Rounding.up(
+        Rounding.maxAbs(residuals) + rounding * (1 + Rounding.maxAbs(timeLeft) / model.minTime));
+  }
+
+  /** Roughly the expected time until the chain stops, after a step of a pair. */
+  double timeAfter(int pair) {
+    return tables.mean(pair, timeLeft);
   }
 
   /**
@@ -70,6 +96,10 @@ final class StoppedChain {
   Visits visits(WideVector mass, double goal) {
     Balance balance = new Balance(mass);
     double imbalance = balance.refine(goal);
+    if (!(imbalance <= goal)) {
+      balance.wide = true;
+      imbalance = balance.refine(goal);
+    }
     for (int s = 0; s < tables.states; s++) {
       if (chain.isTerminal(s)) {
         balance.visits.set(s, balance.inflow.high[s], balance.inflow.low[s]);
@@ -121,7 +151,7 @@ final class StoppedChain {
     @Override
     protected void correct(double share) {
       // The solver watches the largest residual, but the shortest step's counts most.
-      double[] correction = forTotals.solve(residuals, model.isTimed() ? share * share : share);
+      double[] correction = solver.solve(residuals, model.isTimed() ? share * share : share);
       for (int s = 0; s < tables.states; s++) {
         x.add(s, chain.isTerminal(s) ? 0 : correction[s], 0);
       }
@@ -131,8 +161,13 @@ final class StoppedChain {
   private final class Balance extends Refinement {
     final WideVector visits = new WideVector(tables.states);
     WideVector inflow;
+
+    /** Whether residuals are computed in double-double. Plain doubles go first. */
+    boolean wide;
+
     private final WideVector mass;
     private final double[] residuals = new double[tables.states];
+    private double size;
 
     Balance(WideVector mass) {
       this.mass = mass;
@@ -142,28 +177,45 @@ final class StoppedChain {
     @Override
     protected double measure() {
       budget.checkClock();
-      inflow = step(visits);
-      DoubleDouble sum = new DoubleDouble();
-      double size = 0;
+      double partialSums = wide ? 0 : flowInDoubles();
+      inflow = wide ? step(visits) : inflow;
       double total = 0;
+      size = 0;
       for (int s = 0; s < tables.states; s++) {
         inflow.add(s, mass.high[s], mass.low[s]);
         total += Math.abs(visits.high[s]) + mass.high[s];
         if (!chain.isTerminal(s)) {
-          sum.set(inflow.high[s], inflow.low[s]);
-          residuals[s] = sum.add(-visits.high[s], -visits.low[s]).high();
+          residuals[s] = (inflow.high[s] - visits.high[s]) + (inflow.low[s] - visits.low[s]);
           size += Math.abs(residuals[s]);
         }
       }
       // The mass may itself have come from a step.
-      noise = Rounding.up(2 * total * (forward.relativeError() + model.entryError));
+      noise = 2 * total * (forward.relativeError() + model.entryError);
+      // In doubles, a visit drops its low part, and each product and each sum is rounded.
+      double ofRows = tables.measures.probabilityError() + 2 * Rounding.UNIT;
+      noise = Rounding.up(noise + (wide ? 0 : ofRows * total + Rounding.UNIT * partialSums));
       return Rounding.up(size + noise);
+    }
+
+    /** Sets the inflow, and returns the total of all sums on the way, for a running error bound. */
+    private double flowInDoubles() {
+      inflow = new WideVector(tables.states);
+      double[] into = inflow.high;
+      double partialSums = 0;
+      for (int s = 0; s < tables.states; s++) {
+        double leaving = visits.high[s];
+        for (int k = chain.start[s], end = leaving == 0 ? k : chain.start[s + 1]; k < end; k++) {
+          partialSums += Math.abs(into[chain.target[k]] += leaving * chain.probability[k]);
+        }
+      }
+      return partialSums;
     }
 
     @Override
     protected void correct(double share) {
       // The solver watches the largest residual, but their sum is what counts.
-      double[] correction = forVisits.solve(residuals, share / Math.sqrt(tables.states));
+      double evenness = size / (tables.states * Rounding.maxAbs(residuals));
+      double[] correction = solver.visits(residuals, 4 * share * evenness);
       for (int s = 0; s < tables.states; s++) {
         visits.add(s, chain.isTerminal(s) ? 0 : correction[s], 0);
       }
