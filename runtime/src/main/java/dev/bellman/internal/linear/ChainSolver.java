@@ -39,6 +39,7 @@ public final class ChainSolver {
   private Chain given = new Chain(new int[1], new int[0], new double[0]);
   private boolean sweepsFailed;
   private boolean distrusted;
+  private double finest = 1;
 
   /** The given chain in the {@link #order}; null until a method needs it. */
   private @Nullable Chain ordered;
@@ -61,6 +62,11 @@ public final class ChainSolver {
   /** For a caller whose own sweeps have shown that the chain mixes slowly. */
   public void skipSweeps() {
     sweepsFailed = true;
+  }
+
+  /** For a caller whose later solves will ask for so much more than its first. */
+  public void expectReduction(double reduction) {
+    finest = reduction;
   }
 
   /** Goes to the last method, since the others' own measures of progress can deceive. */
@@ -247,6 +253,10 @@ public final class ChainSolver {
     }
 
     private double[] solveInOrder(Chain chain, double[] b, double reduction) {
+      LinearSolver opposite = (transposed ? forValues : forVisits).direct;
+      if (direct == null && krylov == null && opposite != null) {
+        direct = opposite.reversed();
+      }
       if (direct == null && krylov == null && !distrusted) {
         Groups components = Tarjan.components(chain.start, chain.target);
         if (isGiant(components)) {
@@ -266,7 +276,7 @@ public final class ChainSolver {
               alikeToKrylovs);
           krylovIsCurrent = true;
         }
-        if (krylov.solve(b, reduction, () -> !eliminationPays(chain, reduction))) {
+        if (krylov.solve(b, reduction, () -> !eliminationPays(chain, Math.min(reduction, finest)))) {
           return b;
         }
         distrustKrylov();

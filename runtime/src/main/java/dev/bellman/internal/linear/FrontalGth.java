@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The elimination of {@link Gth} in the order of a {@link Dissection}, by the multifrontal method
@@ -162,6 +163,18 @@ final class FrontalGth implements BlockSolver {
         x[states[i]] = local[i];
       }
     }
+  }
+
+  private FrontalGth(FrontalGth other) {
+    fronts = other.fronts;
+    transposed = !other.transposed;
+    factors = other.factors;
+    local = other.local;
+  }
+
+  @Override
+  public Optional<BlockSolver> transposed() {
+    return Optional.of(new FrontalGth(this));
   }
 
   private void substituteForwards(double[][] rows, int pivots) {

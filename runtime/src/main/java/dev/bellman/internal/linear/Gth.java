@@ -1,5 +1,7 @@
 package dev.bellman.internal.linear;
 
+import java.util.Optional;
+
 /**
  * The subtraction-free elimination of Grassmann, Taksar and Heyman, within a block's envelope. Each
  * pivot is a sum of positive terms, so the factors are accurate however slowly the chain ends.
@@ -85,6 +87,15 @@ final class Gth implements BlockSolver {
 
   @Override
   public void solve(double[] rhs, double[] x, double tolerance) {
+    solve(rhs, x, transposed);
+  }
+
+  @Override
+  public Optional<BlockSolver> transposed() {
+    return Optional.of((rhs, x, tolerance) -> solve(rhs, x, !transposed));
+  }
+
+  private void solve(double[] rhs, double[] x, boolean transposed) {
     int size = first.length;
     System.arraycopy(rhs, 0, x, 0, size);
     if (transposed) {

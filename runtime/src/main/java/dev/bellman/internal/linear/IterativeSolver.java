@@ -54,6 +54,11 @@ final class IterativeSolver implements BlockSolver {
     }
   }
 
+  @Override
+  public Optional<BlockSolver> transposed() {
+    return exact.flatMap(BlockSolver::transposed);
+  }
+
   private boolean iterate(double[] rhs, double[] x, double tolerance) {
     Arrays.fill(x, 0);
     double largest = Rounding.maxAbs(rhs);

@@ -7,6 +7,7 @@ import dev.bellman.internal.graph.Tarjan;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Solves (I − γP) x = b for a {@link Chain}, one strongly connected component after another. Set-up
@@ -48,6 +49,21 @@ public final class LinearSolver {
         solvers.add(Elimination.whileCheap(block, transposed, counted));
       }
     }
+  }
+
+  private LinearSolver(LinearSolver other) {
+    chain = other.chain;
+    discount = other.discount;
+    transposed = !other.transposed;
+    checkpoint = other.checkpoint;
+    components = other.components;
+  }
+
+  /** The solver of the other direction, with the same factors; null unless all is factored. */
+  @Nullable LinearSolver reversed() {
+    LinearSolver reversed = new LinearSolver(this);
+    solvers.forEach(solver -> solver.transposed().ifPresent(reversed.solvers::add));
+    return reversed.solvers.size() == solvers.size() ? reversed : null;
   }
 
   /** A solver for values. It runs {@code checkpoint}, which may throw, between passes. */

@@ -1,6 +1,7 @@
 package dev.bellman.internal.linear;
 
 import dev.bellman.internal.graph.RowMerger;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -100,13 +101,21 @@ final class StateReduction {
     Block border = Block.of(rows, block.leak).transposedIf(transposed);
     int[] places = place;
     int size = kept;
-    return inner -> around(inner, border, places, size);
+    return inner -> new Extension(inner, border, places, size);
   }
 
-  private static BlockSolver around(BlockSolver inner, Block matrix, int[] place, int kept) {
-    double[] innerRhs = new double[kept];
-    double[] innerX = new double[kept];
-    return (rhs, x, tolerance) -> {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Extension(BlockSolver inner, Block matrix, int[] place, int kept)
+      implements BlockSolver {
+    @Override
+    public Optional<BlockSolver> transposed() {
+      return inner.transposed().map(other -> new Extension(other, matrix.transposedIf(true), place, kept));
+    }
+
+    @Override
+    public void solve(double[] rhs, double[] x, double tolerance) {
+      double[] innerRhs = new double[kept];
+      double[] innerX = new double[kept];
       for (int i = 0; i < matrix.size; i++) {
         x[i] = place[i] < 0 ? rhs[i] / matrix.diagonal[i] : 0;
       }
@@ -126,6 +135,6 @@ final class StateReduction {
           x[i] += matrix.sum(matrix.start[i], matrix.start[i + 1], x) / matrix.diagonal[i];
         }
       }
-    };
+    }
   }
 }

@@ -39,6 +39,7 @@ final class StoppedChain {
     chain = whole.stoppedAt(classes::isReference);
     solver = new ChainSolver(1, team, budget);
     solver.follow(chain, false);
+    solver.expectReduction(0);
     forward = new ForwardOperator(tables, PolicyTable.uniform(tables));
     double[] times = new double[tables.states];
     Arrays.setAll(times, s -> chain.isTerminal(s) ? 0 : model.time(tables.pairStart[s]));
