@@ -53,7 +53,7 @@ public final class Options {
    * can't be proved, the call throws {@link NotConvergedException}.
    *
    * <ul>
-   *   <li>A chance of reaching a target also gets this bound relative to its own size.
+   *   <li>For a chance of reaching a target, it is relative to that chance, and so finer still.
    *   <li>Under partial observation and for a return's distribution, it is the gap to close.
    *   <li>Long-run shares get nine digits, or this bound if it is finer and rounding allows it.
    * </ul>

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A number that the answer doesn't depend on loosens no bound, under any criterion or unit. */
 class HugeNumbersTest {
@@ -117,6 +118,33 @@ class HugeNumbersTest {
     assertThat(poor.fromStart()).isWithin(2e-8 * truth).of(truth / 5);
     assertThat(best.errorBound(Room.HALL)).isAtMost(1e-6 * truth);
     assertThat(poor.errorBound(Room.HALL)).isAtMost(1e-6 * truth);
+  }
+
+  /** A slow loop pays 0.114 for each unit of time. Quick steps pay 2e-6, or cost 1e13. */
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-12, 1, 1e6})
+  void durationsNineOrdersApartLoosenNothing(double unit) {
+    MdpBuilder<Room, Door> builder =
+        Mdp.builder(List.of(Room.POOR, Room.RICH), List.of(Door.values()))
+            .initial(Room.POOR)
+            .transition((room, door) -> door == Door.TO_RICH ? Room.RICH : Room.POOR)
+            .duration((room, door) -> room == Room.RICH && door == Door.TO_RICH ? 1e5 : 1e-4)
+            .rewardRate(
+                (room, door) ->
+                    unit
+                        * (door == Door.FORBIDDEN
+                            ? -1e13
+                            : room == Room.RICH && door == Door.TO_RICH ? 0.114 : 2e-6));
+
+    Solution<Room, Door> average = builder.buildLongRun().solve();
+    Solution<Room, Door> discounted = builder.discountRate(1e-3).build().solve();
+
+    assertThat(average.fromStart()).isWithin(2e-9 * unit).of(0.114 * unit);
+    assertThat(average.errorBound()).isAtMost(2e-9 * unit);
+    assertThat(average.action(Room.RICH)).isEqualTo(Door.TO_RICH);
+    double truth = unit * (114 * Math.exp(-1e-7) - 2e-3 * Math.expm1(-1e-7));
+    assertThat(discounted.fromStart()).isWithin(2e-8 * truth).of(truth);
+    assertThat(discounted.errorBound()).isAtMost(2e-8 * truth);
   }
 
   /** Staying pays 10 in the rich room, at a risk of 1, and 0 in the poor one. Moving costs 5. */

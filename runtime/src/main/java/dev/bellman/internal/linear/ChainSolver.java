@@ -276,7 +276,8 @@ public final class ChainSolver {
               alikeToKrylovs);
           krylovIsCurrent = true;
         }
-        if (krylov.solve(b, reduction, () -> !eliminationPays(chain, Math.min(reduction, finest)))) {
+        if (krylov.solve(
+            b, reduction, () -> !eliminationPays(chain, Math.min(reduction, finest)))) {
           return b;
         }
         distrustKrylov();

@@ -109,7 +109,9 @@ final class StateReduction {
       implements BlockSolver {
     @Override
     public Optional<BlockSolver> transposed() {
-      return inner.transposed().map(other -> new Extension(other, matrix.transposedIf(true), place, kept));
+      return inner
+          .transposed()
+          .map(other -> new Extension(other, matrix.transposedIf(true), place, kept));
     }
 
     @Override
