@@ -1,12 +1,15 @@
 package dev.bellman.internal.chain;
 
+import dev.bellman.internal.horizon.BackwardInduction;
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import java.util.Map;
+import dev.bellman.internal.kernels.TableStructure;
+import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
-import dev.bellman.internal.kernels.Advantages;
-import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
@@ -21,10 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether and when episodes end, by first state. The graph decides what is certain. */
 public final class Absorption {
-  /**
-   * An advantage's error is relative to 4 |x|. Adding to it, and adding it to x, err by as much.
-   */
-  private static final int MAGNITUDE_PER_LIMIT = 8;
+  
 
   private final InducedChain chain;
   private final Tables tables;
@@ -42,9 +42,7 @@ public final class Absorption {
   /** The chance of reaching a terminal state, within the horizon if there is one. */
   public CertifiedValues probability() {
     if (chain.horizon() > 0) {
-      WideVector chance = new WideVector(tables.states);
-      chance.fill(tables::isTerminal, 1);
-      return backwards(chance, 0, 1);
+      return backwards(1, 0, 1);
     }
     return ReachabilitySolver.evaluate(
         tables,
@@ -60,7 +58,7 @@ public final class Absorption {
    */
   public CertifiedValues duration(@Nullable Timing timing) {
     if (chain.horizon() > 0) {
-      return backwards(new WideVector(tables.states), 1, chain.horizon());
+      return backwards(0, 1, chain.horizon());
     }
     PolicyTable policy = chain.policy().apply(0);
     Moves moves =
@@ -92,26 +90,26 @@ public final class Absorption {
     return terminals;
   }
 
-  /** A step averages the errors of the next, so the steps' own errors just add up. */
-  private CertifiedValues backwards(WideVector atHorizon, double perStep, double limit) {
-    WideVector later = atHorizon;
-    double error = 0;
-    for (int t = chain.horizon() - 1; t >= 0; t--) {
-      budget.allowIteration(Long.MAX_VALUE);
-      Tables step = chain.tables().apply(t);
-      PolicyTable policy = chain.policy().apply(t);
-      Advantages advantages = new Advantages(step);
-      WideVector now = later.copy();
-      for (int s = 0; s < step.states; s++) {
-        if (!step.isTerminal(s)) {
-          DoubleDouble gain = advantages.of(s, policy, later, false).add(perStep, 0);
-          now.add(s, gain.high(), gain.low());
-        }
-      }
-      error += Advantages.noise(step, MAGNITUDE_PER_LIMIT * (limit + perStep), false);
-      later = now;
-      budget.advanced(Double.POSITIVE_INFINITY, 1 - (double) t / chain.horizon());
-    }
-    return CertifiedValues.nonNegative(later, Rounding.up(error), limit);
+  /** The total within the horizon of what each step pays, and of what having ended is worth. */
+  private CertifiedValues backwards(double ended, double perStep, double limit) {
+    Map<Tables, TableStructure> paying = new HashMap<>();
+    IntFunction<TableStructure> steps =
+        t -> paying.computeIfAbsent(chain.tables().apply(t), step -> step(step, perStep));
+    double[] atHorizon = new double[tables.states];
+    terminals().stream().forEach(s -> atHorizon[s] = ended);
+    ValuesByStep found =
+        new BackwardInduction(steps, chain.horizon(), atHorizon, 1, tolerance, budget)
+            .fixingTerminalStates()
+            .keepingAtMost(0)
+            .evaluate(chain.policy());
+    double[] values = found.values(0);
+    Arrays.setAll(values, s -> Math.max(0, Math.min(limit, values[s])));
+    return new CertifiedValues(values, found.bound, new int[0], 0);
+  }
+
+  private static TableStructure step(Tables moves, double pay) {
+    double[] rewards = new double[moves.pairs()];
+    Arrays.fill(rewards, pay);
+    return new TableStructure(moves.withRewards(rewards, new double[0], 0), null);
   }
 }

@@ -1,5 +1,6 @@
 package dev.bellman.internal.horizon;
 
+import java.util.stream.IntStream;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.kernels.Chooser;
@@ -16,7 +17,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finite horizons, from the last step back to the first. The only error is rounding. If that is too
+ * Finite horizons by backward induction (Bellman): V(t) = max(r(t) + γ P(t) V(t + 1)), from the last
+ * step back to the first. The only error is rounding. If that is too
  * much, the pass is redone in double-double.
  */
 public final class BackwardInduction {
@@ -32,6 +34,7 @@ public final class BackwardInduction {
   private final Tolerance accuracy;
   private final Budget budget;
   private int stride;
+ private int[] fixed = {};
 
   public BackwardInduction(
       IntFunction<TableStructure> steps,
@@ -46,12 +49,18 @@ public final class BackwardInduction {
     this.discount = discount;
     this.accuracy = accuracy;
     this.budget = budget;
-    keepingAtMost(Math.min(MAX_KEPT_BYTES, Runtime.getRuntime().maxMemory() / 4));
+    keepingAtMost(Math.min(MAX_KEPT_BYTES, Budget.heapBytes() / 4));
   }
 
   /** Sets the memory for values. Those that don't fit are recomputed when they are asked for. */
   public BackwardInduction keepingAtMost(long bytes) {
     stride = Checkpoints.stride(horizon, bytes / ((long) Double.BYTES * finalValues.length));
+    return this;
+  }
+
+  /** Makes terminal states keep their final values at every step, where they would be worth 0. */
+  public BackwardInduction fixingTerminalStates() {
+    fixed = IntStream.range(0, finalValues.length).filter(steps.apply(0).tables::isTerminal).toArray();
     return this;
   }
 
@@ -101,10 +110,10 @@ public final class BackwardInduction {
         double[] now = values.keeps(t) ? values.allocate(t) : scratch[t % 2];
         if (policy == null && operator instanceof Chooser chooser) {
           chooser.tieSlack(slack);
-          operator.apply(next, now);
+ step(operator, next, now);
           choices.put(t, chooser.choice());
         } else {
-          operator.apply(next, now);
+          step(operator, next, now);
         }
         errors.add(operator, now, slack);
         next = now;
@@ -132,8 +141,14 @@ public final class BackwardInduction {
     return bounds;
   }
 
-  private double[][] between(
-      int first,
+  private void step(Operator operator, double[] next, double[] now) {
+    operator.apply(next, now);
+    for (int s : fixed) {
+      now[s] = finalValues[s];
+    }
+  }
+
+  private double[][] between(int first,
       int last,
       double[] lastValues,
       @Nullable IntFunction<PolicyTable> policy,
@@ -144,7 +159,7 @@ public final class BackwardInduction {
       StepOperators operators = new StepOperators(policy, precise, team);
       for (int i = last - first - 1; i >= 0; i--) {
         values[i] = new double[lastValues.length];
-        operators.at(first + i).apply(values[i + 1], values[i]);
+        step(operators.at(first + i), values[i + 1], values[i]);
       }
     }
     return values;

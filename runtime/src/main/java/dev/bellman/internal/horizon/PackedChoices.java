@@ -25,11 +25,15 @@ final class PackedChoices implements ValuesByStep.Choices {
   /** Keeps the choices of a step. Steps must come from the last to the first. */
   void put(int t, int[] choice) {
     Tables tables = steps.apply(t).tables;
-    long bits = bits(tables);
-    long[] packed = new long[(int) (choice.length * bits / Long.SIZE) + 1];
-    for (int s = 0; s < choice.length; s++) {
-      long position = Math.max(0, choice[s] - tables.pairStart[s]);
-      packed[(int) (s * bits / Long.SIZE)] |= position << (s * bits % Long.SIZE);
+    int bits = bits(tables);
+    int perWord = Long.SIZE / bits;
+    long[] packed = new long[choice.length / perWord + 1];
+    for (int word = 0, s = 0; word < packed.length; word++) {
+      long all = 0;
+      for (int shift = 0; shift < Long.SIZE && s < choice.length; shift += bits, s++) {
+        all |= (long) Math.max(0, choice[s] - tables.pairStart[s]) << shift;
+      }
+      packed[word] = all;
     }
     words[t] = t + 1 < words.length && Arrays.equals(packed, words[t + 1]) ? words[t + 1] : packed;
   }

@@ -1,5 +1,10 @@
 package dev.bellman.internal.total;
 
+import dev.bellman.internal.kernels.Operator;
+import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.tables.PairSelection;
+import dev.bellman.internal.kernels.TableStructure;
+import dev.bellman.internal.work.Team;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.StepTables;
@@ -69,6 +74,15 @@ public final class StepBoundedReachability {
     private final boolean varies;
     private final int states = model.tables(0).states;
     private final int[] action = new int[states];
+    private final int[] running = ReachabilitySolver.running(model.tables(0), goal, avoided).stream().toArray();
+    private final int[] goals = goal.stream().toArray();
+    private @Nullable Tables swept;
+    private @Nullable Operator sweep;
+
+    /** Whether no chance is so small that its product with a probability could vanish. */
+    private boolean zerosAreExact = true;
+
+    // The chances times the sign, so that the best is the greatest.
     private double[] later = new double[states];
     private double[] now = new double[states];
 
@@ -76,7 +90,7 @@ public final class StepBoundedReachability {
       this.sign = sign;
       this.policy = policy;
       varies = timed || model.distinct() > 1;
-      goal.stream().forEach(s -> later[s] = now[s] = ONE);
+      goal.stream().forEach(s -> later[s] = now[s] = sign * ONE);
       Arrays.fill(action, -1);
     }
 
@@ -87,8 +101,12 @@ public final class StepBoundedReachability {
           budget.allowIteration(Long.MAX_VALUE);
           Tables tables = model.tables(t);
           PolicyTable mixture = policy == null ? null : policy.apply(t);
-          long work = tables.measures.transitions();
-          workers.overRanges(states, work, (from, to) -> update(tables, mixture, from, to));
+          if (mixture == null && schedule == null) {
+            sweep(tables, workers.team);
+          } else {
+            long work = tables.measures.transitions();
+            workers.overRanges(running.length, work, (from, to) -> update(tables, mixture, from, to));
+          }
           if (schedule != null) {
             schedule.record(t, action);
           }
@@ -107,13 +125,13 @@ public final class StepBoundedReachability {
           budget.advanced(Double.POSITIVE_INFINITY, 1 - (double) t / steps);
         }
       }
-      Arrays.setAll(now, s -> later[s] == 0 ? 0 : Math.max(later[s] / ONE, Double.MIN_VALUE));
+      Arrays.setAll(now, s -> later[s] == 0 ? 0 : Math.max(sign * later[s] / ONE, Double.MIN_VALUE));
       double bound = isExact() ? 0 : Rounding.up(Math.expm1(error) + 2 * Rounding.UNIT);
       return new CertifiedValues(now, bound, new int[0], 2 * bound);
     }
 
     private boolean isExact() {
-      return Arrays.stream(later).allMatch(x -> x == 0 || x == ONE);
+      return Arrays.stream(later).allMatch(x -> x == 0 || x == sign * ONE);
     }
 
     /** A row rounds once for its sum and at most twice more through subnormal probabilities. */
@@ -123,10 +141,33 @@ public final class StepBoundedReachability {
       return 3 * tables.measures.rowError() + mixing;
     }
 
+    /** A step by the usual sweep. Only what comes out near 0 or 1 needs a second look. */
+    private void sweep(Tables tables, Team team) {
+      if (sweep == null || !tables.equals(swept)) {
+        Tables open = PairSelection.of(tables, ReachabilitySolver.running(tables, goal, avoided));
+        sweep = OptimalityOperator.paying(new double[open.pairs()], new TableStructure(open, null), 1, team);
+        swept = tables;
+      }
+      sweep.apply(later, now);
+      for (int s : goals) {
+        now[s] = sign * ONE;
+      }
+      boolean tiny = false;
+      for (int s : running) {
+        double chance = sign * now[s];
+        if ((chance < 1 || chance > NEAR_ONE) && !(chance == 0 && zerosAreExact)) {
+          now[s] = tables.isTerminal(s) ? 0 : sign * best(tables, s);
+          tiny |= now[s] != 0 && chance < 1;
+        }
+      }
+      zerosAreExact = !tiny;
+    }
+
     private void update(Tables tables, @Nullable PolicyTable mixture, int from, int to) {
-      for (int s = from; s < to; s++) {
-        if (!tables.isTerminal(s) && !goal.get(s) && !avoided.get(s)) {
-          now[s] = mixture == null ? best(tables, s) : mix(tables, mixture, s);
+      for (int i = from; i < to; i++) {
+        int s = running[i];
+        if (!tables.isTerminal(s)) {
+          now[s] = mixture == null ? sign * best(tables, s) : mix(tables, mixture, s);
         }
       }
     }
@@ -163,13 +204,13 @@ public final class StepBoundedReachability {
     }
 
     private double chance(Tables tables, int pair) {
-      double mean = tables.mean(pair, later);
+      double mean = sign * tables.mean(pair, later);
       if (mean > NEAR_ZERO && mean < NEAR_ONE) {
         return mean;
       }
       double extreme = mean < NEAR_ONE ? 0 : ONE;
       for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
-        if (later[tables.target(pair, k)] != extreme) {
+        if (later[tables.target(pair, k)] != sign * extreme) {
           return strictlyInside(mean);
         }
       }

@@ -20,7 +20,7 @@ final class Workers implements AutoCloseable {
   /** Only the calling thread may count iterations or work. */
   final Budget budget;
 
-  private final Team team;
+  final Team team;
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
