@@ -166,6 +166,15 @@ public final class ModelGraph {
     return size;
   }
 
+  /** The mean of {@code values} over a pair's next states. */
+  public double mean(int pair, double[] values) {
+    double sum = 0;
+    for (int k = rowStart[pair], at = probabilityStart[pair]; k < rowStart[pair + 1]; k++, at++) {
+      sum += probability[at] * values[target[k]];
+    }
+    return sum;
+  }
+
   /** Whether all that a pair can lead to has the same label as its own state. */
   public boolean staysWithin(int pair, int[] label) {
     int own = label[stateOf[pair]];

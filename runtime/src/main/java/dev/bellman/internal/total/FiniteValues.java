@@ -1,5 +1,6 @@
 package dev.bellman.internal.total;
 
+import java.util.function.BooleanSupplier;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.EndComponents;
@@ -47,6 +48,13 @@ final class FiniteValues {
    * @throws NonLosingCycles if there are policies that go on for ever without losing
    */
   static FiniteValues solve(Moves moves, BitSet usable, Tolerance target) {
+    return solve(moves, usable, target, () -> true);
+  }
+
+  /**
+   * The same, but with an infinite error if double-double won't do and the caller has a better way.
+   */
+  static FiniteValues solve(Moves moves, BitSet usable, Tolerance target, BooleanSupplier mayWiden) {
     FiniteValues result = new FiniteValues(moves, target);
     BitSet open = moves.resting == null ? result.withoutZeros(usable) : usable;
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(open));
@@ -55,7 +63,7 @@ final class FiniteValues {
     } else if (!components.canStay().isEmpty() && leavingBeatsStaying(moves, open)) {
       components = new Partition(components.groups(), components.internal(), new BitSet());
     }
-    result.bracket(open, components);
+    result.bracket(open, components, mayWiden);
     return result;
   }
 
@@ -71,7 +79,7 @@ final class FiniteValues {
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(usable));
     BitSet all = moves.graph.statesOf(usable);
     new FiniteValues(moves, target)
-        .bracket(usable, new Partition(components.groups(), components.internal(), all));
+        .bracket(usable, new Partition(components.groups(), components.internal(), all), () -> true);
   }
 
   /** The free moves after which a policy never needs to pay, or be paid, again. */
@@ -108,8 +116,8 @@ final class FiniteValues {
     return open;
   }
 
-  private void bracket(BitSet usable, Partition partition) {
-    if (usable.isEmpty()) {
+  private void bracket(BitSet usable, Partition partition, BooleanSupplier mayWiden) {
+ if (usable.isEmpty()) {
       return;
     }
     Quotient model;
@@ -123,7 +131,11 @@ final class FiniteValues {
     }
     if (bracket == null
         || !target.acceptsUnrounded(bracket.error(), target.size(bracket.values()))) {
-      bracket = widen(model, proper, bracket);
+      if (!mayWiden.getAsBoolean()) {
+ error = Double.POSITIVE_INFINITY;
+ return;
+}
+ bracket = widen(model, proper, bracket);
     }
     for (int s = 0; s < graph.states; s++) {
       values[s] = bracket.values().high[model.nodeOf[s]] + 0.0;

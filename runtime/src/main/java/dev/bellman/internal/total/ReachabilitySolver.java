@@ -36,6 +36,10 @@ public final class ReachabilitySolver {
   /** A pair of the graph for each state; −1 where any will do. */
   private final int[] choice;
 
+  /** At how many states the chain was stopped, for a part of a {@link Renewal}. */
+  private int renewals;
+
+  private @Nullable CertifiedValues renewed;
   private BitSet possible = new BitSet();
   private BitSet certain = new BitSet();
 
@@ -80,11 +84,15 @@ public final class ReachabilitySolver {
       BitSet avoided,
       Tolerance target,
       Budget budget) {
+    return following(tables, policy, goal, avoided, budget).solveRest(1, target);
+  }
+
+  private static ReachabilitySolver following(Tables tables, PolicyTable policy, BitSet goal, BitSet avoided, Budget budget) {
     PolicyTable open = policy.within(tables, running(tables, goal, avoided));
     ModelGraph graph = new ModelGraph(tables, Chain.of(tables, open), budget);
     ReachabilitySolver solver = new ReachabilitySolver(graph, open, goal);
     solver.decideLeast();
-    return solver.solveRest(1, target);
+ return solver;
   }
 
   /** Keeps a chance that is neither 0 nor 1 from being rounded to either. */
@@ -127,16 +135,36 @@ public final class ReachabilitySolver {
     undecided.andNot(certain);
     BitSet open = graph.pairsOf(undecided::get);
     Moves moves = new Moves(graph, policy, Payoff.onArrival(certain, prize));
-    FiniteValues rest = FiniteValues.solve(moves, open, target);
+    FiniteValues rest = FiniteValues.solve(moves, open, target, () -> needsWidening(moves, open, target));
+    CertifiedValues parts = renewed;
     double[] chances = rest.values;
     for (int s = 0; s < graph.states; s++) {
-      boolean solved = rest.choice[s] >= 0;
-      chances[s] = solved ? strictlyInside(chances[s] / prize) : certain.get(s) ? 1 : 0;
-      choice[s] = solved ? rest.choice[s] : choice[s];
+      double chance = parts == null ? chances[s] / prize : parts.values[s];
+      chances[s] = undecided.get(s) ? strictlyInside(chance) : certain.get(s) ? 1 : 0;
+      choice[s] = rest.choice[s] >= 0 ? rest.choice[s] : choice[s];
     }
-    graph.budget.iterated(target.reportedUnrounded(rest.error, 1), target.aim(1));
-    double bound = open.isEmpty() ? 0 : Tolerance.rounded(rest.error, ROUNDINGS);
-    return new CertifiedValues(chances, bound, choice, rest.loss);
+    double error = parts == null ? rest.error : parts.bound;
+    graph.budget.iterated(target.reportedUnrounded(error, 1), target.aim(1));
+    double bound = open.isEmpty() ? 0 : Tolerance.rounded(error, ROUNDINGS);
+    return new CertifiedValues(chances, bound, choice, parts == null ? rest.loss : parts.lossBound);
+  }
+
+  /** Tries a renewal on a large chain, whose exact elimination could fill the heap. */
+  private boolean needsWidening(Moves moves, BitSet open, Tolerance target) {
+    int states = graph.statesOf(open).cardinality();
+    if (states >= Tuning.MIN_STATES_TO_RENEW && states == open.cardinality() && renewals < Tuning.MAX_RENEWALS) {
+      CertifiedValues found = Renewal.solve(moves, certain, complement(possible), target, this::part);
+      renewed = found != null && target.acceptsUnrounded(found.bound, 1) ? found : null;
+    }
+    return renewed == null && renewals == 0;
+  }
+
+  private @Nullable CertifiedValues part(BitSet won, BitSet avoided, Tolerance tolerance) {
+    PolicyTable only = policy == null ? PolicyTable.uniform(graph.tables) : policy;
+    ReachabilitySolver part = following(graph.tables, only, won, avoided, graph.budget.inner(0));
+    part.renewals = renewals + 1;
+    CertifiedValues found = part.solveRest(1, tolerance);
+    return found.bound < 1 ? found : null;
   }
 
   private BitSet complement(BitSet states) {

@@ -9,5 +9,14 @@ final class Tuning {
   static final int FIRST_ROUND_TRIPS = 3;
   static final int MAX_ROUND_TRIPS = 12;
 
+  /** A chain of fewer states is eliminated exactly sooner than it is solved three times. */
+  static final int MIN_STATES_TO_RENEW = 500;
+
+  /** How many states a chain may be stopped at, each for one place where it lingers. */
+  static final int MAX_RENEWALS = 2;
+
+  /** The sweeps in which mass is to gather where a chain lingers. */
+  static final int SWEEPS_TO_GATHER = 64;
+
   private Tuning() {}
 }

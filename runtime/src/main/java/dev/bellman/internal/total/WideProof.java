@@ -100,7 +100,7 @@ final class WideProof {
   private void requireMemory() {
     long bytes =
         (long) BYTES_PER_ENTRY * model.target.length + (long) VECTORS * model.nodes * depth / 8;
-    if (bytes > Runtime.getRuntime().maxMemory() / 2) {
+    if (bytes > Budget.workingBytes()) {
       throw new Stopped(Stopped.Reason.MEMORY);
     }
   }
