@@ -4,6 +4,7 @@ import dev.bellman.InvalidModelException;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Budget;
 import java.util.function.Supplier;
 
 /**
@@ -44,23 +45,14 @@ public final class WorkingMemory {
   private static <T> T run(long states, long pairs, long transitions, Supplier<T> solver) {
     long bytes =
         BYTES_PER_STATE * states + BYTES_PER_PAIR * pairs + BYTES_PER_TRANSITION * transitions;
-    // Only a large share of the heap is worth a collection, to see how much is really free.
-    if (bytes > free() && bytes > Runtime.getRuntime().maxMemory() / 4) {
-      System.gc();
-      if (bytes > free()) {
-        throw tooLarge(states, "needs at least " + (bytes >> 20) + " MiB, more than is free in");
-      }
+    if (!Budget.hasFree(bytes)) {
+      throw tooLarge(states, "needs at least " + (bytes >> 20) + " MiB, more than is free in");
     }
     try {
       return solver.get();
     } catch (OutOfMemoryError full) {
       throw tooLarge(states, "has filled");
     }
-  }
-
-  private static long free() {
-    Runtime runtime = Runtime.getRuntime();
-    return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
   }
 
   private static InvalidModelException tooLarge(long states, String need) {
@@ -70,7 +62,7 @@ public final class WorkingMemory {
             + " "
             + need
             + " the heap of "
-            + (Runtime.getRuntime().maxMemory() >> 20)
+            + (Budget.heapBytes() >> 20)
             + " MiB: raise -Xmx, or use a discount below 1 or a horizon");
   }
 }

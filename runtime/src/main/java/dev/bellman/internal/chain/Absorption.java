@@ -1,14 +1,11 @@
 package dev.bellman.internal.chain;
 
-import dev.bellman.internal.horizon.BackwardInduction;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.Map;
-import dev.bellman.internal.kernels.TableStructure;
-import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.graph.Attractors;
+import dev.bellman.internal.horizon.BackwardInduction;
+import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
@@ -20,11 +17,13 @@ import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Whether and when episodes end, by first state. The graph decides what is certain. */
 public final class Absorption {
-  
 
   private final InducedChain chain;
   private final Tables tables;

@@ -19,8 +19,7 @@ final class Automatic implements ImprovementStep {
   private static final int MIN_HORIZON_FOR_PATHS = 50;
   private static final int MAX_HORIZON_OF_SWEEPS = 200;
 
-  // Values follow paths if an action's likeliest move has this share. Only off a grid can the
-  // sweeps take the order of those paths.
+  // Values follow paths if an action's likeliest move has this share; on a grid, the first.
   private static final double MIN_SHARE_ON_GRID = 0.65;
   private static final double MIN_SHARE = 0.5;
 
@@ -90,9 +89,7 @@ final class Automatic implements ImprovementStep {
     List<Entry> entries = new ArrayList<>();
     // It needs the least memory, so it stays if the full kind won't fit.
     entries.add(modifiedPolicyIteration(solvable, POLICIES_AT_FIRST, divisor));
-    if (paths) {
-      entries.add(longPaths ? 0 : 1, stencilRelaxation());
-    } else if (Relaxation.fits(problem)) {
+    if (Relaxation.fits(problem)) {
       entries.add(longPaths && endIsFar() ? 0 : 1, relaxation(divisor));
     }
     if (problem.suitsFloats()) {
@@ -132,14 +129,6 @@ final class Automatic implements ImprovementStep {
         lap -> new Relaxation(problem, operator, lap),
         problem.sweeps(80) / divisor,
         problem.sweeps(30));
-  }
-
-  /** Values must first cross the grid, which takes about half as many sweeps as it is wide. */
-  private Entry stencilRelaxation() {
-    return new Entry(
-        lap -> new StencilRelaxation(problem, operator, lap),
-        problem.sweeps((int) Math.sqrt(problem.tables().states) / 2),
-        problem.sweeps(130));
   }
 
   /** Its first policies often gain nothing that shows in the residual. */

@@ -77,6 +77,6 @@ record DiscountedProblem(
 
   /** Whether a method may take so many bytes: half of the heap, and no array over 2^31 entries. */
   static boolean affords(long bytes) {
-    return bytes <= Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 2);
+    return bytes <= Math.min(MAX_BYTES, Budget.workingBytes());
   }
 }

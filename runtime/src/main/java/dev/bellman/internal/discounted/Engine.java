@@ -5,37 +5,32 @@ import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 
 /**
- * Finds x = max(r + γP x) roughly, for any rewards on one model's moves and a discount up to 1. It
+ * Finds x = max(r + γP x) roughly, for any rewards on one model's moves and a discount below 1. It
  * proves nothing: each criterion checks the result, and may ask again with its residuals as the
  * rewards. What was found out about the moves is kept from call to call.
  *
- * <p>Below 1 it runs the {@link Automatic} methods. At 1 it takes proximal steps (Rockafellar): the
+ * <p>It runs the {@link Automatic} methods. Without a discount, a caller takes proximal steps: the
  * correction d = max(a + (1 − ε) P d), for the advantages a = r + P x − x, leaves the residual ε d.
- * Unlike policy iteration, that is not troubled by policies that never end.
  */
 public final class Engine {
   private final TableStructure structure;
-  private final Tables tables;
   private final Team team;
   private final Budget budget;
 
   /** The structure's own rewards only hint at an order of the states. */
   public Engine(TableStructure structure, Team team, Budget budget) {
     this.structure = structure;
-    this.tables = structure.tables;
     this.team = team;
     this.budget = budget;
   }
 
   /**
    * Improves values until the span of T x − x is within the goal, rounding allows no better, or the
-   * work is spent. Terminal states count with 0. With none, at a discount of 1, T x − x tends to
-   * the gain and x to the relative values.
+   * work is spent. Terminal states count with 0.
    *
    * @param reward by pair
    * @param x where to start, all 0 for no guess; overwritten
@@ -45,15 +40,13 @@ public final class Engine {
    */
   public double improve(
       double[] reward, double discount, double[] x, int[] choice, double goal, long maxSweeps) {
-    if (discount == 1) {
-      return improveUndiscounted(reward, x, choice, goal, maxSweeps);
-    }
+
     OptimalityOperator operator = OptimalityOperator.paying(reward, structure, discount, team);
     DiscountedProblem problem = problem(discount, x);
     return run(problem, operator, new Automatic(problem, operator), x, choice, goal, maxSweeps);
   }
 
-  /** The same for another kind of sweep over these states, with a discount below 1. */
+  /** The same for another kind of sweep over these states. */
   public double improve(
       Sweep sweep, double discount, double[] x, int[] choice, double goal, long maxSweeps) {
     DiscountedProblem problem = problem(discount, x);
@@ -95,46 +88,6 @@ public final class Engine {
       }
       step.advance(x, image, residual, Math.max(goal, residual.rounding()));
       sweep.tieSlack(4 * residual.rounding());
-    }
-  }
-
-  private double improveUndiscounted(
-      double[] reward, double[] x, int[] choice, double goal, long maxSweeps) {
-    OptimalityOperator operator = OptimalityOperator.paying(reward, structure, 1, team);
-    long sweepWork = problem(1, x).sweeps(1);
-    long workAtStart = budget.work();
-    double[] image = new double[x.length];
-    double[] advantage = new double[reward.length];
-    double leak = Tuning.FIRST_LEAK;
-    double lastSpan = Double.POSITIVE_INFINITY;
-    while (true) {
-      operator.apply(x, image);
-      SpanBound residual = SpanBound.of(operator, 1, x, image);
-      double span = residual.span();
-      leak /= span > lastSpan * Tuning.SLOW_PROXIMAL_STEP ? Tuning.LEAK_RATIO : 1;
-      lastSpan = span;
-      long sweepsLeft = maxSweeps - (budget.work() - workAtStart) / sweepWork;
-      if (!(span > Math.max(goal, StallDetector.NOISE * residual.rounding()))
-          || sweepsLeft <= 0
-          || leak < Tuning.MIN_LEAK) {
-        System.arraycopy(operator.choice(), 0, choice, 0, x.length);
-        return span;
-      }
-      boolean relative = tables.measures.terminals() == 0;
-      double gain = relative ? (residual.low() + residual.high()) / 2 : 0;
-      for (int s = 0; s < x.length; s++) {
-        for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-          // No correction makes up for more, and a huge penalty would only blur the others.
-          advantage[pair] = Math.max((operator.q(pair, x) - x[s] - gain) / span, -4 / leak);
-        }
-      }
-      double[] correction = new double[x.length];
-      double share = Math.max(Tuning.PROXIMAL_REDUCTION, goal / span / 2);
-      improve(advantage, 1 - leak, correction, choice, share, sweepsLeft);
-      double offset = relative ? correction[0] : 0;
-      for (int s = 0; s < x.length; s++) {
-        x[s] += span * (correction[s] - offset);
-      }
     }
   }
 }

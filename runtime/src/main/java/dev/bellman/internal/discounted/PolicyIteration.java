@@ -2,11 +2,8 @@ package dev.bellman.internal.discounted;
 
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.graph.Chain;
-import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.Sweep;
-import dev.bellman.internal.kernels.UsedRows;
 import dev.bellman.internal.linear.ChainSolver;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Howard: values become those of the greedy policy, found by solving its linear system. */
@@ -23,7 +20,7 @@ final class PolicyIteration implements ImprovementStep {
   private final Sweep operator;
   private final boolean exact;
   private final ChainSolver solver;
-  private final @Nullable UsedRows usedRows;
+
   private final ForcingTerm forcing = new ForcingTerm();
   private @Nullable Chain chain;
 
@@ -36,10 +33,7 @@ final class PolicyIteration implements ImprovementStep {
     this.operator = operator;
     this.exact = exact;
     this.solver = problem.chainSolver();
-    this.usedRows =
-        !problem.isSmall() && operator instanceof OptimalityOperator stored
-            ? stored.usedRows()
-            : null;
+
     if (!exact) {
       solver.skipSweeps();
     }
@@ -68,20 +62,9 @@ final class PolicyIteration implements ImprovementStep {
     if (forcing.isStuck()) {
       solver.distrustKrylov();
     }
-    UnaryOperator<double[]> system = rhs -> solver.solve(rhs, reduction);
-    UsedRows rows = usedRows;
-    if (rows != null && 2 * rows.follow(choice) < problem.policyEntries()) {
-      // Rows are numbered anew for each policy, so the solver can carry nothing over.
-      solver.forget();
-      solver.follow(rows.chain(), false);
-      NewtonStep.take(problem, values, image, residual, rhs -> rows.solve(rhs, system));
-      solver.forget();
-    } else {
-      chain = operator.chosenRows(chain);
-      solver.follow(chain, forcing.isSettling());
-      NewtonStep.take(problem, values, image, residual, system);
-    }
-
+    chain = operator.chosenRows(chain);
+    solver.follow(chain, forcing.isSettling());
+    NewtonStep.take(problem, values, image, residual, rhs -> solver.solve(rhs, reduction));
     return true;
   }
 

@@ -8,7 +8,7 @@ final class StallDetector {
   private static final int MAX_REFINEMENTS = 12;
 
   /** A span of so many roundings is all noise. */
-  static final int NOISE = 8;
+  private static final int NOISE = 8;
 
   /**
    * Methods slow down long before that, so where refinement is sure to be needed it starts at so

@@ -1,6 +1,5 @@
 package dev.bellman.internal.horizon;
 
-import java.util.stream.IntStream;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.kernels.Chooser;
@@ -14,12 +13,13 @@ import dev.bellman.internal.work.Team;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finite horizons by backward induction (Bellman): V(t) = max(r(t) + γ P(t) V(t + 1)), from the last
- * step back to the first. The only error is rounding. If that is too
- * much, the pass is redone in double-double.
+ * Finite horizons by backward induction (Bellman): V(t) = max(r(t) + γ P(t) V(t + 1)), from the
+ * last step back to the first. The only error is rounding. If that is too much, the pass is redone
+ * in double-double.
  */
 public final class BackwardInduction {
   private static final long MAX_KEPT_BYTES = 4L << 30;
@@ -34,7 +34,7 @@ public final class BackwardInduction {
   private final Tolerance accuracy;
   private final Budget budget;
   private int stride;
- private int[] fixed = {};
+  private int[] fixed = {};
 
   public BackwardInduction(
       IntFunction<TableStructure> steps,
@@ -60,7 +60,8 @@ public final class BackwardInduction {
 
   /** Makes terminal states keep their final values at every step, where they would be worth 0. */
   public BackwardInduction fixingTerminalStates() {
-    fixed = IntStream.range(0, finalValues.length).filter(steps.apply(0).tables::isTerminal).toArray();
+    fixed =
+        IntStream.range(0, finalValues.length).filter(steps.apply(0).tables::isTerminal).toArray();
     return this;
   }
 
@@ -110,7 +111,7 @@ public final class BackwardInduction {
         double[] now = values.keeps(t) ? values.allocate(t) : scratch[t % 2];
         if (policy == null && operator instanceof Chooser chooser) {
           chooser.tieSlack(slack);
- step(operator, next, now);
+          step(operator, next, now);
           choices.put(t, chooser.choice());
         } else {
           step(operator, next, now);
@@ -148,7 +149,8 @@ public final class BackwardInduction {
     }
   }
 
-  private double[][] between(int first,
+  private double[][] between(
+      int first,
       int last,
       double[] lastValues,
       @Nullable IntFunction<PolicyTable> policy,

@@ -142,17 +142,6 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
     return new DepthFirstPass(tables, sweep.reward, discount).run(out, budget);
   }
 
-  /** Null unless the model has {@link SharedRows}. */
-  public @Nullable UsedRows usedRows() {
-    SharedRows shared = structure.sharedRows();
-    return shared == null ? null : new UsedRows(tables, shared, discount);
-  }
-
-  /** Sweeps the given values in place, in their own order, until changes are under a threshold. */
-  public StencilSweeps stencilSweeps(double[] values, double threshold) {
-    return new StencilSweeps(structure, sweep.reward, discount, team, values, threshold);
-  }
-
   /** Sweeps in place, on a copy of the model in the given order. */
   public GaussSeidel gaussSeidel(FlowOrder order, Budget budget) {
     OrderedRows rows = new OrderedRows(structure, sweep.reward, discount, order, team);

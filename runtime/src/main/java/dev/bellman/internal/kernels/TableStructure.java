@@ -1,5 +1,6 @@
 package dev.bellman.internal.kernels;
 
+import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Blocks;
 import java.util.Optional;
@@ -13,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableStructure {
   private static final int SAMPLED_PAIRS = 1000;
   private static final int MAX_STEP_ON_LINE = 8;
+  private static final int MAX_ROW_ON_GRID = 5;
+  private static final double MIN_REGULAR_SHARE = 0.9;
 
   public final Tables tables;
   final @Nullable Backup backup;
   final Blocks blocks;
   private final Lazy<Optional<SharedRows>> sharedRows;
   private final Lazy<Topology> topology;
-  private final Lazy<Optional<Stencils>> stencils;
 
   public TableStructure(Tables tables, @Nullable Backup backup) {
     this.tables = tables;
@@ -27,7 +29,6 @@ public final class TableStructure {
     this.blocks = new Blocks(tables.states, tables.measures.transitions());
     this.sharedRows = new Lazy<>(() -> tables.inMoves(SharedRows.class, SharedRows::find));
     this.topology = new Lazy<>(() -> new Topology(tables));
-    this.stencils = new Lazy<>(() -> tables.inMoves(Stencils.class, Stencils::find));
   }
 
   public boolean isGenerated() {
@@ -40,9 +41,16 @@ public final class TableStructure {
     return shared == null ? tables.measures.transitions() : shared.entries + tables.pairs();
   }
 
-  /** Whether nearly every state reads the same few neighbours, at fixed distances. */
+  /** Whether nearly every sampled state has the few neighbours of the one before, shifted. */
   public boolean isRegularGrid() {
-    return stencils.get().isPresent();
+    if (tables.states < SAMPLED_PAIRS || tables.measures.longestRow() > MAX_ROW_ON_GRID) {
+      return false;
+    }
+    int shifted = 0;
+    for (int i = 0; i < SAMPLED_PAIRS; i++) {
+      shifted += tables.isShiftOfPrevious(FlowOrder.sampled(i, tables.states)) ? 1 : 0;
+    }
+    return shifted >= MIN_REGULAR_SHARE * SAMPLED_PAIRS;
   }
 
   /** Whether the sampled pairs all go a few states up or down, or else to near an end. */
@@ -83,14 +91,6 @@ public final class TableStructure {
   /** The distance between the pairs of a sample. */
   private static int sampleStride(Tables tables) {
     return (tables.pairs() / SAMPLED_PAIRS) | 1;
-  }
-
-  Stencils stencils() {
-    return stencils.get().get();
-  }
-
-  Segments segments() {
-    return tables.inMoves(Segments.class, moves -> Optional.of(new Segments(moves))).get();
   }
 
   public Topology topology() {

@@ -76,17 +76,9 @@ public final class ChainSolver {
     dropKrylov();
   }
 
-  /** Looks for no other order than the states' own, until {@link #forget}. */
+  /** Looks for no other order than the states' own. */
   public void keepOrder() {
     tolerated = 1;
-  }
-
-  /** Drops what was learnt about the states. Call it if the next chain's states are others. */
-  public void forget() {
-    dropKrylov();
-    order = null;
-    mayReorder = true;
-    tolerated = FlowOrder.LITTLE_BACKFLOW;
   }
 
   /**

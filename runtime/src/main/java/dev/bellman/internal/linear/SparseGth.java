@@ -45,7 +45,7 @@ public final class SparseGth {
   private final Line[] out;
 
   private final Line[] in;
-  private final long maxEntries = Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_ENTRY;
+  private final long maxEntries = Budget.workingBytes() / BYTES_PER_ENTRY;
   private long entries;
   private long rowUpdates;
 

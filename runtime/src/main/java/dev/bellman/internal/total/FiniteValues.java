@@ -1,6 +1,5 @@
 package dev.bellman.internal.total;
 
-import java.util.function.BooleanSupplier;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.EndComponents;
@@ -9,6 +8,7 @@ import dev.bellman.internal.graph.Partition;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,8 @@ final class FiniteValues {
   /**
    * The same, but with an infinite error if double-double won't do and the caller has a better way.
    */
-  static FiniteValues solve(Moves moves, BitSet usable, Tolerance target, BooleanSupplier mayWiden) {
+  static FiniteValues solve(
+      Moves moves, BitSet usable, Tolerance target, BooleanSupplier mayWiden) {
     FiniteValues result = new FiniteValues(moves, target);
     BitSet open = moves.resting == null ? result.withoutZeros(usable) : usable;
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(open));
@@ -79,7 +80,8 @@ final class FiniteValues {
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(usable));
     BitSet all = moves.graph.statesOf(usable);
     new FiniteValues(moves, target)
-        .bracket(usable, new Partition(components.groups(), components.internal(), all), () -> true);
+        .bracket(
+            usable, new Partition(components.groups(), components.internal(), all), () -> true);
   }
 
   /** The free moves after which a policy never needs to pay, or be paid, again. */
@@ -117,7 +119,7 @@ final class FiniteValues {
   }
 
   private void bracket(BitSet usable, Partition partition, BooleanSupplier mayWiden) {
- if (usable.isEmpty()) {
+    if (usable.isEmpty()) {
       return;
     }
     Quotient model;
@@ -132,10 +134,10 @@ final class FiniteValues {
     if (bracket == null
         || !target.acceptsUnrounded(bracket.error(), target.size(bracket.values()))) {
       if (!mayWiden.getAsBoolean()) {
- error = Double.POSITIVE_INFINITY;
- return;
-}
- bracket = widen(model, proper, bracket);
+        error = Double.POSITIVE_INFINITY;
+        return;
+      }
+      bracket = widen(model, proper, bracket);
     }
     for (int s = 0; s < graph.states; s++) {
       values[s] = bracket.values().high[model.nodeOf[s]] + 0.0;

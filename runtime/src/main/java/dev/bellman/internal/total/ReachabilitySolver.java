@@ -87,12 +87,13 @@ public final class ReachabilitySolver {
     return following(tables, policy, goal, avoided, budget).solveRest(1, target);
   }
 
-  private static ReachabilitySolver following(Tables tables, PolicyTable policy, BitSet goal, BitSet avoided, Budget budget) {
+  private static ReachabilitySolver following(
+      Tables tables, PolicyTable policy, BitSet goal, BitSet avoided, Budget budget) {
     PolicyTable open = policy.within(tables, running(tables, goal, avoided));
     ModelGraph graph = new ModelGraph(tables, Chain.of(tables, open), budget);
     ReachabilitySolver solver = new ReachabilitySolver(graph, open, goal);
     solver.decideLeast();
- return solver;
+    return solver;
   }
 
   /** Keeps a chance that is neither 0 nor 1 from being rounded to either. */
@@ -135,7 +136,8 @@ public final class ReachabilitySolver {
     undecided.andNot(certain);
     BitSet open = graph.pairsOf(undecided::get);
     Moves moves = new Moves(graph, policy, Payoff.onArrival(certain, prize));
-    FiniteValues rest = FiniteValues.solve(moves, open, target, () -> needsWidening(moves, open, target));
+    FiniteValues rest =
+        FiniteValues.solve(moves, open, target, () -> needsWidening(moves, open, target));
     CertifiedValues parts = renewed;
     double[] chances = rest.values;
     for (int s = 0; s < graph.states; s++) {
@@ -152,8 +154,11 @@ public final class ReachabilitySolver {
   /** Tries a renewal on a large chain, whose exact elimination could fill the heap. */
   private boolean needsWidening(Moves moves, BitSet open, Tolerance target) {
     int states = graph.statesOf(open).cardinality();
-    if (states >= Tuning.MIN_STATES_TO_RENEW && states == open.cardinality() && renewals < Tuning.MAX_RENEWALS) {
-      CertifiedValues found = Renewal.solve(moves, certain, complement(possible), target, this::part);
+    if (states >= Tuning.MIN_STATES_TO_RENEW
+        && states == open.cardinality()
+        && renewals < Tuning.MAX_RENEWALS) {
+      CertifiedValues found =
+          Renewal.solve(moves, certain, complement(possible), target, this::part);
       renewed = found != null && target.acceptsUnrounded(found.bound, 1) ? found : null;
     }
     return renewed == null && renewals == 0;

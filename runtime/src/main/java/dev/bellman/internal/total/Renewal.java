@@ -1,25 +1,26 @@
 package dev.bellman.internal.total;
 
+import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.graph.ModelGraph;
+import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.graph.ModelGraph;
 import org.jspecify.annotations.Nullable;
-import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.bounds.Tolerance;
 
 /**
- * The chances of a chain that mixes long before it ends, by regeneration . Stopped at a state r that it often returns to, the chain soon ends. Let a, b and c be the
- * chances of coming first to a goal, to a state that can't reach one, and to r. With A and B the
- * means of a and b after a step from r, the chance is x(r) = A / (A + B), and elsewhere a + c x(r).
- * Nothing is subtracted, so the relative errors of the parts just add up.
+ * The chances of a chain that mixes long before it ends, by regeneration . Stopped at a state r
+ * that it often returns to, the chain soon ends. Let a, b and c be the chances of coming first to a
+ * goal, to a state that can't reach one, and to r. With A and B the means of a and b after a step
+ * from r, the chance is x(r) = A / (A + B), and elsewhere a + c x(r). Nothing is subtracted, so the
+ * relative errors of the parts just add up.
  */
 final class Renewal {
   /** A and B must be so far from underflow that their errors are relative. */
   private static final double MIN_CHANCE = 0x1p-900;
 
   /** The errors of a, c, A and A + B count once each. */
- private static final int PARTS = 4;
+  private static final int PARTS = 4;
 
   /** Finds the chances of reaching a goal while avoiding some states; null if it can't. */
   @FunctionalInterface
@@ -57,8 +58,11 @@ final class Renewal {
     double[] chances = a.values;
     Arrays.setAll(chances, s -> chances[s] + c.values[s] * (wins / (wins + loses)));
     int length = graph.rowStart[move + 1] - graph.rowStart[move];
-    double each = Math.max(a.bound, Math.max(b.bound, c.bound)) + moves.relativeError + (length + 4) * Rounding.UNIT;
-    
+    double each =
+        Math.max(a.bound, Math.max(b.bound, c.bound))
+            + moves.relativeError
+            + (length + 4) * Rounding.UNIT;
+
     double bound = Rounding.up(Math.expm1(PARTS * each / (1 - each)));
     return new CertifiedValues(chances, bound, new int[0], 2 * bound);
   }

@@ -1,18 +1,18 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.kernels.Operator;
-import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.tables.PairSelection;
-import dev.bellman.internal.kernels.TableStructure;
-import dev.bellman.internal.work.Team;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.kernels.Operator;
+import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.tables.PairSelection;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.DoublePredicate;
@@ -74,7 +74,8 @@ public final class StepBoundedReachability {
     private final boolean varies;
     private final int states = model.tables(0).states;
     private final int[] action = new int[states];
-    private final int[] running = ReachabilitySolver.running(model.tables(0), goal, avoided).stream().toArray();
+    private final int[] running =
+        ReachabilitySolver.running(model.tables(0), goal, avoided).stream().toArray();
     private final int[] goals = goal.stream().toArray();
     private @Nullable Tables swept;
     private @Nullable Operator sweep;
@@ -105,7 +106,8 @@ public final class StepBoundedReachability {
             sweep(tables, workers.team);
           } else {
             long work = tables.measures.transitions();
-            workers.overRanges(running.length, work, (from, to) -> update(tables, mixture, from, to));
+            workers.overRanges(
+                running.length, work, (from, to) -> update(tables, mixture, from, to));
           }
           if (schedule != null) {
             schedule.record(t, action);
@@ -125,7 +127,8 @@ public final class StepBoundedReachability {
           budget.advanced(Double.POSITIVE_INFINITY, 1 - (double) t / steps);
         }
       }
-      Arrays.setAll(now, s -> later[s] == 0 ? 0 : Math.max(sign * later[s] / ONE, Double.MIN_VALUE));
+      Arrays.setAll(
+          now, s -> later[s] == 0 ? 0 : Math.max(sign * later[s] / ONE, Double.MIN_VALUE));
       double bound = isExact() ? 0 : Rounding.up(Math.expm1(error) + 2 * Rounding.UNIT);
       return new CertifiedValues(now, bound, new int[0], 2 * bound);
     }
@@ -145,7 +148,9 @@ public final class StepBoundedReachability {
     private void sweep(Tables tables, Team team) {
       if (sweep == null || !tables.equals(swept)) {
         Tables open = PairSelection.of(tables, ReachabilitySolver.running(tables, goal, avoided));
-        sweep = OptimalityOperator.paying(new double[open.pairs()], new TableStructure(open, null), 1, team);
+        sweep =
+            OptimalityOperator.paying(
+                new double[open.pairs()], new TableStructure(open, null), 1, team);
         swept = tables;
       }
       sweep.apply(later, now);

@@ -25,23 +25,20 @@ class EngineTest {
   void itMeetsItsGoalAtAnyDiscountAndAgainAtOnceFromThere(Zoo kind) {
     TableStructure structure = TabularMdp.indexed(kind.build(900, 0.5)).steps().structure(0);
     Tables tables = structure.tables;
-    // With costs alone, never ending doesn't pay.
     double[] reward = Arrays.stream(tables.reward).map(r -> -1 - Math.abs(r)).toArray();
     Budget budget = Budget.unlimited();
     Engine engine = new Engine(structure, new Team(1), budget);
     int[] choice = new int[tables.states];
 
-    for (double discount : new double[] {0.9, 0.9999, 1}) {
+    for (double discount : new double[] {0.9, 0.9999, 1 - 1e-6}) {
       double[] x = new double[tables.states];
       double span = engine.improve(reward, discount, x, choice, GOAL, SWEEPS);
       assertThat(span).isWithin(GOAL).of(span(tables, reward, discount, x));
-      // Where the gain differs between states, no values make T x − x level.
-      if (discount < 1 || (kind != Zoo.RANDOM_ROADS && kind != Zoo.STOCK)) {
-        assertThat(span).isAtMost(GOAL);
-        long before = budget.work();
-        engine.improve(reward, discount, x, choice, 2 * GOAL, SWEEPS);
-        assertThat(budget.work() - before).isLessThan(3 * tables.measures.transitions() + 5000);
-      }
+
+      assertThat(span).isAtMost(GOAL);
+      long before = budget.work();
+      engine.improve(reward, discount, x, choice, 2 * GOAL, SWEEPS);
+      assertThat(budget.work() - before).isLessThan(3 * tables.measures.transitions() + 5000);
     }
   }
 

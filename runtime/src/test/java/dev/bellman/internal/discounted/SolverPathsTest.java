@@ -36,7 +36,6 @@ class SolverPathsTest {
         .containsAtLeast(
             "ModifiedPolicyIteration",
             "Relaxation",
-            "StencilRelaxation",
             "PolicyIteration",
             "PrioritizedSweeping",
             "PolicyEvaluation",
