@@ -346,6 +346,7 @@
       </activation>
       <modules>
         <module>examples/kotlin</module>
+        <module>examples/evaluator-benchmark</module>
         <module>integration</module>
       </modules>
     </profile>

@@ -4,7 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.bellman.integration.OutsideProject.ROBOT_VALUE_PER_CAN;
 import static dev.bellman.integration.OutsideProject.STALL_VALUE_PER_PRICE;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class MavenJavaIT {
@@ -22,6 +24,26 @@ class MavenJavaIT {
       project
           .maven("compile")
           .failedSaying("Robot.java", "probability-sum", "step(HIGH, SEARCH)", "0.9");
+    }
+  }
+
+  @Test
+  void anEvaluatorRunsWithNoBellmanJarOnTheClassPath() throws Exception {
+    try (var project = OutsideProject.of("maven-java")) {
+      Path sources = Path.of("src/main/java/dev/bellman/examples");
+      Files.createDirectories(project.directory().resolve(sources));
+      for (String name : List.of("Retry.java", "RetryApp.java")) {
+        Path source = sources.resolve(name);
+        Files.copy(
+            FileTrees.CHECKOUT.resolve("examples/java").resolve(source),
+            project.directory().resolve(source));
+      }
+      project.edit("pom.xml", "</dependency>", "<scope>provided</scope></dependency>");
+
+      assertThat(project.maven("compile").succeeded().output()).doesNotContain("[WARNING]");
+
+      assertThat(project.java("-cp", "target/classes", "dev.bellman.examples.RetryApp").output())
+          .contains("BACK_OFF costs 4.8 s, and RETRY_NOW 9.1 s");
     }
   }
 

@@ -7,6 +7,8 @@ import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
@@ -25,16 +27,8 @@ class ShrinkerIT {
       Files.copy(
           Path.of(CsvReader.class.getProtectionDomain().getCodeSource().getLocation().toURI()),
           project.file("fastcsv.jar"));
-      // Some JDKs ship no jmods, and ProGuard can't read a run-time image.
-      var image = FileSystems.getFileSystem(URI.create("jrt:/"));
-      FileTrees.copy(image.getPath("/modules/java.base/java"), project.file("java.base/java"));
 
-      project.java(
-          "-XX:TieredStopAtLevel=1",
-          "-cp",
-          System.getProperty("java.class.path"),
-          "proguard.ProGuard",
-          "@app.pro");
+      shrink(project, "@app.pro");
 
       String output =
           project.java("-cp", "shrunk.jar", "dev.bellman.examples.Demo", "reports").output();
@@ -47,5 +41,63 @@ class ShrinkerIT {
             .containsNoneOf("dev/bellman/examples/RobotMdp.class", "dev/bellman/Mdp.class");
       }
     }
+  }
+
+  @Test
+  void anAppThatCallsAnEvaluatorShrinksToAFewKilobytesAndNeedsNoBellmanJar() throws Exception {
+    try (var project = OutsideProject.of("proguard")) {
+      Files.copy(
+          FileTrees.builtJar("examples/java", "bellman-examples-java", ""),
+          project.file("examples.jar"));
+
+      shrink(project, "@evaluator.pro");
+
+      assertThat(project.java("-cp", "shrunk.jar", "dev.bellman.examples.RetryApp").output())
+          .contains("BACK_OFF costs 4.8 s, and RETRY_NOW 9.1 s");
+      assertThat(Files.size(project.file("shrunk.jar"))).isLessThan(10_000);
+    }
+  }
+
+  @Test
+  void aPolicyOverRecordsPassesBothWaysBetweenAnObfuscatedProgramAndAPlainOne() throws Exception {
+    try (var project = OutsideProject.of("maven-java", "shop-java", "proguard")) {
+      project.maven("compile").succeeded();
+      Files.copy(project.repository().runtimeJar(), project.file("bellman-runtime.jar"));
+      Files.write(
+          project.file("documented.pro"),
+          Files.readAllLines(project.file("app.pro")).stream()
+              .filter(rule -> rule.startsWith("-keepclassmembers") || rule.startsWith("-dontwarn"))
+              .toList());
+      shrink(project, "@shop.pro", "@documented.pro");
+      String plain =
+          OutsideProject.path(project.file("target/classes"), project.file("bellman-runtime.jar"));
+
+      assertThat(project.java("-cp", plain, "app.Main", "plain.policy").output())
+          .contains("Stock[level=0]");
+      assertThat(project.java("-cp", "shrunk.jar", "app.Main", "shrunk.policy").output())
+          .doesNotContain("Stock");
+
+      // The shop orders at its last item: V(2) = 3 + V(1) / 2, V(1) = 2 + V(2) / 2, V(0) = V(1) −
+      // 3.
+      double value = 14.0 / 3 - 3;
+      project
+          .java("-cp", "shrunk.jar", "app.Main", "plain.policy")
+          .printed("crates", 1)
+          .printed("value", value);
+      project
+          .java("-cp", plain, "app.Main", "shrunk.policy")
+          .printed("crates", 1)
+          .printed("value", value);
+    }
+  }
+
+  private static void shrink(OutsideProject project, String... rules) throws Exception {
+    // Some JDKs ship no jmods, and ProGuard can't read a run-time image.
+    var image = FileSystems.getFileSystem(URI.create("jrt:/"));
+    FileTrees.copy(image.getPath("/modules/java.base/java"), project.file("java.base/java"));
+    var command = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-cp"));
+    command.addAll(List.of(System.getProperty("java.class.path"), "proguard.ProGuard"));
+    command.addAll(List.of(rules));
+    project.java(command.toArray(String[]::new));
   }
 }
