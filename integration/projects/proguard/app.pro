@@ -10,3 +10,6 @@
 
 # Bellman's optional dependencies, which a Java program does not have.
 -dontwarn kotlin.**,org.jetbrains.annotations.**,org.jspecify.**
+
+# What bellman-formats needs for workbooks, which the demo does not read.
+-dontwarn org.dhatim.**,org.apache.commons.compress.**,javax.xml.**

@@ -7,6 +7,7 @@ import dev.bellman.impl.generated.Contract;
 import dev.bellman.impl.model.Distribution;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.tables.Tables;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,6 +45,11 @@ public final class Inspection<S, A> {
     this.model = model;
     this.mdp = TabularMdp.indexed(checked);
     this.hidden = hidden;
+  }
+
+  /** Loads what messages need. A class that fails to initialise in a full heap stays broken. */
+  public static void prepareMessages() {
+    Digits.count(1, "state");
   }
 
   /** How many outcomes a rule has put into its {@code Outcomes}. */

@@ -37,7 +37,8 @@ public final class RecordNames {
   }
 
   <T> Space<T> on(Space<T> values) {
-    return records.isEmpty()
+    // Where nothing was renamed, the values print their own names.
+    return records.values().stream().noneMatch(Spelling::isRenamed)
         ? values
         : new NamedSpace<>(
             values, value -> value instanceof Enum<?> constant ? constant.name() : text(value));
@@ -68,12 +69,15 @@ public final class RecordNames {
   private record Spelling<T>(
       Class<T> type, String name, List<String> labels, Function<T, Object[]> components) {
 
+    boolean isRenamed() {
+      return !type.getSimpleName().equals(name);
+    }
+
     /** A toString of the user's own is made of literals already, and is kept. */
     boolean hasImplicitText(Object value) {
-      String nameNow = type.getSimpleName();
-      return nameNow.equals(name)
-          ? value.toString().equals(text(value, String::valueOf))
-          : value.toString().startsWith(nameNow + "[");
+      return isRenamed()
+          ? value.toString().startsWith(type.getSimpleName() + "[")
+          : value.toString().equals(text(value, String::valueOf));
     }
 
     String text(Object value, Function<@Nullable Object, String> textOfPart) {

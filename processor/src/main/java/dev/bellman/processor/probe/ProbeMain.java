@@ -3,10 +3,10 @@ package dev.bellman.processor.probe;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.ProgressListener;
-import dev.bellman.impl.text.Digits;
 import dev.bellman.processor.probe.Channel.Kind;
 import dev.bellman.processor.probe.Channel.Message;
 import dev.bellman.spi.GeneratedModel;
+import dev.bellman.spi.Inspection;
 import dev.bellman.spi.ValueSets;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,7 +80,6 @@ public final class ProbeMain {
                 .reward((s, a) -> 1))
         .policy(Policy.of(s -> Kind.ALIVE))
         .build(ProgressListener.NONE);
-    // A class that fails to initialise in a full heap stays broken, and messages need these.
-    Digits.count(1, "state");
+    Inspection.prepareMessages();
   }
 }
