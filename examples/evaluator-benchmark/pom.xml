@@ -51,6 +51,7 @@
   </dependencies>
 
   <build>
+    <sourceDirectory>src/main/kotlin</sourceDirectory>
     <plugins>
       <plugin>
         <groupId>org.jetbrains.kotlin</groupId>
@@ -63,10 +64,6 @@
               <goal>compile</goal>
             </goals>
             <configuration>
-              <!-- The Java models are left to javac, as in a project without Kotlin. -->
-              <sourceDirs>
-                <sourceDir>src/main/kotlin</sourceDir>
-              </sourceDirs>
               <annotationProcessorPaths>
                 <annotationProcessorPath>
                   <groupId>dev.bellman</groupId>
@@ -94,6 +91,21 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- Out of kapt's sight, the Java models are compiled as in a project without Kotlin. -->
+          <execution>
+            <id>java</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+              </compileSourceRoots>
+              <generatedSourcesDirectory>${project.build.directory}/generated-sources/java</generatedSourcesDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -98,13 +98,14 @@ final class EvaluatorWriter {
       method.addCode("@$T($S)\n", SuppressWarnings.class, "unchecked");
       cast = CodeBlock.of("($T) ", action);
     }
-    return method
-        .addStatement("$T best = $LBEST_ACTIONS[$L]", action, cast, entry(horizon - 1))
-        .addCode(
-            refuseIf(
-                CodeBlock.of("best == null"),
-                CodeBlock.of("state + $S", " is terminal, so no action is taken there")))
-        .addStatement("return best");
+    method.addStatement("$T best = $LBEST_ACTIONS[$L]", action, cast, entry(horizon - 1));
+    if (Arrays.stream(figures.choices()).anyMatch(choice -> choice < 0)) {
+      method.addCode(
+          refuseIf(
+              CodeBlock.of("best == null"),
+              CodeBlock.of("state + $S", " is terminal, so no action is taken there")));
+    }
+    return method.addStatement("return best");
   }
 
   /** Java has no arrays of a generic type. */

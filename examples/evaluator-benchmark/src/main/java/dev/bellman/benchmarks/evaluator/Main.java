@@ -9,7 +9,6 @@ import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,10 +57,10 @@ public final class Main {
     print("|---|---|---|---|");
     main.printStart("Java", FirstDecision.JavaEvaluator.class, FirstDecision.JavaArray.class);
     main.printStart("Kotlin", FirstDecision.KotlinEvaluator.class, FirstDecision.KotlinArray.class);
-    print("%n| The program after ProGuard | Jar (target: 10,000 bytes) |");
-    print("|---|---|");
-    print("| Java | %,d bytes |", main.shrunkSize(FirstDecision.JavaEvaluator.class));
-    print("| Kotlin | %,d bytes |", main.shrunkSize(FirstDecision.KotlinEvaluator.class));
+    print("%n| The program's jar after ProGuard | Evaluator (target: 10,000 bytes) | Array |");
+    print("|---|---|---|");
+    main.printSize("Java", FirstDecision.JavaEvaluator.class, FirstDecision.JavaArray.class);
+    main.printSize("Kotlin", FirstDecision.KotlinEvaluator.class, FirstDecision.KotlinArray.class);
   }
 
   private static void printDecision(String language, String kind) throws RunnerException {
@@ -119,6 +118,11 @@ public final class Main {
         language, generated[middle], byHand[middle], generated[middle] - byHand[middle]);
   }
 
+  private void printSize(String language, Class<?> evaluator, Class<?> array)
+      throws IOException, InterruptedException {
+    print("| %s | %,d bytes | %,d bytes |", language, shrunkSize(evaluator), shrunkSize(array));
+  }
+
   /** The size of a program, with all that it uses of Kotlin's library. */
   private long shrunkSize(Class<?> program) throws IOException, InterruptedException {
     Path jar = target.resolve(program.getSimpleName() + "-shrunk.jar");
@@ -136,7 +140,12 @@ public final class Main {
                 + " { public static void main(java.lang.String[]); }",
             "-keepclassmembers enum * { public static **[] values(); }",
             "-dontwarn dev.bellman.**,org.openjdk.**,org.jetbrains.**,org.jspecify.**"));
-    java("-cp", System.getProperty("java.class.path"), "proguard.ProGuard", "@" + rules);
+    java(
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+        System.getProperty("java.class.path"),
+        "proguard.ProGuard",
+        "@" + rules);
     millisToDecide(jar.toString(), program);
     return Files.size(jar);
   }
@@ -144,12 +153,15 @@ public final class Main {
   /** Some JDKs ship no jmods, and ProGuard can't read a run-time image. */
   private Path javaBase() throws IOException {
     Path module = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
-    Path copy = target.resolve("java.base");
+    Path copy = target.resolve("java.base-" + Runtime.version());
+    if (Files.exists(copy)) {
+      return copy;
+    }
     try (Stream<Path> files = Files.walk(module.resolve("java"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         Path to = copy.resolve(module.relativize(file).toString());
         Files.createDirectories(to.getParent());
-        Files.copy(file, to, StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(file, to);
       }
     }
     return copy;
