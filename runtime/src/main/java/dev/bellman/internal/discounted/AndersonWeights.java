@@ -1,9 +1,10 @@
 package dev.bellman.internal.discounted;
 
 /**
- * Anderson's mix of the last three sweeps: the one whose mix of their changes is shortest. It works
- * on dot products alone. Each change counts less a multiple of the response to a constant, as
- * {@link AcceleratedSweeps} explains. No proof rests on any of this.
+ * Anderson's mixing with a memory of two. If the last three sweeps changed x by f(0), f(1) and
+ * f(2), it finds the weights w, adding up to 1, that make Σ w(i) f(i) shortest; the next x is the
+ * same mix of their results. It works on dot products alone. Each change counts less a multiple of
+ * the response to a constant, as {@link AcceleratedSweeps} explains. No proof rests on any of this.
  */
 final class AndersonWeights {
   /** A difference whose square is under this share of a change's is rounding. */

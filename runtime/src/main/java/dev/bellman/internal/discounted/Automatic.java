@@ -11,27 +11,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The default. A model without cycles takes one pass, and any other a {@link Portfolio}. The model
- * decides only which method has the first turn; their work decides how long each goes on.
+ * The default. A model without cycles takes one pass. Any other gets a {@link Portfolio} of {@link
+ * ModifiedPolicyIteration}, {@link Relaxation}, {@link PolicyIteration} and {@link
+ * PrioritizedSweeping}. The model's shape decides only which has the first turn: relaxation where
+ * values travel along long paths, policy iteration on a grid where they diffuse, and otherwise the
+ * first. Counted work decides how long each goes on.
  */
 final class Automatic implements ImprovementStep {
-  // With a shorter horizon, the discount ends a few sweeps before a special method would pay.
-  private static final int MIN_HORIZON_FOR_PATHS = 50;
-  private static final int MAX_HORIZON_OF_SWEEPS = 200;
-
-  // Values follow paths if an action's likeliest move has this share; on a grid, the first.
-  private static final double MIN_SHARE_ON_GRID = 0.65;
-  private static final double MIN_SHARE = 0.5;
-
-  /** One pass reads every transition, shared or not, and may stack them all. */
-  private static final int MAX_SWEEPS_PER_PASS = 32;
-
-  // The terms of modified policy iteration, in policies of so many sweeps each. Its credit is long,
-  // since the methods after it are dearer on most models.
-  private static final int SWEEPS_PER_POLICY = 15;
-  private static final int POLICIES_AT_FIRST = 20;
-  private static final int POLICIES_ON_RETURN = 30;
-  private static final int POLICIES_PER_DIGIT = 16;
 
   private final DiscountedProblem problem;
   private final OptimalityOperator operator;
@@ -72,7 +58,7 @@ final class Automatic implements ImprovementStep {
   private boolean solveIfAcyclic(double[] values) {
     long transitions = problem.tables().measures.transitions();
     return !problem.isSmall()
-        && transitions <= problem.sweeps(MAX_SWEEPS_PER_PASS)
+        && transitions <= problem.sweeps(Tuning.MAX_SWEEPS_PER_PASS)
         && DiscountedProblem.affords(2L * Integer.BYTES * transitions)
         && operator.solveIfAcyclic(values, problem.budget());
   }
@@ -82,23 +68,24 @@ final class Automatic implements ImprovementStep {
       return List.of(policyIteration(1000), prioritizedSweeping());
     }
     boolean grid = problem.structure().isRegularGrid();
-    boolean paths = grid && TableStructure.likeliestShare(problem.tables()) >= MIN_SHARE_ON_GRID;
-    boolean longPaths = problem.horizon() >= MIN_HORIZON_FOR_PATHS;
+    boolean paths =
+        grid && TableStructure.likeliestShare(problem.tables()) >= Tuning.MIN_SHARE_ON_GRID;
+    boolean longPaths = problem.horizon() >= Tuning.MIN_HORIZON_FOR_PATHS;
     boolean solvable = PolicyIteration.fits(problem);
     int divisor = creditDivisor();
     List<Entry> entries = new ArrayList<>();
     // It needs the least memory, so it stays if the full kind won't fit.
-    entries.add(modifiedPolicyIteration(solvable, POLICIES_AT_FIRST, divisor));
+    entries.add(modifiedPolicyIteration(solvable, Tuning.POLICIES_AT_FIRST, divisor));
     if (Relaxation.fits(problem)) {
       entries.add(longPaths && endIsFar() ? 0 : 1, relaxation(divisor));
     }
     if (problem.suitsFloats()) {
       // It may have given way to sweeps that suit the model less.
-      entries.add(modifiedPolicyIteration(false, POLICIES_ON_RETURN, divisor));
+      entries.add(modifiedPolicyIteration(false, Tuning.POLICIES_ON_RETURN, divisor));
     }
     if (solvable) {
       boolean diffuses = grid && !paths && problem.ignoresConstants();
-      boolean first = diffuses && problem.horizon() > MAX_HORIZON_OF_SWEEPS;
+      boolean first = diffuses && problem.horizon() > Tuning.MAX_HORIZON_OF_SWEEPS;
       entries.add(first ? 0 : entries.size(), policyIteration(12));
     }
     if (PrioritizedSweeping.fits(problem)) {
@@ -112,16 +99,16 @@ final class Automatic implements ImprovementStep {
     RandomWalks walks = new RandomWalks(problem.tables());
     return problem.unguided()
         && walks.canEnd()
-        && TableStructure.likeliestShare(problem.tables()) >= MIN_SHARE
+        && TableStructure.likeliestShare(problem.tables()) >= Tuning.MIN_SHARE_OF_PATHS
         && !walks.endsSoon(operator.choice());
   }
 
   private Entry modifiedPolicyIteration(boolean givesWay, int policies, int divisor) {
-    long policy = problem.sweeps(1) + SWEEPS_PER_POLICY * problem.policySweep();
+    long policy = problem.sweeps(1) + Tuning.SWEEPS_PER_POLICY * problem.policySweep();
     return new Entry(
         lap -> new ModifiedPolicyIteration(problem, operator, givesWay),
         policies * policy / divisor,
-        POLICIES_PER_DIGIT * policy / divisor);
+        Tuning.POLICIES_PER_DIGIT * policy / divisor);
   }
 
   private Entry relaxation(int divisor) {
@@ -149,7 +136,7 @@ final class Automatic implements ImprovementStep {
    */
   private int creditDivisor() {
     boolean longLine =
-        problem.horizon() > MAX_HORIZON_OF_SWEEPS && TableStructure.isLine(problem.tables());
+        problem.horizon() > Tuning.MAX_HORIZON_OF_SWEEPS && TableStructure.isLine(problem.tables());
     return longLine || !problem.suitsFloats() ? 8 : 1;
   }
 }

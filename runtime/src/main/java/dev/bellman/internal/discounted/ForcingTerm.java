@@ -9,13 +9,6 @@ import dev.bellman.internal.bounds.SpanBound;
  * benchmark, and no proof rests on them.
  */
 final class ForcingTerm {
-  private static final double ROUGH = 0.1;
-  private static final double EARLY = 0.03;
-  private static final double CHANGE_EXPONENT = 0.8;
-  private static final double FEW_CHANGES = 0.02;
-  private static final int PATIENCE = 8;
-  private static final int MAX_CREEPING = 3;
-  private static final double LEVEL_WITHIN = 0.15;
 
   private int[] lastChoice = {};
   private double changed = 1;
@@ -30,14 +23,15 @@ final class ForcingTerm {
     compare(choice);
     double span = residual.span();
     record(span);
-    double reduction = Math.min(ROUGH, Math.pow(changed, CHANGE_EXPONENT));
+    double reduction = Math.min(Tuning.ROUGH_REDUCTION, Math.pow(changed, Tuning.CHANGE_EXPONENT));
     // Early on, a policy may look settled only because values haven't spread yet.
-    reduction = Math.max(reduction, Math.min(EARLY, leastSpan / firstSpan));
+    reduction = Math.max(reduction, Math.min(Tuning.EARLY_REDUCTION, leastSpan / firstSpan));
     // A better policy can have a larger residual, which a fixed factor would leave above the
     // record.
     reduction *= Math.sqrt(leastSpan / span);
     // Rough evaluations can take turns between two policies for ever, and exact ones can't.
-    reduction *= Math.pow(ROUGH, Math.max(0, sinceLeast - PATIENCE));
+    reduction *=
+        Math.pow(Tuning.ROUGH_REDUCTION, Math.max(0, sinceLeast - Tuning.POLICIES_WITHOUT_RECORD));
     double enough = residual.reductionFor(goal);
     return reduction > enough ? reduction : enough;
   }
@@ -49,12 +43,12 @@ final class ForcingTerm {
 
   /** Whether the last policy differed from the one before in few states. */
   boolean isSettling() {
-    return changed < FEW_CHANGES;
+    return changed < Tuning.FEW_CHANGES;
   }
 
   /** Whether evaluating the same policy again and again fails to shrink its residual. */
   boolean isStuck() {
-    return changed == 0 && sinceLeast > PATIENCE;
+    return changed == 0 && sinceLeast > Tuning.POLICIES_WITHOUT_RECORD;
   }
 
   /**
@@ -62,14 +56,14 @@ final class ForcingTerm {
    * action spreads along a corridor by one state each time.
    */
   boolean isCreeping() {
-    return creeping >= MAX_CREEPING;
+    return creeping >= Tuning.MAX_CREEPING;
   }
 
   private void record(double span) {
     firstSpan = Math.max(firstSpan, span);
     sinceLeast = span < leastSpan ? 0 : sinceLeast + 1;
     leastSpan = Math.min(leastSpan, span);
-    boolean level = Math.abs(span - spanBeforeCreeping) < LEVEL_WITHIN * span;
+    boolean level = Math.abs(span - spanBeforeCreeping) < Tuning.CREEPING_WITHIN * span;
     creeping = level && changed > 0 && isSettling() ? creeping + 1 : 0;
     spanBeforeCreeping = creeping == 0 ? span : spanBeforeCreeping;
   }

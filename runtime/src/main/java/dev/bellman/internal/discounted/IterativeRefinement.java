@@ -12,8 +12,10 @@ import java.util.Arrays;
 import java.util.function.Function;
 
 /**
- * The loop around every discounted algorithm: sweep, bound, advance. When rounding stops progress,
- * the values so far become the origin, and the same algorithm solves for their error.
+ * The loop around every discounted algorithm: compute T V, prove a {@link SpanBound} from T V − V,
+ * and let the algorithm move V. When rounding stops progress, the values so far become the origin
+ * O, and the same algorithm solves D = T(O + D) − O, with residuals from double-double (Wilkinson's
+ * iterative refinement).
  */
 final class IterativeRefinement<T extends StateOperator<T>> {
   /** The default limit: some minutes' work, but enough sweeps for a model of any size. */

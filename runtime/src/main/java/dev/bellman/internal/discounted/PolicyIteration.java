@@ -6,11 +6,13 @@ import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.linear.ChainSolver;
 import org.jspecify.annotations.Nullable;
 
-/** Howard: values become those of the greedy policy, found by solving its linear system. */
+/**
+ * Howard's policy iteration. Each step takes the greedy policy of V, with rows P, and adds to V the
+ * solution d of (I − γP) d = T V − V, which gives that policy's values. This is Newton's method on
+ * T V = V (Puterman and Brumelle), so the system need only be solved as far as {@link ForcingTerm}
+ * says.
+ */
 final class PolicyIteration implements ImprovementStep {
-  // Pairs of sweeps that cost about as much as one elimination of a small model.
-  private static final int GENERATED_LOOKAHEAD = 24;
-  private static final int SMALL_LOOKAHEAD = 3;
 
   // About what a policy's system takes.
   private static final long BYTES_PER_ENTRY = 30;
@@ -69,7 +71,8 @@ final class PolicyIteration implements ImprovementStep {
   }
 
   private SpanBound lookAhead(double[] values, double[] image, SpanBound residual) {
-    int usual = problem.structure().isGenerated() ? GENERATED_LOOKAHEAD : SMALL_LOOKAHEAD;
+    int usual =
+        problem.structure().isGenerated() ? Tuning.GENERATED_LOOKAHEAD : Tuning.SMALL_LOOKAHEAD;
     int pairs = exact || !problem.isSmall() ? 0 : usual;
     for (int i = 0; i < pairs; i++) {
       problem.budget().checkClock();

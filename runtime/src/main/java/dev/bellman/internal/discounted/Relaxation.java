@@ -11,32 +11,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gauss-Seidel value iteration, one strongly connected component after another, successors first.
- * Where two rounds of sweeps change the values in proportion, one slow mode is left, and Aitken's
- * extrapolation jumps to the end of it.
+ * Gauss-Seidel value iteration, V(s) ← max(r + γP V) in place, on one strongly connected component
+ * after another, successors first (topological value iteration, of Dai and Goldsmith). Where the
+ * changes of two rounds have the ratio λ, one slow mode is left, and Aitken's extrapolation adds
+ * the rest of it at once: λ / (1 − λ) times the last change.
  */
 final class Relaxation implements ImprovementStep {
-  /** A component of at most so many states stays in the cache, and is swept until it rests. */
-  private static final int MAX_SMALL_COMPONENT = 4096;
 
-  private static final int SMALL_ROUND = 2;
-  private static final int MAX_SMALL_SWEEPS = 64;
-  private static final int LARGE_ROUND = 8;
-  private static final int MAX_LARGE_SWEEPS = 512;
-  private static final int SWEEPS_BETWEEN_CHECKS = 12;
-  private static final double MIN_COSINE = 0.98;
-  private static final double SLOWEST_MODE = 0.99;
-
-  /** An order with less backflow than this is not worth improving. */
-  private static final double LITTLE_BACKFLOW = 0.15;
-
-  /** With more than this the policy diffuses, and sweeps of the policy alone do better. */
-  private static final double MAX_BACKFLOW = 0.18;
-
-  /** From no guess and with fewer digits gained, the values are worth less than a new estimate. */
-  private static final double MIN_DIGITS_KEPT = 1.5;
-
-  private static final int SWEEPS_TO_COPY = 3;
   private static final long BYTES_PER_TRANSITION = 14;
   private static final long BYTES_PER_PAIR = 16;
 
@@ -54,7 +35,8 @@ final class Relaxation implements ImprovementStep {
     problem.budget().record("Relaxation");
     this.problem = problem;
     this.operator = operator;
-    cold = lap == 0 && problem.unguided() && problem.budget().digitsGained() < MIN_DIGITS_KEPT;
+    cold =
+        lap == 0 && problem.unguided() && problem.budget().digitsGained() < Tuning.MIN_DIGITS_KEPT;
     topology = problem.structure().topology();
     order = topology.order;
     earlier = new double[problem.tables().states];
@@ -72,7 +54,7 @@ final class Relaxation implements ImprovementStep {
   @Override
   public boolean advance(double[] values, double[] image, SpanBound residual, double goal) {
     double backflow = calls > 0 ? reorder() : 0;
-    if (calls == 1 && backflow > MAX_BACKFLOW) {
+    if (calls == 1 && backflow > Tuning.MAX_BACKFLOW) {
       return false;
     }
     GaussSeidel sweeps = sweeps();
@@ -115,7 +97,7 @@ final class Relaxation implements ImprovementStep {
   private double reorder() {
     int[] choice = operator.choice();
     double before = order.backflow(Chain.of(problem.tables(), FlowOrder.sampleOf(choice)));
-    if (before <= LITTLE_BACKFLOW) {
+    if (before <= Tuning.LITTLE_BACKFLOW) {
       return before;
     }
     Chain chain = Chain.of(problem.tables(), choice);
@@ -129,7 +111,7 @@ final class Relaxation implements ImprovementStep {
 
   private GaussSeidel sweeps() {
     if (copy == null) {
-      problem.budget().spend(problem.sweeps(SWEEPS_TO_COPY));
+      problem.budget().spend(problem.sweeps(Tuning.SWEEPS_TO_COPY));
       copy = operator.gaussSeidel(order, problem.budget());
     }
     return copy;
@@ -139,14 +121,17 @@ final class Relaxation implements ImprovementStep {
     if (cold) {
       sweeps.estimate();
     }
-    boolean small = to - from <= MAX_SMALL_COMPONENT;
-    int round = small ? SMALL_ROUND : LARGE_ROUND;
+    boolean small = to - from <= Tuning.MAX_SMALL_COMPONENT;
+    int round = small ? Tuning.SMALL_ROUND : Tuning.LARGE_ROUND;
     // A cold call is short, since its policy may show a better order.
-    int maxSweeps = small ? MAX_SMALL_SWEEPS : cold ? LARGE_ROUND : MAX_LARGE_SWEEPS;
+    int maxSweeps =
+        small ? Tuning.MAX_SMALL_SWEEPS : cold ? Tuning.LARGE_ROUND : Tuning.MAX_LARGE_SWEEPS;
     long maxWork =
         problem.budget().work()
             + (long)
-                ((double) problem.sweeps(SWEEPS_BETWEEN_CHECKS) * (to - from) / earlier.length);
+                ((double) problem.sweeps(Tuning.SWEEPS_BETWEEN_CHECKS)
+                    * (to - from)
+                    / earlier.length);
     for (int done = 0, sinceJump = 1;
         done < maxSweeps && (small || problem.budget().work() < maxWork);
         done += round, sinceJump++) {
@@ -188,10 +173,10 @@ final class Relaxation implements ImprovementStep {
       both += first * second;
       now += second * second;
     }
-    if (!(both > MIN_COSINE * Math.sqrt(before) * Math.sqrt(now) && both < before)) {
+    if (!(both > Tuning.MIN_COSINE * Math.sqrt(before) * Math.sqrt(now) && both < before)) {
       return 0;
     }
-    double rate = Math.min(both / before, SLOWEST_MODE);
+    double rate = Math.min(both / before, Tuning.SLOWEST_MODE);
     return rate / (1 - rate);
   }
 }

@@ -4,19 +4,6 @@ import dev.bellman.internal.bounds.SpanBound;
 
 /** Watches residuals for the point at which rounding, not the algorithm, holds the bound up. */
 final class StallDetector {
-  private static final int PATIENCE = 12;
-  private static final int MAX_REFINEMENTS = 12;
-
-  /** A span of so many roundings is all noise. */
-  private static final int NOISE = 8;
-
-  /**
-   * Methods slow down long before that, so where refinement is sure to be needed it starts at so
-   * many. What is left to solve grows with 1 / (1 − γ), so this needs a discount not too near 1.
-   */
-  private static final int NEAR_NOISE = 4096;
-
-  private static final double MAX_DISCOUNT_TO_START_EARLY = 1 - 1e-6;
 
   enum Verdict {
     GO_ON,
@@ -32,12 +19,12 @@ final class StallDetector {
   /** The span that the next step should aim for. */
   double goal(SpanBound residual, double aim) {
     boolean willRefine = residual.floor() > aim / 2 && residual.floor() <= floorBefore / 2;
-    return willRefine ? spanToRefineAt(residual) / NOISE : residual.spanFor(aim);
+    return willRefine ? spanToRefineAt(residual) / Tuning.NOISE : residual.spanFor(aim);
   }
 
   /** For a caller that never refines: whether the residual will fall no further. */
   boolean isAllRounding(SpanBound residual) {
-    return isSwinging(residual) || residual.span() <= NOISE * residual.rounding();
+    return isSwinging(residual) || residual.span() <= Tuning.NOISE * residual.rounding();
   }
 
   /**
@@ -46,11 +33,14 @@ final class StallDetector {
   private boolean isSwinging(SpanBound residual) {
     sinceLeast = residual.span() < leastSpan ? 0 : sinceLeast + 1;
     leastSpan = Math.min(leastSpan, residual.span());
-    return sinceLeast >= PATIENCE && residual.span() <= NOISE * residual.floor();
+    return sinceLeast >= Tuning.CHECKS_WITHOUT_RECORD
+        && residual.span() <= Tuning.NOISE * residual.floor();
   }
 
   private static double spanToRefineAt(SpanBound residual) {
-    return (residual.discount() <= MAX_DISCOUNT_TO_START_EARLY ? NEAR_NOISE : NOISE)
+    return (residual.discount() <= Tuning.MAX_DISCOUNT_TO_START_EARLY
+            ? Tuning.NEAR_NOISE
+            : Tuning.NOISE)
         * residual.rounding();
   }
 
@@ -71,11 +61,11 @@ final class StallDetector {
     if (atFloor && residual.floor() > floorBefore / 2) {
       // Refining no longer lowers the floor, so all that is left is to come down to it.
 
-      return residual.span() <= NOISE * residual.rounding() || swinging
+      return residual.span() <= Tuning.NOISE * residual.rounding() || swinging
           ? Verdict.GIVE_UP
           : Verdict.GO_ON;
     }
-    if (++refinements > MAX_REFINEMENTS) {
+    if (++refinements > Tuning.MAX_REFINEMENTS) {
       return Verdict.GIVE_UP;
     }
     floorBefore = atFloor ? residual.floor() : floorBefore;

@@ -12,13 +12,6 @@ import java.util.Arrays;
  * needn't be computed. The values found are those of a sweep that skips none.
  */
 final class ActionElimination extends GreedySweep {
-  private static final int MIN_ENTRIES_PER_STATE = 24;
-
-  /** Rows in the cache are so cheap that skipping them pays only where there are many more. */
-  private static final int MIN_CACHED_ENTRIES_PER_STATE = 256;
-
-  private static final int MIN_PAIRS_PER_STATE = 3;
-  private static final int MIN_ENTRIES_PER_PAIR = 4;
 
   /**
    * A skipped pair must lose as computed. Its Q, the choice's Q and the mean behind its ceiling
@@ -74,10 +67,12 @@ final class ActionElimination extends GreedySweep {
   static boolean pays(Tables tables) {
     long entries = tables.measures.transitions();
     long perState =
-        RowBatch.staysCached(tables) ? MIN_CACHED_ENTRIES_PER_STATE : MIN_ENTRIES_PER_STATE;
-    return tables.pairs() >= (long) MIN_PAIRS_PER_STATE * tables.states
+        RowBatch.staysCached(tables)
+            ? Tuning.MIN_CACHED_ENTRIES_PER_STATE
+            : Tuning.MIN_ENTRIES_PER_STATE;
+    return tables.pairs() >= (long) Tuning.MIN_PAIRS_PER_STATE * tables.states
         && entries >= perState * tables.states
-        && entries >= (long) MIN_ENTRIES_PER_PAIR * tables.pairs();
+        && entries >= (long) Tuning.MIN_ENTRIES_PER_PAIR * tables.pairs();
   }
 
   /** The rows of the choices, which policy sweeps can share. */

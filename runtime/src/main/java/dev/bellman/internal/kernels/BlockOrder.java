@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** A {@link FlowOrder} within each block of states, for the steps that stay in the block. */
 final class BlockOrder {
 
-  private static final int SAMPLED_ENTRIES = 1500;
-  private static final int STATES_PER_SAMPLE = 8;
-
   private final Tables tables;
   private final @Nullable SharedRows shared;
   private final Blocks blocks;
@@ -77,8 +74,8 @@ final class BlockOrder {
   private double backflow(int[] choice, int from, int to) {
     double against = 0;
     double moving = Double.MIN_NORMAL;
-    int samples = (to - from) / STATES_PER_SAMPLE;
-    for (int i = 0, entries = 0; i < samples && i + entries < SAMPLED_ENTRIES; i++) {
+    int samples = (to - from) / Tuning.STATES_PER_SAMPLE;
+    for (int i = 0, entries = 0; i < samples && i + entries < Tuning.SAMPLED_ENTRIES; i++) {
       int s = from + FlowOrder.sampled(i, to - from);
       int pair = choice[s];
       if (pair < 0) {

@@ -12,11 +12,6 @@ import org.jspecify.annotations.Nullable;
  * which the JIT turns into vector instructions; it does not do so for a sum along a row.
  */
 final class DenseColumns extends PolicySweeps {
-  private static final int MAX_STATES = 8192;
-  private static final int ROWS_PER_STRIP = 512;
-
-  /** How many entries here take as long as one entry of a sparse row. */
-  private static final int ENTRIES_PER_SPARSE_ENTRY = 4;
 
   /** Smaller probabilities count as 0, which keeps products from becoming subnormal and slow. */
   private static final double NEGLIGIBLE = 1e-12;
@@ -40,7 +35,7 @@ final class DenseColumns extends PolicySweeps {
         new Blocks(
             tables.states,
             work(tables),
-            (long) ROWS_PER_STRIP * tables.states / ENTRIES_PER_SPARSE_ENTRY));
+            (long) Tuning.ROWS_PER_STRIP * tables.states / Tuning.ENTRIES_PER_SPARSE_ENTRY));
     this.tables = tables;
     this.discount = discount;
     this.team = team;
@@ -58,8 +53,8 @@ final class DenseColumns extends PolicySweeps {
   static boolean pays(Tables tables, @Nullable SharedRows shared) {
     long ofPolicy = tables.measures.transitions() * tables.states / Math.max(1, tables.pairs());
     long entries = shared == null ? ofPolicy : Math.min(ofPolicy, shared.entries);
-    return tables.states <= MAX_STATES
-        && ENTRIES_PER_SPARSE_ENTRY * entries >= (long) tables.states * tables.states;
+    return tables.states <= Tuning.MAX_DENSE_STATES
+        && Tuning.ENTRIES_PER_SPARSE_ENTRY * entries >= (long) tables.states * tables.states;
   }
 
   @Override
@@ -70,7 +65,7 @@ final class DenseColumns extends PolicySweeps {
   }
 
   private static long work(Tables tables) {
-    return (long) tables.states * tables.states / ENTRIES_PER_SPARSE_ENTRY;
+    return (long) tables.states * tables.states / Tuning.ENTRIES_PER_SPARSE_ENTRY;
   }
 
   private void followStrip(int strip) {

@@ -9,10 +9,6 @@ import dev.bellman.internal.work.Team;
  * each mispredicted comparison would stall the loads of the rows that follow.
  */
 abstract class FullSweep extends GreedySweep {
-  private static final int PAIRS_AT_ONCE = 256;
-
-  /** Among more, a better action comes so seldom that a branch on it is cheaper than none. */
-  private static final int MAX_FEW_ACTIONS = 12;
 
   final int step = RowMean.step();
   private final int statesAtOnce;
@@ -20,7 +16,8 @@ abstract class FullSweep extends GreedySweep {
 
   FullSweep(Tables tables, Blocks blocks, double[] reward, double discount, Team team) {
     super(tables, blocks, reward, discount, team);
-    statesAtOnce = (int) Math.max(1, (long) PAIRS_AT_ONCE * tables.states / (tables.pairs() + 1L));
+    statesAtOnce =
+        (int) Math.max(1, (long) Tuning.PAIRS_AT_ONCE * tables.states / (tables.pairs() + 1L));
     qOfBlock = new double[blocks.count][0];
   }
 
@@ -46,7 +43,7 @@ abstract class FullSweep extends GreedySweep {
   }
 
   final boolean hasFewActions() {
-    return tables.pairs() <= (long) MAX_FEW_ACTIONS * tables.states;
+    return tables.pairs() <= (long) Tuning.MAX_FEW_ACTIONS * tables.states;
   }
 
   private void chooseAmongFew(double[] q, int from, int to) {

@@ -14,15 +14,6 @@ import java.util.Arrays;
  */
 public final class GaussSeidel {
   private static final int SEGMENT_SHIFT = 6;
-  private static final int TRUSTED_UPDATES = 8;
-  private static final int REST_STEP = 3;
-  private static final int MAX_REST = 6;
-
-  /** Every lane delays the values that cross it by a sweep, so there are few. */
-  private static final int STATES_PER_LANE = 500_000;
-
-  private static final int MAX_LANES = 8;
-  private static final int MIN_PARTS_PER_LANE = 2;
 
   /** The values by position. */
   public final double[] values;
@@ -66,7 +57,9 @@ public final class GaussSeidel {
     this.team = team;
     this.budget = budget;
     values = new double[states];
-    valuesOfLane = new double[Math.max(2, Math.min(MAX_LANES, states / STATES_PER_LANE & ~1))][0];
+    valuesOfLane =
+        new double[Math.max(2, Math.min(Tuning.MAX_LANES, states / Tuning.STATES_PER_LANE & ~1))]
+            [0];
     valuesOfLane[0] = values;
     laneStart = new int[valuesOfLane.length + 1];
     trusted = new byte[(states >> SEGMENT_SHIFT) + 1];
@@ -123,7 +116,7 @@ public final class GaussSeidel {
   private void cutIntoLanes(int wanted) {
     int firstPart = from >> rows.partShift;
     int endPart = ((to - 1) >> rows.partShift) + 1;
-    lanes = Math.max(1, Math.min(wanted, (endPart - firstPart) / MIN_PARTS_PER_LANE));
+    lanes = Math.max(1, Math.min(wanted, (endPart - firstPart) / Tuning.MIN_PARTS_PER_LANE));
     long total = 0;
     for (int part = firstPart; part < endPart; part++) {
       total += lastWork[part];
@@ -205,8 +198,9 @@ public final class GaussSeidel {
     if (!quiet) {
       moved[first >> rows.partShift] = true;
     }
-    trusted[segment] = (byte) (quiet ? 0 : part.changedAction ? 1 : TRUSTED_UPDATES);
-    rest[segment] = (byte) (quiet ? Math.min(MAX_REST, rest[segment] + REST_STEP) : 0);
+    trusted[segment] = (byte) (quiet ? 0 : part.changedAction ? 1 : Tuning.TRUSTED_UPDATES);
+    rest[segment] =
+        (byte) (quiet ? Math.min(Tuning.MAX_REST, rest[segment] + Tuning.REST_STEP) : 0);
   }
 
   private int segmentEnd(int position) {

@@ -14,11 +14,6 @@ import org.jspecify.annotations.Nullable;
  * in the states' own order: scattered writes cost less than scattered reads.
  */
 public final class OrderedPolicy extends PolicySweeps {
-  /** Every cut between blocks delays the values that cross it by a sweep, so blocks are few. */
-  private static final long WORK_PER_BLOCK = 1_000_000;
-
-  /** With shorter rows, the branches that references mispredict cost more than they save. */
-  private static final int MIN_LENGTH_TO_REFER = 6;
 
   /** Added to every weight, which keeps the products from becoming subnormal. */
   private static final double TINY = 1e-12;
@@ -73,7 +68,8 @@ public final class OrderedPolicy extends PolicySweeps {
     this.tables = structure.tables;
     this.discount = discount;
     this.team = team;
-    boolean refers = tables.measures.transitions() >= (long) MIN_LENGTH_TO_REFER * tables.pairs();
+    boolean refers =
+        tables.measures.transitions() >= (long) Tuning.MIN_LENGTH_TO_REFER * tables.pairs();
     shared = refers ? structure.sharedRows() : null;
     order = new BlockOrder(tables, shared, blocks, position);
     stores = new Store[blocks.count];
@@ -90,7 +86,8 @@ public final class OrderedPolicy extends PolicySweeps {
   private static Blocks blocks(TableStructure structure) {
     int states = structure.tables.states;
     double entries = (double) structure.sweepWork() * states / (structure.tables.pairs() + 1.0);
-    return new Blocks(states, (long) entries + (long) WORK_PER_STATE * states, WORK_PER_BLOCK);
+    return new Blocks(
+        states, (long) entries + (long) WORK_PER_STATE * states, Tuning.WORK_PER_BLOCK);
   }
 
   @Override

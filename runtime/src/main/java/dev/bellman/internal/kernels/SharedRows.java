@@ -1,5 +1,6 @@
 package dev.bellman.internal.kernels;
 
+import dev.bellman.internal.numeric.Numbering;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Blocks;
 import java.util.Arrays;
@@ -10,11 +11,6 @@ import java.util.Optional;
  * that fill a shelf to the same level do. A sweep then takes each mean once.
  */
 final class SharedRows {
-  /** With shorter rows, looking a mean up costs about as much as taking it. */
-  private static final int MIN_MEAN_LENGTH = 4;
-
-  /** The most work that may be left, as a share of that of a plain sweep. */
-  private static final double MAX_SHARE = 0.7;
 
   /** Each pair's row; empty if that is its base plus the {@link #shift} of its pattern. */
   private final int[] rowOfPair;
@@ -42,7 +38,8 @@ final class SharedRows {
 
   /** The distinct rows, if there are few enough. */
   static Optional<SharedRows> find(Tables tables) {
-    double maxEntries = MAX_SHARE * (double) tables.measures.transitions() - tables.pairs();
+    double maxEntries =
+        Tuning.MAX_SHARED_WORK * (double) tables.measures.transitions() - tables.pairs();
     Optional<SharedRows> shifts = ofShifts(tables, Math.min(maxEntries, tables.pairs() / 2.0));
     return shifts.isPresent() ? shifts : ofDistinct(tables, maxEntries);
   }
@@ -85,7 +82,7 @@ final class SharedRows {
   }
 
   private static Optional<SharedRows> ofDistinct(Tables tables, double maxEntries) {
-    if (tables.measures.transitions() < (long) MIN_MEAN_LENGTH * tables.pairs()
+    if (tables.measures.transitions() < (long) Tuning.MIN_MEAN_LENGTH * tables.pairs()
         || tables.patterns.offset.length > maxEntries) {
       return Optional.empty();
     }
@@ -93,19 +90,13 @@ final class SharedRows {
     int[] rowOfPair = new int[tables.pairs()];
     long entries = 0;
     for (int pair = 0; pair < rowOfPair.length && entries <= maxEntries; pair++) {
-      int known = numbering.count;
+      int known = numbering.count();
       rowOfPair[pair] = numbering.of((long) tables.base[pair] << 32 | tables.pattern[pair]);
       entries += rowOfPair[pair] == known ? tables.patterns.length(tables.pattern[pair]) : 0;
     }
     return entries > maxEntries
         ? Optional.empty()
-        : Optional.of(
-            new SharedRows(
-                tables,
-                Arrays.copyOf(numbering.keys, numbering.count),
-                rowOfPair,
-                new int[0],
-                entries));
+        : Optional.of(new SharedRows(tables, numbering.keys(), rowOfPair, new int[0], entries));
   }
 
   int rowOf(int pair) {
@@ -133,40 +124,6 @@ final class SharedRows {
     for (int row = blocks.start(block), end = blocks.start(block + 1); row < end; row++) {
       out[row] =
           factor * RowMean.of(tables.patterns, (int) rows[row], (int) (rows[row] >> 32), values);
-    }
-  }
-
-  /** Numbers keys in the order in which they first come, by open addressing. */
-  private static final class Numbering {
-    long[] keys = new long[512];
-    int count;
-
-    /** One more than the number of the key in each slot. */
-    private int[] slots = new int[2 * keys.length];
-
-    int of(long key) {
-      if (count == keys.length) {
-        keys = Arrays.copyOf(keys, 2 * count);
-        slots = new int[Math.multiplyExact(2, keys.length)];
-        for (int i = 0; i < count; i++) {
-          slots[slotOf(keys[i])] = i + 1;
-        }
-      }
-      int slot = slotOf(key);
-      if (slots[slot] == 0) {
-        keys[count] = key;
-        slots[slot] = ++count;
-      }
-      return slots[slot] - 1;
-    }
-
-    private int slotOf(long key) {
-      int mask = slots.length - 1;
-      int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask));
-      while (slots[slot] != 0 && keys[slots[slot] - 1] != key) {
-        slot = (slot + 1) & mask;
-      }
-      return slot;
     }
   }
 }

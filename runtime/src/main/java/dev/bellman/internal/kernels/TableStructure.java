@@ -12,10 +12,6 @@ import org.jspecify.annotations.Nullable;
  * {@link Topology}, whose order follows the rewards, is kept {@link Tables#inMoves with the moves}.
  */
 public final class TableStructure {
-  private static final int SAMPLED_PAIRS = 1000;
-  private static final int MAX_STEP_ON_LINE = 8;
-  private static final int MAX_ROW_ON_GRID = 5;
-  private static final double MIN_REGULAR_SHARE = 0.9;
 
   public final Tables tables;
   final @Nullable Backup backup;
@@ -43,14 +39,15 @@ public final class TableStructure {
 
   /** Whether nearly every sampled state has the few neighbours of the one before, shifted. */
   public boolean isRegularGrid() {
-    if (tables.states < SAMPLED_PAIRS || tables.measures.longestRow() > MAX_ROW_ON_GRID) {
+    if (tables.states < Tuning.SAMPLED_PAIRS
+        || tables.measures.longestRow() > Tuning.MAX_ROW_ON_GRID) {
       return false;
     }
     int shifted = 0;
-    for (int i = 0; i < SAMPLED_PAIRS; i++) {
+    for (int i = 0; i < Tuning.SAMPLED_PAIRS; i++) {
       shifted += tables.isShiftOfPrevious(FlowOrder.sampled(i, tables.states)) ? 1 : 0;
     }
-    return shifted >= MIN_REGULAR_SHARE * SAMPLED_PAIRS;
+    return shifted >= Tuning.MIN_REGULAR_SHARE * Tuning.SAMPLED_PAIRS;
   }
 
   /** Whether the sampled pairs all go a few states up or down, or else to near an end. */
@@ -60,7 +57,7 @@ public final class TableStructure {
       for (int k = tables.first(pair); k < tables.end(pair); k++) {
         int next = tables.target(pair, k);
         int toEnd = Math.min(next, tables.states - 1 - next);
-        if (Math.min(toEnd, Math.abs(next - state)) > MAX_STEP_ON_LINE) {
+        if (Math.min(toEnd, Math.abs(next - state)) > Tuning.MAX_STEP_ON_LINE) {
           return false;
         }
       }
@@ -90,7 +87,7 @@ public final class TableStructure {
 
   /** The distance between the pairs of a sample. */
   private static int sampleStride(Tables tables) {
-    return (tables.pairs() / SAMPLED_PAIRS) | 1;
+    return (tables.pairs() / Tuning.SAMPLED_PAIRS) | 1;
   }
 
   public Topology topology() {

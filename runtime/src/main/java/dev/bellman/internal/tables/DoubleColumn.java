@@ -1,5 +1,6 @@
 package dev.bellman.internal.tables;
 
+import dev.bellman.internal.numeric.Numbering;
 import java.util.Arrays;
 
 /**
@@ -15,14 +16,13 @@ final class DoubleColumn {
   private int length;
   private boolean packed;
   private char[] codes = {};
-  private int codeCount = 1;
 
-  /** The codes, by open addressing on their numbers. */
-  private char[] slots = new char[8];
+  /** One less than the code of each number. */
+  private Numbering dictionary = new Numbering();
 
   DoubleColumn(boolean packed) {
     this.packed = packed;
-    this.values = new double[packed ? slots.length / 2 : 0];
+    this.values = new double[packed ? 4 : 0];
   }
 
   /** Takes over an array. */
@@ -36,7 +36,7 @@ final class DoubleColumn {
     if (value == 0) {
       return;
     }
-    if (packed && codeCount == MAX_CODES) {
+    if (packed && dictionary.count() + 1 == MAX_CODES) {
       values = toArray(length);
       codes = new char[0];
       packed = false;
@@ -64,7 +64,7 @@ final class DoubleColumn {
   /** As {@link #trim()}, for a column that will be read as an array of the given length. */
   DoubleColumn trim(int count) {
     resize(packed ? length : count);
-    slots = new char[0];
+    dictionary = new Numbering();
     return this;
   }
 
@@ -92,29 +92,11 @@ final class DoubleColumn {
   }
 
   private char codeOf(double value) {
-    int slot = slotOf(value);
-    if (slots[slot] != 0) {
-      return slots[slot];
+    int code = 1 + dictionary.of(Double.doubleToRawLongBits(value));
+    if (code == values.length) {
+      values = Arrays.copyOf(values, 2 * code);
     }
-    if (codeCount == values.length) {
-      values = Arrays.copyOf(values, 2 * codeCount);
-      slots = new char[2 * values.length];
-      for (int code = 1; code < codeCount; code++) {
-        slots[slotOf(values[code])] = (char) code;
-      }
-    }
-    values[codeCount] = value;
-    slots[slotOf(value)] = (char) codeCount;
-    return (char) codeCount++;
-  }
-
-  private int slotOf(double value) {
-    int mask = slots.length - 1;
-    long bits = Double.doubleToRawLongBits(value);
-    int slot = (int) (((bits ^ (bits >>> 32)) * 0x9E3779B97F4A7C15L) >>> 40) & mask;
-    while (slots[slot] != 0 && values[slots[slot]] != value) {
-      slot = (slot + 1) & mask;
-    }
-    return slot;
+    values[code] = value;
+    return (char) code;
   }
 }

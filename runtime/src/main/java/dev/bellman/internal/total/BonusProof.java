@@ -15,13 +15,6 @@ import org.jspecify.annotations.Nullable;
  * each step are such a U, ties or no ties, and those with a small penalty are such an L.
  */
 final class BonusProof {
-  private static final int MAX_ROUNDS = 6;
-
-  /** The first bonus suits episodes of about this many steps. */
-  private static final double FIRST_STEPS = 0x1p16;
-
-  /** By this factor the bonus falls after a round that proved nothing. */
-  private static final double SHARPENING = 0x1p-12;
 
   /** A bonus below this share of the values drowns in the rounding of double-double. */
   private static final double FINEST = 0x1p-92;
@@ -34,12 +27,6 @@ final class BonusProof {
    * bonus / 8 − 2 bonus / 32 under 2 x − U, which is positive.
    */
   private static final double TIE = (1 - Iterate.PROVED_SHARE) / 4;
-
-  /** The first search for U is given up once tied policies take this many times as long. */
-  private static final double MAX_HURRIED_DELAY = 16;
-
-  /** A search for U is given up once the gap is this many times what is needed. */
-  private static final double USELESS_GAP = 64;
 
   private final Quotient model;
   private final BitSet usable;
@@ -65,7 +52,7 @@ final class BonusProof {
    */
   @Nullable Bracket find() {
     double leastReward = target.relative() ? 0 : leastRewardOfOneSign();
-    double bonus = target.needed(target.relative() ? 1 : 0) / FIRST_STEPS;
+    double bonus = target.needed(target.relative() ? 1 : 0) / Tuning.FIRST_STEPS;
     WideVector values = new WideVector(model.nodes);
     double[] scale = target.relative() ? values.high : new double[0];
     double penalty = leastReward > 0 || !model.hasChoices() ? 0 : bonus;
@@ -77,15 +64,15 @@ final class BonusProof {
             choice,
             scale,
             model.hasChoices(),
-            penalty / 4,
+            leastReward > 0 ? 0 : bonus / 4,
             Double.POSITIVE_INFINITY))) {
       return null;
     }
     if (leastReward > 0 && bracketByScaling(values, leastReward)) {
       return best;
     }
-    bonus = Math.max(bonus, target.needed(target.size(values)) / FIRST_STEPS);
-    for (int round = 0; round < MAX_ROUNDS && bonus > 0; round++) {
+    bonus = Math.max(bonus, target.needed(target.size(values)) / Tuning.FIRST_STEPS);
+    for (int round = 0; round < Tuning.MAX_ROUNDS && bonus > 0; round++) {
       bonus = round(values, bonus, round);
     }
     return best;
@@ -143,7 +130,8 @@ final class BonusProof {
     }
     solver.workers.budget.iterated(Double.POSITIVE_INFINITY, 0);
     solver.workers.budget.allowIteration(Long.MAX_VALUE);
-    return bonus * (gap < Double.POSITIVE_INFINITY ? Math.min(needed / gap, 1) / 4 : SHARPENING);
+    return bonus
+        * (gap < Double.POSITIVE_INFINITY ? Math.min(needed / gap, 1) / 4 : Tuning.SHARPENING);
   }
 
   /**
@@ -151,11 +139,13 @@ final class BonusProof {
    */
   private double bracket(Iterate lower, Iterate own, double bonus, double penalties, int round) {
     double needed = target.needed(target.size(own.values));
-    double useless = USELESS_GAP * Math.max(penalties, needed);
+    double useless = Tuning.USELESS_GAP * Math.max(penalties, needed);
     // Policies that wait for long are dear to evaluate, and plateaus may make that needless.
     boolean hurried = model.mayWait && model.hasChoices() && !target.polished();
     double ceiling =
-        hurried ? Math.min(useless, MAX_HURRIED_DELAY * Math.max(penalties, bonus)) : useless;
+        hurried
+            ? Math.min(useless, Tuning.MAX_HURRIED_DELAY * Math.max(penalties, bonus))
+            : useless;
     double gap = bracketDirectly(lower, own, bonus, ceiling);
     if (gap <= needed || !model.hasChoices()) {
       return gap;

@@ -4,35 +4,12 @@ import dev.bellman.internal.kernels.PolicySweeps;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Policy iteration on one strongly connected component, in plain doubles. Sweeps improve the
- * policy, and a linear solver evaluates it: roughly while it still changes much, then fully. The
- * policy is always proper when it is evaluated.
+ * Policy iteration for a stochastic shortest path problem (Bertsekas and Tsitsiklis), on one
+ * strongly connected component and in plain doubles. Sweeps x(s) ← max(r + P x) improve the policy.
+ * Then its system (I − P) d = r + P x − x is solved: roughly while the policy still changes much,
+ * then fully. The policy is always proper when it is evaluated, so that the system has a solution.
  */
 final class ComponentIteration {
-  private static final int MAX_ITERATIONS = 100_000;
-
-  /** Sweeps out and back go on without a linear solve while each cuts the change to this share. */
-  private static final double GOOD_CONTRACTION = 0.25;
-
-  /** A solve leaves this share of the residuals at most, and this at least. */
-  private static final double MAX_SHARE = 1e-2;
-
-  private static final double MIN_SHARE = 1e-12;
-
-  /** Loose solves can keep a policy from settling, so after so many all are exact. */
-  private static final int MAX_LOOSE_ITERATIONS = 16;
-
-  /** Gives a hopelessly slow policy the values of about a billion steps. */
-  private static final double DEFAULT_LEAK = 0x1p-30;
-
-  /** A staged penalty is this share of the residuals, so each solve needs four or five digits. */
-  private static final double PENALTY_PER_RESIDUAL = 1e-4;
-
-  /** A penalty below this share of the values would be lost in their rounding. */
-  private static final double MIN_PENALTY = 0x1p-45;
-
-  /** Relative errors need a scaled system once the values differ by more than this factor. */
-  private static final double MAX_UNSCALED_SPREAD = 0x1p20;
 
   private final Quotient model;
   private final Workers workers;
@@ -85,7 +62,7 @@ final class ComponentIteration {
     }
     // Where values come from prizes, the first policy must bring them before options are compared.
     int firstToCompare = goal.isFirst(model) && goal.improves() && model.mostlyFree ? 1 : 0;
-    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+    for (int iteration = 0; iteration < Tuning.MAX_ITERATIONS; iteration++) {
       double change = relax(goal.improves() && iteration >= firstToCompare);
       if (sweeps.switches > 0 && proper.restore(cycles)) {
         return true;
@@ -121,7 +98,7 @@ final class ComponentIteration {
       equations.distrustKrylov();
     }
     long before = equations.work();
-    equations.correct(problem, Math.max(MIN_SHARE, Math.min(MAX_SHARE, share)));
+    equations.correct(problem, Math.max(Tuning.MIN_SHARE, Math.min(Tuning.MAX_SHARE, share)));
     int entries = model.rowStart[model.optionStart[to]] - model.rowStart[model.optionStart[from]];
     long roundTrip = 2 * (entries + (long) PolicySweeps.WORK_PER_STATE * (to - from));
     // Sweeps move the edge of a region of one action on by a state each, and so does a solve.
@@ -135,9 +112,10 @@ final class ComponentIteration {
    */
   private void setPenalty(double residual, int iteration) {
     if (goal.bonus() < 0 && model.mayWait && (iteration == 0 || staged)) {
-      double least = Math.max(-goal.bonus(), MIN_PENALTY * sweeps.largest);
+      double least = Math.max(-goal.bonus(), Tuning.MIN_PENALTY * sweeps.largest);
       double last = iteration == 0 ? Double.POSITIVE_INFINITY : -problem.bonus();
-      double penalty = model.isWide(from, to) ? Math.min(last, PENALTY_PER_RESIDUAL * residual) : 0;
+      double penalty =
+          model.isWide(from, to) ? Math.min(last, Tuning.PENALTY_PER_RESIDUAL * residual) : 0;
       staged = penalty > least;
       problem = goal.withPenalty(Math.max(penalty, least));
       sweeps.turnTo(problem);
@@ -150,18 +128,18 @@ final class ComponentIteration {
       // A step of Newton's method leaves about the square of the change.
       return change;
     }
-    return iteration >= MAX_LOOSE_ITERATIONS ? 0 : switched;
+    return iteration >= Tuning.MAX_LOOSE_ITERATIONS ? 0 : switched;
   }
 
   /** The share of the future that a solve cuts off at each step, which keeps it in range. */
   private double leak() {
     if (goal.ceiling() < Double.POSITIVE_INFINITY) {
       // A slow policy's bonus, which is four times the tolerance, still adds up to the ceiling.
-      return Math.min(goal.tolerance() / goal.ceiling(), MAX_SHARE);
+      return Math.min(goal.tolerance() / goal.ceiling(), Tuning.MAX_SHARE);
     }
-    double leak = problem.bonus() < 0 ? -problem.bonus() / sweeps.largest : DEFAULT_LEAK;
+    double leak = problem.bonus() < 0 ? -problem.bonus() / sweeps.largest : Tuning.DEFAULT_LEAK;
     return !history.wasSlow() && goal.improves() && model.hasChoices()
-        ? Math.min(leak, MAX_SHARE)
+        ? Math.min(leak, Tuning.MAX_SHARE)
         : 0;
   }
 
@@ -176,7 +154,7 @@ final class ComponentIteration {
         change = sweeps.sweep(to - 1, from, compares);
       }
       boolean switching = sweeps.switches > switches && trip < trips;
-      boolean contracting = trip > 1 && change < GOOD_CONTRACTION * earlier;
+      boolean contracting = trip > 1 && change < Tuning.GOOD_CONTRACTION * earlier;
       if (!(change > sweeps.tolerance() && (switching || contracting))) {
         return change;
       }
@@ -199,6 +177,6 @@ final class ComponentIteration {
       least = Math.min(least, problem.unit(node));
       most = Math.max(most, problem.unit(node));
     }
-    return most > MAX_UNSCALED_SPREAD * least;
+    return most > Tuning.MAX_UNSCALED_SPREAD * least;
   }
 }

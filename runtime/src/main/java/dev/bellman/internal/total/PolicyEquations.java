@@ -16,12 +16,6 @@ final class PolicyEquations {
   /** Keeps the logarithm finite where a residual cancels a value. */
   private static final double MIN_RELATIVE_RESIDUAL = -1 + 0x1p-40;
 
-  /** The solver keeps what it has learnt while no more than one option in so many changes. */
-  private static final int ALIKE = 64;
-
-  /** The share of the largest correction that the others may be off by, however exact the solve. */
-  private static final double MIN_NOISE = 0x1p-26;
-
   private final Quotient model;
   private final int from;
   private final ChainSolver solver;
@@ -63,7 +57,7 @@ final class PolicyEquations {
       for (int i = 0; scaled && i < options.length; i++) {
         condition(chain, i, problem);
       }
-      solver.follow(chain, changed <= options.length / ALIKE && !rescaled);
+      solver.follow(chain, changed <= options.length / Tuning.ALIKE && !rescaled);
     }
   }
 
@@ -94,7 +88,7 @@ final class PolicyEquations {
     // Below the solver's own accuracy, a correction would drown a tiny chance in noise.
     double noise =
         problem.hasOwnScale() && !scaled
-            ? Math.max(MIN_NOISE, share) * Rounding.maxAbs(correction)
+            ? Math.max(Tuning.MIN_NOISE, share) * Rounding.maxAbs(correction)
             : 0;
     for (int i = 0; i < options.length; i++) {
       double unit = scaled ? sign * problem.unit(from + i) : 1;

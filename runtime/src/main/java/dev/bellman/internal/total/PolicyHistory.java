@@ -5,18 +5,6 @@ import java.util.Set;
 
 /** Notices when policy iteration in plain doubles gets nowhere. */
 final class PolicyHistory {
-  /** Iterations in a row that may neither find a new policy nor halve the change. */
-  private static final int MAX_MISSES = 3;
-
-  private static final int MAX_LOGARITHMIC_MISSES = 24;
-
-  /** Ever new policies can go round in circles too. The change then jumps by this factor. */
-  private static final double SETBACK = 1000;
-
-  private static final int MAX_SETBACKS = 16;
-
-  /** A solve for an unchanged policy should cut the change to this share at least. */
-  private static final double EXPECTED_SHARE = 1e-2;
 
   private final Set<Integer> seen = new HashSet<>();
 
@@ -32,9 +20,9 @@ final class PolicyHistory {
   void add(int policy, double change) {
     boolean isNew = seen.add(policy);
     misses = isNew || change < leastOfPolicy / 2 ? 0 : misses + 1;
-    slow |= !isNew && !(change < EXPECTED_SHARE * leastOfPolicy);
+    slow |= !isNew && !(change < Tuning.EXPECTED_SHARE * leastOfPolicy);
     leastOfPolicy = isNew ? change : Math.min(leastOfPolicy, change);
-    boolean setback = change > SETBACK * least;
+    boolean setback = change > Tuning.SETBACK * least;
     setbacks += setback ? 1 : 0;
     least = setback ? change : Math.min(least, change);
   }
@@ -46,6 +34,7 @@ final class PolicyHistory {
 
   /** Newton's method on logarithms may need many steps before its change begins to fall. */
   boolean hasStalled(boolean logarithmic) {
-    return misses > (logarithmic ? MAX_LOGARITHMIC_MISSES : MAX_MISSES) || setbacks > MAX_SETBACKS;
+    return misses > (logarithmic ? Tuning.MAX_LOGARITHMIC_MISSES : Tuning.MAX_MISSES)
+        || setbacks > Tuning.MAX_SETBACKS;
   }
 }

@@ -10,15 +10,6 @@ final class Sweeps {
   /** A change below this share of the largest value is rounding. */
   private static final double ROUNDING = 0x1p-49;
 
-  /** The most sweeps that a node gets, on average, before the wave has reached the last. */
-  private static final int WAVE_SWEEPS = 128;
-
-  /** The wave compares options in one sweep of so many, and else keeps to its choices. */
-  private static final int WAVE_CYCLE = 3;
-
-  /** A guess repeats an option no more often than this. */
-  private static final double MAX_GUESSED_REPEATS = 1024;
-
   private static final int NODES_BETWEEN_CHECKPOINTS = 1 << 16;
 
   /** How many times an option was replaced. */
@@ -90,14 +81,14 @@ final class Sweeps {
     long work = 0;
     for (int step = 0; front < to; step++) {
       int entering = front;
-      front = Math.min(to, Math.max(needed, front + 1 + (front - back) / WAVE_SWEEPS));
+      front = Math.min(to, Math.max(needed, front + 1 + (front - back) / Tuning.WAVE_SWEEPS));
       needed = Math.max(needed, model.endOfSuccessors(entering, front));
       // The next layer is guessed afresh, or errors would pile up from guess to guess.
       for (int node = entering; node < Math.max(needed, front); node++) {
         guess(node);
       }
       work += front - back;
-      if (step % WAVE_CYCLE == 0) {
+      if (step % Tuning.WAVE_CYCLE == 0) {
         back = sweepWindow(back, front);
       } else {
         follow(back, entering);
@@ -114,10 +105,10 @@ final class Sweeps {
   /** Sweeps what is left of the window for as long as it keeps shrinking. */
   private void drain(int first, int to) {
     int back = first;
-    for (int before = -1; back < to && back - before > (to - back) / WAVE_SWEEPS; ) {
+    for (int before = -1; back < to && back - before > (to - back) / Tuning.WAVE_SWEEPS; ) {
       workers.checkpoint();
       before = back;
-      for (int step = 1; step < WAVE_CYCLE; step++) {
+      for (int step = 1; step < Tuning.WAVE_CYCLE; step++) {
         follow(back, to);
       }
       back = sweepWindow(back, to);
@@ -160,7 +151,7 @@ final class Sweeps {
         chance += weight[k];
       }
     }
-    values[node] = sum / Math.max(chance, 1 / MAX_GUESSED_REPEATS);
+    values[node] = sum / Math.max(chance, 1 / Tuning.MAX_GUESSED_REPEATS);
   }
 
   /** Returns the change. An option must win by more than the tolerance to replace the chosen. */

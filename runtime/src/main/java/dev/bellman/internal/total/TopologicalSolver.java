@@ -13,10 +13,6 @@ import java.util.stream.IntStream;
  * one level share the threads, and none reads what another of them writes.
  */
 final class TopologicalSolver {
-  /** The sweeps that a component is taken to need, in deciding whether threads are worth it. */
-  private static final int TYPICAL_SWEEPS = 16;
-
-  private static final int MAX_KEPT = 16;
 
   final Quotient model;
   final Workers workers;
@@ -55,7 +51,7 @@ final class TopologicalSolver {
   /** The equations of a component. Those of a large one are kept from one problem to the next. */
   PolicyEquations equations(int from, int to, boolean alone) {
     Function<Integer, PolicyEquations> create = key -> workers.equations(model, from, to, alone);
-    return to - from > model.nodes / MAX_KEPT
+    return to - from > model.nodes / Tuning.MAX_KEPT_SYSTEMS
         ? systems.computeIfAbsent(from, create)
         : create.apply(from);
   }
@@ -78,7 +74,8 @@ final class TopologicalSolver {
           }
         };
     IntStream.range(first, end).filter(large).forEach(solve);
-    long work = (long) TYPICAL_SWEEPS * (entriesBefore(start[end]) - entriesBefore(start[first]));
+    long work =
+        (long) Tuning.TYPICAL_SWEEPS * (entriesBefore(start[end]) - entriesBefore(start[first]));
     workers.run(
         end - first,
         work,
