@@ -64,9 +64,9 @@ final class MatrixExponential {
     double ofSeries = seriesError();
     double ofSquaring = squaringError();
     double seriesWork = (ticks.high() + 8 * Math.sqrt(ticks.high()) + 20) * productWork();
-    squares =
-        willDo.test(ofSquaring)
-            && (!willDo.test(ofSeries) || squaringWork() < Math.max(seriesWork, NEGLIGIBLE_WORK));
+    // A series that looks too long may yet settle early.
+    double worthSquaring = Math.min(Math.max(seriesWork, NEGLIGIBLE_WORK), DEFAULT_WORK_LIMIT);
+    squares = willDo.test(ofSquaring) && (!willDo.test(ofSeries) || squaringWork() < worthSquaring);
     error = squares ? ofSquaring : ofSeries;
     if (!willDo.test(error)) {
       budget.settle(Math.min(1, Math.min(ofSeries, ofSquaring)));
