@@ -54,6 +54,13 @@ public fun <S : Any, A : Any> MonteCarlo<S, A>.evaluate(
     random: Random,
 ): ReturnEstimate = evaluate(policy, episodes, random.asJavaRandom())
 
+/** Estimates the distribution of a policy's return with Kotlin's generator. */
+public fun <S : Any, A : Any> MonteCarlo<S, A>.distribution(
+    policy: Policy<S, A>,
+    episodes: Int,
+    random: Random,
+): SampledReturns = distribution(policy, episodes, random.asJavaRandom())
+
 /** Starts an episode with Kotlin's generator. */
 public fun <S : Any> Environment<S, *>.reset(random: Random): S = reset(random.asJavaRandom())
 
