@@ -177,8 +177,8 @@ public final class Trajectory<S, A> {
   }
 
   /**
-   * The sum of the rewards over the time taken, which on a long run nears the policy's gain. With a
-   * discount rate, each reward is still the one of {@link #reward}.
+   * The sum of the {@link #reward}s over the time taken; NaN without steps. On a long run of a
+   * model without a discount rate, it comes near the policy's gain.
    */
   public double averageReward() {
     return Arrays.stream(rewards).sum() / time(length());

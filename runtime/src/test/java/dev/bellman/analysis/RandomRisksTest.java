@@ -42,7 +42,8 @@ class RandomRisksTest {
       builder.transition(rule).duration((s, a) -> numbers[8 + 2 * s + a] / unit);
     }
     double rate = inRates && random.nextBoolean() ? 0 : unit * numbers[16] / 4;
-    Mdp<Integer, Integer> mdp = (random.nextBoolean() ? builder.minimize() : builder).discountRate(rate).build();
+    Mdp<Integer, Integer> mdp =
+        (random.nextBoolean() ? builder.minimize() : builder).discountRate(rate).build();
     Policy<Integer, Integer> policy = mdp.uniformPolicy();
 
     ReturnDistribution risk = ReturnDistribution.of(mdp, policy);

@@ -20,6 +20,9 @@ final class UniformizedChain {
   /** Λ over the greatest rate. It keeps each chance of staying far from cancelling. */
   private static final double HEADROOM = 1.02;
 
+  /** The slowest rate that a model may have. It keeps Λ times a mean time in range. */
+  private static final double SLOWEST_CLOCK = 1e-50;
+
   /** Covers that a chance of staying is 1 less a sum that is up to 50 times as large. */
   private static final int CANCELLATION = 64;
 
@@ -94,7 +97,7 @@ final class UniformizedChain {
 
   /** An event that leads back to its own node changes nothing, so it needs no tick. */
   private double greatestRate() {
-    double greatest = Double.MIN_NORMAL;
+    double greatest = SLOWEST_CLOCK;
     for (int s = 0; s < tables.states; s++) {
       int end = moves.test(s) ? tables.pairStart[s + 1] : 0;
       for (int pair = tables.pairStart[s]; pair < end; pair++) {
@@ -105,8 +108,7 @@ final class UniformizedChain {
         greatest = Math.max(greatest, policy.weight[pair] > 0 ? leaving / timing.time(pair) : 0);
       }
     }
-    // A clock no slower than the slowest rate allowed keeps Λ times a mean time in range.
-    return Math.max(greatest, 1e-50);
+    return greatest;
   }
 
   private boolean stays(int s, int next) {
