@@ -127,6 +127,10 @@ final class GainIteration {
               : left - Tuning.SWEEPS_PER_CHECK;
       toBeat = last.width() < toBeat ? last.width() / Tuning.GOOD_TURN : toBeat;
     }
+    if (!last.isFinite()) {
+      values = best.values().copy();
+      check();
+    }
   }
 
   /**
