@@ -67,6 +67,11 @@ final class AbelOracle {
     return once;
   }
 
+  /** At a discount rate, for a model in rates. */
+  BigDecimal[] atRate(double[][] policy, Pay pay, double rate) {
+    return values(policy, pay, ONE, new BigDecimal(rate), DIGITS);
+  }
+
   BigDecimal[] discounted(double[][] policy, Pay pay, double discount) {
     return values(policy, pay, new BigDecimal(discount), ZERO, DIGITS);
   }

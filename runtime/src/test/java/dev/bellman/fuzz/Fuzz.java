@@ -33,6 +33,7 @@ public final class Fuzz {
           new Entry("horizon-large", 1, seed -> ValueChecks.horizon(seed, true)),
           new Entry("return-distribution", 8, ReturnChecks::check),
           new Entry("semi-markov", 8, RandomSemiMarkovTest::check),
+          new Entry("discount-rate", 8, DiscountRateChecks::check),
           new Entry("long-run", 12, LongRunChecks::check),
           new Entry("long-run-large", 1, LongRunChecks::checkLarge),
           new Entry("limits", 5, LimitChecks::check),
@@ -48,6 +49,7 @@ public final class Fuzz {
           "values", ValueChecks::checkValues,
           "horizon", ValueChecks::checkHorizon,
           "episode-length", ValueChecks::checkEpisodeLength,
+          "discount-rate", DiscountRateChecks::check,
           "long-run", LongRunChecks::check,
           "limits", LimitChecks::check);
 

@@ -89,10 +89,11 @@ public final class TimeDiscount {
       double size = Math.abs(reward.high());
       maxReward = Math.max(maxReward, size);
       maxTime = Math.max(maxTime, timing.time(pair));
-      if (terms(pair) > MAX_CANCELLING * size) {
-        cancelled = Math.max(cancelled, terms(pair));
+      double terms = terms(pair, decay);
+      if (terms > MAX_CANCELLING * size) {
+        cancelled = Math.max(cancelled, terms);
       } else if (size > 0) {
-        termsPerReward = Math.max(termsPerReward, terms(pair) / size);
+        termsPerReward = Math.max(termsPerReward, terms / size);
       }
       high[pair] = reward.multiply(gap).divide(decay).high() + 0.0;
       low[pair] = reward.low();
@@ -163,24 +164,38 @@ public final class TimeDiscount {
   /** R: the lump in full, the rate times (1 − β) / r, and the rest times β. */
   private DoubleDouble reward(int pair, DoubleDouble decay) {
     DoubleDouble lump = timing.lumps.exact(pair);
-    DoubleDouble flow = product(timing.rates.exact(pair), time(pair));
-    DoubleDouble onArrival =
-        new DoubleDouble()
-            .set(tables.reward[pair], tables.remainders.reward(pair))
-            .add(-lump.high(), -lump.low())
-            .add(-flow.high(), -flow.low());
     DoubleDouble earned =
         product(timing.rates.exact(pair), decay).divide(new DoubleDouble().set(rate, 0));
-    return product(onArrival, complement(decay))
+    return product(onArrival(pair), survival(pair, decay))
         .add(earned.high(), earned.low())
         .add(lump.high(), lump.low());
   }
 
-  /** The size of the numbers from which R is computed. */
-  private double terms(int pair) {
-    return Math.abs(tables.reward[pair])
-        + Math.abs(timing.lump(pair))
-        + Math.abs(timing.rate(pair)) * timing.time(pair);
+  private DoubleDouble onArrival(int pair) {
+    DoubleDouble lump = timing.lumps.exact(pair);
+    DoubleDouble flow = product(timing.rates.exact(pair), time(pair));
+    return new DoubleDouble()
+        .set(tables.reward[pair], tables.remainders.reward(pair))
+        .add(-lump.high(), -lump.low())
+        .add(-flow.high(), -flow.low());
+  }
+
+  /** β. Its error is relative for an exponential time, and absolute for a fixed one. */
+  private DoubleDouble survival(int pair, DoubleDouble decay) {
+    return timing.isExponential()
+        ? new DoubleDouble().set(1, 0).divide(time(pair).multiply(rate).add(1, 0))
+        : complement(decay);
+  }
+
+  /** The size of the numbers from which R is computed, each as far as it counts in R. */
+  private double terms(int pair, DoubleDouble decay) {
+    double lump = Math.abs(timing.lump(pair));
+    double flow = Math.abs(timing.rate(pair));
+    double undiscounted = Math.abs(tables.reward[pair]) + lump + flow * timing.time(pair);
+    return lump
+        + flow * decay.high() / rate
+        + (survival(pair, decay).high() + relativeError()) * undiscounted
+        + (timing.isExponential() ? 0 : Math.abs(onArrival(pair).high()));
   }
 
   private DoubleDouble time(int pair) {
