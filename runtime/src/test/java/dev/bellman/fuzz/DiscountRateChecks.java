@@ -17,7 +17,8 @@ final class DiscountRateChecks {
             .filter(drawn -> drawn.word("time", "").equals("RATES"))
             .findFirst()
             .orElseThrow();
-    double quickest = text.numbers("measured").stream().mapToDouble(line -> line[0]).max().orElse(1);
+    double quickest =
+        text.numbers("measured").stream().mapToDouble(line -> line[0]).max().orElse(1);
     text.add("check", "discount-rate")
         .add("rate", quickest * Math.pow(10, random.nextDouble(-9, 1)))
         .check(DiscountRateChecks::check);
@@ -57,7 +58,6 @@ final class DiscountRateChecks {
       }
     }
     size = size <= AbelOracle.NOISE && least < Double.POSITIVE_INFINITY ? least : size;
-    Usefulness.require(
-        "V", found.errorBound() / unit, Math.max(size, Usefulness.CANCELLED * used));
+    Usefulness.require("V", found.errorBound() / unit, Math.max(size, Usefulness.CANCELLED * used));
   }
 }

@@ -67,9 +67,9 @@ final class GainIteration {
   /** Whether the first turn meets the tolerance. The model may have any end components. */
   boolean solveQuickly() {
     if (RenewalSweeps.suits(tables)) {
-      sweepWhileQuick(Tuning.SWEEPS_OF_TURN);
+      sweepWhileQuick(sweepsOfTurn(0));
     } else {
-      stepWhileQuick(Tuning.SWEEPS_OF_TURN);
+      stepWhileQuick(sweepsOfTurn(0));
     }
     return isDone();
   }
@@ -78,21 +78,26 @@ final class GainIteration {
   GainBracket solve() {
     int rounds = tables.states > ChainSolver.MAX_SMALL ? Tuning.MAX_ROUNDS : 0;
     for (int round = 0; round < rounds && !isDone() && !best.isAtRounding(); round++) {
-      stepWhileQuick((long) Tuning.SWEEPS_OF_TURN << round);
+      stepWhileQuick(sweepsOfTurn(round));
       if (round > 0 || RenewalSweeps.suits(tables)) {
-        sweepWhileQuick(Tuning.SWEEPS_OF_TURN << round);
+        sweepWhileQuick(sweepsOfTurn(round));
       }
       if (!isDone() && iteratePolicies(Tuning.POLICIES_OF_TURN << round) && round > 0) {
         return best;
       }
     }
     if (!isDone() || model.isSmall()) {
-      iteratePolicies(Tuning.SWEEPS_OF_TURN + tables.states);
+      iteratePolicies(Tuning.MIN_SWEEPS_OF_TURN + tables.states);
     }
     return best;
   }
 
-  private void stepWhileQuick(long sweeps) {
+  private int sweepsOfTurn(int round) {
+    int width = (int) Math.sqrt(tables.states);
+    return Math.max(Tuning.MIN_SWEEPS_OF_TURN, Tuning.SWEEPS_PER_WIDTH * width) << round;
+  }
+
+  private void stepWhileQuick(int sweeps) {
     double reduction = Tuning.REDUCTION_OF_STEP;
     for (boolean quick = ProximalStep.fits(model); quick && !isDone() && last.isFinite(); ) {
       budget.allowIteration(maxIterations);

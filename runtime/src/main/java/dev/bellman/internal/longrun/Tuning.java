@@ -5,8 +5,11 @@ final class Tuning {
   /** A turn that narrows the bracket by less than this factor hands over to the next method. */
   static final double GOOD_TURN = 4;
 
-  /** The work of a turn in the first round. Two queues in series need about half of it. */
-  static final int SWEEPS_OF_TURN = 1024;
+  /** The least work of a turn, in sweeps. Two queues of 140 in series need about half of it. */
+  static final int MIN_SWEEPS_OF_TURN = 1024;
+
+  /** Values must cross a grid several times, so a turn is also so many times its width. */
+  static final int SWEEPS_PER_WIDTH = 12;
 
   /** What a renewal sweep costs, in the engine's sweeps. */
   static final int COST_OF_RENEWAL_SWEEP = 6;
@@ -14,7 +17,7 @@ final class Tuning {
   /** Play follows paths if a pair's likeliest move has this chance, as on a slippery grid. */
   static final double CHANCE_ALONG_PATHS = 0.65;
 
-  /** The policies without a better bound that end a turn, for each such amount of work. */
+  /** The policies without a better bound that end a turn of the first round. */
   static final int POLICIES_OF_TURN = 4;
 
   /** Each round doubles the work of a turn. */
