@@ -12,10 +12,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lower bound of one step, and the policy that attains it. A vector holds the values of a plan
- * on a set of states, and serves the beliefs within that set. Each is at most its action's reward
- * plus the discounted value of vectors that are kept, and one is dropped only for another that is
- * nowhere lower. So always following the best vector earns at least its value.
+ * The lower bound of one step, L(b) = max b · α over a set of α-vectors (Smallwood and Sondik), and
+ * the policy that attains it. A vector holds the values of a plan on a set of states, and serves
+ * the beliefs within that set. Each is at most its {@link PlanBackup} from vectors that are kept,
+ * and one is dropped only for another that is nowhere lower. So always following the best vector
+ * earns at least its value.
  */
 final class AlphaVectors {
   /** The best vector for a belief. */

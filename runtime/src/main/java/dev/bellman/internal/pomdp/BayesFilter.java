@@ -13,8 +13,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * An immutable distribution over states, and Bayes' rule on it. Chances are {@link WideExponent},
- * so a long history neither drifts nor loses a state that later evidence could bring back.
+ * An immutable distribution over states, and Bayes' rule on it: b′(s′) ∝ Σₛ b(s) P(s′, o | s, a).
+ * Chances are {@link WideExponent}, so a long history neither drifts nor loses a state that later
+ * evidence could bring back.
  */
 public final class BayesFilter {
   private final int[] states;

@@ -17,24 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * An upper bound for a model without a horizon whose beliefs recur. Each belief met is a node that
  * is found again by its hash, so value iteration on the graph goes round a loop at the cost of a
- * few additions. A node is also worth at most the mix of its corners, the beliefs that are certain
- * of one state, which are nodes too. That makes it the augmented model of GapMin (Poupart, Kim and
- * Kim), with the simplest interpolation.
+ * few additions. An action that has been expanded has Q(b, a) ≤ b · rₐ + γ Σₒ (λₒ U(nₒ) + restₒ),
+ * where λₒ is the largest share of the node nₒ that fits into bᵃᵒ, and the rest is valued at the
+ * ceiling. A node is also worth at most Σ b(s) U(s), the mix of its corners, which are nodes too.
+ * That makes it the augmented model of GapMin (Poupart, Kim and Kim), with the simplest
+ * interpolation.
  */
 final class BeliefGraph {
-  /** Weights that agree but for so many last bits mostly share a hash. */
-  private static final int IGNORED_BITS = 18;
-
-  private static final int MIN_GROWTH = 32;
-  private static final int MAX_SWEEPS = 500;
-  private static final int MAX_OCCUPANCY_SWEEPS = 16;
-
-  /** Value iteration stops once a sweep moves no bound by this share of the gap. */
-  private static final double SETTLED = 1e-4;
-
-  /** Following a reference, in multiplications. */
-  private static final int LINK_WORK = 16;
-
   private record Candidate(
       BeliefNode node, double occupancy, double priority, boolean isMeasured) {}
 
@@ -72,7 +61,9 @@ final class BeliefGraph {
     findOccupancy(starts);
     expandMostPromising(lower);
     double drop = Double.POSITIVE_INFINITY;
-    for (int sweep = 0; sweep < MAX_SWEEPS && drop > SETTLED * gap; sweep++) {
+    for (int sweep = 0;
+        sweep < Tuning.MAX_GRAPH_SWEEPS && drop > Tuning.GRAPH_SETTLED * gap;
+        sweep++) {
       budget.checkClock();
       drop = 0;
       for (int i = nodes.size() - 1; i >= 0; i--) {
@@ -101,7 +92,7 @@ final class BeliefGraph {
     PriorityQueue<Candidate> open =
         new PriorityQueue<>(Comparator.comparingDouble(candidate -> -candidate.priority));
     nodes.forEach(node -> offer(open, node, node.occupancy));
-    int size = nodes.size() + Math.max(MIN_GROWTH, nodes.size() / 2);
+    int size = nodes.size() + Math.max(Tuning.MIN_GRAPH_GROWTH, nodes.size() / 2);
     double widest = 0;
     while (!open.isEmpty() && nodes.size() < size && hasRoom()) {
       budget.checkClock();
@@ -142,8 +133,8 @@ final class BeliefGraph {
         node(start.normalized()).arriving += start.mass;
       }
     }
-    for (int sweep = 0; sweep < MAX_OCCUPANCY_SWEEPS; sweep++) {
-      budget.spend((long) LINK_WORK * nodes.size());
+    for (int sweep = 0; sweep < Tuning.MAX_OCCUPANCY_SWEEPS; sweep++) {
+      budget.spend((long) Tuning.LINK_WORK * nodes.size());
       for (BeliefNode node : nodes) {
         if (node.arriving > 0) {
           passOn(node);
@@ -162,7 +153,7 @@ final class BeliefGraph {
       for (int k = 0; k < best.next.length; k++) {
         best.next[k].arriving += visits * best.share[k];
       }
-      budget.spend(node.q.length + (long) LINK_WORK * best.next.length);
+      budget.spend(node.q.length + (long) Tuning.LINK_WORK * best.next.length);
     } else if (node.belief.weight.length > 1) {
       for (int i = 0; i < node.belief.weight.length; i++) {
         corner(node, i).arriving += visits * node.belief.weight[i];
@@ -195,7 +186,7 @@ final class BeliefGraph {
       bound = Math.min(bound, mix);
       budget.spend(4L * node.belief.weight.length);
     }
-    budget.spend(2L * node.q.length + LINK_WORK * links);
+    budget.spend(2L * node.q.length + Tuning.LINK_WORK * links);
     // Where no action is available, no policy comes this way and any number is a bound.
     bound = bound == Double.NEGATIVE_INFINITY ? 0 : rounding.up(bound);
     double before = node.upper;
@@ -290,7 +281,9 @@ final class BeliefGraph {
     long hash = normalized.support.hashCode();
     for (double weight : normalized.weight) {
       // Rounding to nearest keeps numbers such as 0.5 away from the edge between two hashes.
-      long bits = (Double.doubleToLongBits(weight) + (1L << (IGNORED_BITS - 1))) >> IGNORED_BITS;
+      long bits =
+          (Double.doubleToLongBits(weight) + (1L << (Tuning.IGNORED_BITS - 1)))
+              >> Tuning.IGNORED_BITS;
       hash = (Long.rotateLeft(hash, 29) + bits) * 0x9E3779B97F4A7C15L;
     }
     return hash;

@@ -14,13 +14,14 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The first lower bound: the values of policies that use only what a {@link SupportGraph} knows.
+ * The first lower bound: Hauskrecht's blind policies, α = rₐ + γ Pₐ α for each action. Where an
+ * action is not available everywhere, there is a plan for each node and safe action of a {@link
+ * SupportGraph}. Values are first lowered until they are at most their {@link PlanBackup}, which
+ * proves them, and then raised by backups, which keeps them so.
  */
 final class BlindPolicies {
-  private static final int MAX_SWEEPS = 2000;
+  /** A model is refused if random play takes more steps than this to end. */
   private static final int MAX_SWEEPS_TO_END = 100_000;
-  private static final long MAX_WORK = 1_000_000_000;
-  private static final double SETTLED = 1e-7;
 
   /** What follows a plan's first action. */
   enum Continuation {
@@ -68,7 +69,7 @@ final class BlindPolicies {
           independent ? plans.stream().map(List::of).collect(toList()) : List.of(plans)) {
         List<PlanBackup> backups =
             coupled.stream().map(plan -> new PlanBackup(search, plan)).collect(toList());
-        long share = MAX_WORK / (independent ? plans.size() : 1);
+        long share = Tuning.MAX_FIRST_WORK / (independent ? plans.size() : 1);
         if (findFloor(backups, budget.work() + share)) {
           polish(backups, budget.work() + share);
           bounded.addAll(coupled);
@@ -103,7 +104,8 @@ final class BlindPolicies {
     for (PlanBackup backup : backups) {
       Arrays.fill(backup.plan.values, decay > 0 ? rounding.down(worst) / decay : 0);
     }
-    int maxSweeps = continuation == Continuation.RANDOM ? MAX_SWEEPS_TO_END : MAX_SWEEPS;
+    int maxSweeps =
+        continuation == Continuation.RANDOM ? MAX_SWEEPS_TO_END : Tuning.MAX_FIRST_SWEEPS;
     for (int sweep = 0; sweep < maxSweeps && (sweep == 0 || budget.work() < maxWork); sweep++) {
       List<double[]> results = backups.stream().map(PlanBackup::compute).collect(toList());
       boolean holds = true;
@@ -127,13 +129,15 @@ final class BlindPolicies {
   /** Raises the values towards those of the plans. They stay at most their own backup. */
   private void polish(List<PlanBackup> backups, long maxWork) {
     boolean moved = true;
-    for (int sweep = 0; moved && sweep < MAX_SWEEPS && search.mayPolish(maxWork); sweep++) {
+    for (int sweep = 0;
+        moved && sweep < Tuning.MAX_FIRST_SWEEPS && search.mayPolish(maxWork);
+        sweep++) {
       moved = false;
       for (PlanBackup backup : backups) {
         double[] values = backup.plan.values;
         double[] result = backup.compute();
         for (int i = 0; i < values.length; i++) {
-          moved |= result[i] - values[i] > SETTLED * Math.abs(result[i]);
+          moved |= result[i] - values[i] > Tuning.FIRST_SETTLED * Math.abs(result[i]);
           values[i] = Math.max(values[i], result[i]);
         }
       }

@@ -5,9 +5,6 @@ import java.util.TreeMap;
 
 /** How one method's upper bound has fallen with its work, to share work between two methods. */
 final class BoundByWork {
-  /** The method that is behind gets one part of the work for so many of the other's. */
-  private static final int LEADER_SHARE = 8;
-
   /** Back to a quarter of the work. */
   private final TreeMap<Long, Double> bounds = new TreeMap<>(Map.of(0L, Double.POSITIVE_INFINITY));
 
@@ -22,8 +19,8 @@ final class BoundByWork {
   boolean isDueBefore(BoundByWork other) {
     double later = 2.0 * Math.max(work(), other.work());
     return forecast(later) < other.forecast(later)
-        ? work() < LEADER_SHARE * other.work()
-        : LEADER_SHARE * work() < other.work();
+        ? work() < Tuning.LEADER_SHARE * other.work()
+        : Tuning.LEADER_SHARE * work() < other.work();
   }
 
   long work() {

@@ -7,14 +7,11 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Hauskrecht's fast informed bound: the values of an agent that learns each state one step late.
+ * Hauskrecht's fast informed bound: the values of an agent that learns each state one step late,
+ * Q(s, a) = r(s, a) + γ Σₒ maxₐ′ Σ P(s′, o | s, a) Q(s′, a′). It gives V(b) ≤ maxₐ Σ b(s) Q(s, a).
  * Every sweep maps upper bounds to upper bounds, so it may stop at any time.
  */
 final class FastInformedBound {
-  private static final int MAX_SWEEPS = 2000;
-  private static final long MAX_WORK = 1_000_000_000;
-  private static final double SETTLED = 1e-7;
-
   private final HiddenModel model;
   private final OutwardRounding rounding;
   private final Budget budget;
@@ -55,9 +52,9 @@ final class FastInformedBound {
   /** The bound of a model without a horizon, from one on what each state is worth if seen. */
   List<SawtoothBound> below(double[] ceiling) {
     double[] q = spread(s -> ceiling[s]);
-    long limit = budget.work() + MAX_WORK;
+    long limit = budget.work() + Tuning.MAX_FIRST_WORK;
     boolean moving = sweep(model.tables(0), q, q);
-    for (int i = 1; moving && i < MAX_SWEEPS && search.mayPolish(limit); i++) {
+    for (int i = 1; moving && i < Tuning.MAX_FIRST_SWEEPS && search.mayPolish(limit); i++) {
       moving = sweep(model.tables(0), q, q);
     }
     return List.of(layer(q));
@@ -89,7 +86,7 @@ final class FastInformedBound {
         if (pair >= 0) {
           double future = model.discount * future(tables, s, pair, later);
           double bound = rounding.up(rounding.gainUp(tables, pair) + future);
-          moved |= q[at] - bound > SETTLED * Math.abs(bound);
+          moved |= q[at] - bound > Tuning.FIRST_SETTLED * Math.abs(bound);
           q[at] = Math.min(q[at], bound);
         } else {
           q[at] = Double.NEGATIVE_INFINITY;

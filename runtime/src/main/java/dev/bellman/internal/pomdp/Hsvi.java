@@ -1,5 +1,6 @@
 package dev.bellman.internal.pomdp;
 
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
@@ -21,20 +22,6 @@ public final class Hsvi {
 
   /** The default gap, as a share of the value. */
   private static final double DEFAULT_GAP = 5e-4;
-
-  /** Each trial tries to bring the gap down to this share of what it is. */
-  private static final double TARGET_SHARE = 0.6;
-
-  /** Trials in a row that change nothing, each twice as demanding, before the search gives up. */
-  private static final int MAX_IDLE_TRIALS = 4;
-
-  /** The most arithmetic that trials get between sweeps, in sweeps. */
-  private static final int MAX_PATIENCE = 16;
-
-  /** Gains that add up to less than this share of the gap are not worth their vectors. */
-  private static final double FORGONE_SHARE = 0.05;
-
-  private static final int MIN_GRAPH_BACKUPS = 32;
 
   /**
    * What to solve.
@@ -62,7 +49,7 @@ public final class Hsvi {
   private double gapAfterSweep;
   private int patience = 1;
   private boolean stalled;
-  private int graphBackups = MIN_GRAPH_BACKUPS;
+  private int graphBackups = Tuning.MIN_GRAPH_BACKUPS;
   private final BoundByWork trials = new BoundByWork();
   private final BoundByWork graph = new BoundByWork();
   private double lower = Double.NEGATIVE_INFINITY;
@@ -155,7 +142,7 @@ public final class Hsvi {
   private void narrow() {
     int idle = 0;
     while (gap() > aim()) {
-      if (idle == MAX_IDLE_TRIALS) {
+      if (idle == Tuning.MAX_IDLE_TRIALS) {
         throw new Stopped(Stopped.Reason.STALL);
       }
       if (search.storage().room() < 0) {
@@ -167,7 +154,8 @@ public final class Hsvi {
         growGraph();
         graph.record(budget.work() - before, upperOfGraph);
       } else {
-        double target = Math.scalb(Math.max(0.95 * aim(), TARGET_SHARE * gapOfTrials()), -idle);
+        double target =
+            Math.scalb(Math.max(0.95 * aim(), Tuning.TARGET_SHARE * gapOfTrials()), -idle);
         idle = trial.run(problem.t(), problem.starts(), target) ? 0 : idle + 1;
         measure();
         sweepIfDue();
@@ -190,14 +178,15 @@ public final class Hsvi {
       budget.checkClock();
       BeliefNode node = visited.get(i);
       trial.tightenLower(
-          node.belief, node.q, FORGONE_SHARE * gap() / (visited.size() * node.occupancy));
+          node.belief, node.q, Tuning.FORGONE_SHARE * gap() / (visited.size() * node.occupancy));
     }
     long onLower = budget.work() - before - onUpper;
     improvePolicy(onUpper / 2 + onLower);
     // Backups get up to the graph's own work while they narrow the gap more, and else an eighth.
     boolean paid = (lower - lowerBefore) * onUpper > (upperBefore - upperOfGraph) * onLower;
     boolean more = onLower < (paid ? onUpper : onUpper / 8);
-    graphBackups = Math.max(MIN_GRAPH_BACKUPS, more ? 2 * visited.size() : visited.size() / 2);
+    graphBackups =
+        Math.max(Tuning.MIN_GRAPH_BACKUPS, more ? 2 * visited.size() : visited.size() / 2);
     workAfterSweep += budget.work() - before;
   }
 
@@ -217,7 +206,7 @@ public final class Hsvi {
     improvePolicy(onTrials / 2);
     sweepCost = budget.work() - workAfterSweep - onTrials;
     boolean paid = (gapBefore - gapOfTrials()) * onTrials > (gapAfterSweep - gapBefore) * sweepCost;
-    patience = paid ? 1 : Math.min(MAX_PATIENCE, 2 * patience);
+    patience = paid ? 1 : Math.min(Tuning.MAX_PATIENCE, 2 * patience);
     workAfterSweep = budget.work();
     gapAfterSweep = gapOfTrials();
   }
@@ -245,18 +234,10 @@ public final class Hsvi {
 
   /** The smallest |reward| or |final value| that is not 0; 0 if there is none. */
   private static double smallestReward(HiddenModel model) {
-    double smallest = smallest(model.finalValues(), Double.POSITIVE_INFINITY);
+    double smallest = Tolerance.leastNonZero(model.finalValues());
     for (Tables tables : model.steps.all()) {
-      smallest = smallest(tables.reward, smallest);
+      smallest = Math.min(smallest, Tolerance.leastNonZero(tables.reward));
     }
     return smallest == Double.POSITIVE_INFINITY ? 0 : smallest;
-  }
-
-  private static double smallest(double[] values, double soFar) {
-    double smallest = soFar;
-    for (double value : values) {
-      smallest = value == 0 ? smallest : Math.min(smallest, Math.abs(value));
-    }
-    return smallest;
   }
 }

@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The revised simplex method, packing shares of many points into one belief so that their
- * improvements add up to the most. That is the convex hull of the points. The packing found is
- * checked and shrunk to fit, so an error in a pivot can only make the result smaller.
+ * The convex hull of a {@link SawtoothBound}'s points bⱼ with the improvements dⱼ: the greatest Σ
+ * λⱼ dⱼ such that λ ≥ 0 and Σ λⱼ bⱼ ≤ b in every state, by the revised simplex method. The shares λ
+ * are checked and shrunk to fit, so an error in a pivot can only make the result smaller.
  */
 final class HullLp {
   private static final double NEGLIGIBLE = 1e-12;

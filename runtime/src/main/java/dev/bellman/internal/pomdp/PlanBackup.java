@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Computes a plan's values from those that its followers have at the time. */
+/**
+ * A plan's backup, α(s) = r(s, a) + γ Σ P(s′, o | s, a) αₒ(s′), where αₒ is the mean of the values
+ * that the followers of o have at the time. Values that are all at most their backup are earned.
+ */
 final class PlanBackup {
   final Plan plan;
   private final Search search;

@@ -16,15 +16,13 @@ import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 
 /**
- * The policy of a discounted model as a finite-state controller, evaluated to its fixed point
- * (Hansen). Backups extend a plan by one step each, so a policy that comes round to its start needs
- * thousands of them. Here the vectors that the policy uses are linked to each other in place of
- * their predecessors, which closes such loops at once.
+ * The policy of a discounted model as a finite-state controller (Hansen). Backups extend a plan by
+ * one step each, so a policy that comes round to its start needs thousands of them. Here the
+ * vectors that the policy uses are linked to each other in place of their predecessors, which
+ * closes such loops at once, and {@link PlanBackup} is iterated to its fixed point. If the values
+ * then exceed their backup by at most e, they are earned once they are lowered by e / (1 − γ).
  */
 final class PolicyGraph {
-  /** The evaluation stops once it is right to this share of the gap. */
-  private static final double PRECISION = 1e-3;
-
   private final Search search;
   private final AlphaVectors lower;
 
@@ -54,8 +52,8 @@ final class PolicyGraph {
     List<Plan> first = starts.stream().map(graph::nodeFor).collect(toList());
     double before = value(first, starts);
     graph.link(search.budget().work() + work / 4);
-    if (graph.evaluate(PRECISION * gap, search.budget().work() + work)
-        && value(first, starts) > before + PRECISION * gap) {
+    if (graph.evaluate(Tuning.CONTROLLER_PRECISION * gap, search.budget().work() + work)
+        && value(first, starts) > before + Tuning.CONTROLLER_PRECISION * gap) {
       graph.backups.forEach(backup -> lower.add(backup.plan, search.budget()));
     }
   }

@@ -12,14 +12,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * The upper bound of one step. The optimum is convex, so a belief that contains shares of known
- * {@link Point}s is worth at most those shares of their bounds, plus the rest valued as if its
- * state were revealed (the corners).
+ * The upper bound of one step (Hauskrecht). With c(s) the bound where s is certain, a corner, a
+ * known {@link Point} bⱼ is worth at most bⱼ · c − dⱼ. The optimum is convex, so U(b) = b · c −
+ * maxⱼ λⱼ dⱼ, where λⱼ = minₛ b(s) / bⱼ(s) is the largest share of the point that fits into b. A
+ * {@link HullLp} mixes several points, and the {@link FastInformedBound} is taken where it is
+ * lower.
  */
 final class SawtoothBound {
-  /** Up to so many possible states, mixing several points pays for its cost. */
-  private static final int MAX_STATES_TO_MIX = 12;
-
   private static final class Group {
     final Support support;
     final List<Point> points = new ArrayList<>();
@@ -137,7 +136,7 @@ final class SawtoothBound {
 
   private static boolean isMixable(double[] weight) {
     return weight.length > 1
-        && weight.length <= MAX_STATES_TO_MIX
+        && weight.length <= Tuning.MAX_STATES_TO_MIX
         && Arrays.stream(weight).allMatch(w -> w >= UnnormalizedBelief.NEGLIGIBLE);
   }
 

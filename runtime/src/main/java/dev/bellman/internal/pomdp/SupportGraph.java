@@ -12,7 +12,9 @@ import java.util.stream.IntStream;
 
 /**
  * The sets of states that an agent may find possible, and the actions that are safe in each: those
- * that are available throughout the set and lead only to sets that have a safe action.
+ * that are available throughout the set and lead only to sets that have a safe action. That is the
+ * greatest fixed point of a safety game on the subset construction, found backwards from the dead
+ * ends.
  */
 final class SupportGraph {
   /** How much the agent remembers. Less makes a smaller graph, and fewer actions safe. */

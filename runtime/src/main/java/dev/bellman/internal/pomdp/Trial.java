@@ -16,14 +16,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One walk of {@link Hsvi}: down by the action with the highest upper bound and the observation
- * that adds most to the gap, then back, tightening both bounds at each belief.
+ * One walk of {@link Hsvi} towards a gap of ε. At depth d it takes the action with the highest
+ * upper bound, and the observation with the greatest U(bᵃᵒ) − L(bᵃᵒ) − mass(bᵃᵒ) ε / γᵈ, until none
+ * is positive. On the way back it tightens both bounds at each belief: U by Bellman's equation, and
+ * L by a new plan, which follows each observation with the best vector there (a point-based
+ * backup).
  */
 final class Trial {
-  private static final double NEARLY_CERTAIN = 0.9;
-  private static final int MIN_DEPTH_LIMIT = 32;
-  private static final int MAX_DEPTH_LIMIT = 100_000;
-
   /** A belief on the path, with an upper bound on each action's value; −∞ if it is not safe. */
   private static final class Visit {
     final int t;
@@ -48,7 +47,7 @@ final class Trial {
   private final boolean mayBeUnsafe;
 
   /** Grows whenever it cuts a walk short. With little discount nothing else would. */
-  private int depthLimit = MIN_DEPTH_LIMIT;
+  private int depthLimit = Tuning.MIN_DEPTH_LIMIT;
 
   private boolean changed;
 
@@ -78,8 +77,8 @@ final class Trial {
         break;
       }
       if (path.size() == depthLimit || held > Storage.MAX_STORED / 4) {
-        changed |= path.size() == depthLimit && depthLimit < MAX_DEPTH_LIMIT;
-        depthLimit = Math.min(MAX_DEPTH_LIMIT, depthLimit + depthLimit / 16);
+        changed |= path.size() == depthLimit && depthLimit < Tuning.MAX_DEPTH_LIMIT;
+        depthLimit = Math.min(Tuning.MAX_DEPTH_LIMIT, depthLimit + depthLimit / 16);
         break;
       }
       UnnormalizedBelief belief = widest.normalized();
@@ -129,7 +128,7 @@ final class Trial {
    */
   private void tightenCorner(Visit near) {
     int heaviest = near.belief.heaviest();
-    if (near.belief.weight.length > 1 && near.belief.weight[heaviest] >= NEARLY_CERTAIN) {
+    if (near.belief.weight.length > 1 && near.belief.weight[heaviest] >= Tuning.NEARLY_CERTAIN) {
       tightenUpper(visit(near.t, UnnormalizedBelief.certain(near.belief.support.states[heaviest])));
     }
   }
