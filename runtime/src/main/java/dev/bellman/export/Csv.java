@@ -12,6 +12,7 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
+import dev.bellman.pomdp.ObservationEvaluation;
 import dev.bellman.simulation.Trajectory;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +21,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
@@ -49,7 +52,7 @@ public final class Csv {
     return CsvLine.document(
         out -> {
           IntFunction<String> names = CsvLine.fields(states);
-          IntFunction<String> actions = CsvLine.fields(model.actions());
+          Function<A, String> actions = CsvLine.byItem(model.actions());
           CsvLine row = new CsvLine(out).field("state,action,next_state,probability");
           row.field(model.minimizes() ? "cost" : "reward").end();
           for (int s = 0; s < states.size(); s++) {
@@ -59,7 +62,7 @@ public final class Csv {
               row.field(name).field(",(terminal),,").end();
             }
             for (A action : model.actions(0, state)) {
-              String choice = actions.apply(model.actions().indexOf(action));
+              String choice = actions.apply(action);
               for (Outcome<S> outcome : model.outcomes(0, state, action)) {
                 row.field(name).field(choice).field(names.apply(states.indexOf(outcome.next())));
                 row.number(outcome.probability()).number(outcome.reward()).end();
@@ -77,16 +80,37 @@ public final class Csv {
    */
   public static <S, A> Document values(PolicyResult<S, A> result) {
     ResultSheet<S, A> sheet = ResultSheet.of(result);
-    List<Column<S>> columns = new ArrayList<>(List.of(sheet.main()));
-    StringBuilder header = new StringBuilder(sheet.showsCosts() ? "cost" : "value");
-    header.append(",error_bound");
-    for (Column<S> further : sheet.furtherColumns(why -> {})) {
-      columns.add(further);
-      header.append("," + further.name() + "," + further.name() + "_error_bound");
-    }
+    List<Column<S>> further = sheet.furtherColumns(why -> {});
+    return values(sheet.model.states(), sheet.horizon(), sheet.showsCosts(), sheet.main(), further);
+  }
+
+  /**
+   * The same three columns for a policy on observations: the value of an episode that starts in
+   * each hidden state. It is {@code undefined} where the policy's first action may not be
+   * available.
+   */
+  public static <S> Document values(ObservationEvaluation<S, ?, ?> result) {
+    Mdp<S, ?> hidden = result.model().fullyObservable();
+    ToDoubleFunction<S> value =
+        start -> result.canStartIn(start) ? result.value(start) : Double.NaN;
+    Column<S> main = Column.of("value", value, result.errorBound());
+    return values(hidden.states(), OptionalInt.empty(), hidden.minimizes(), main, List.of());
+  }
+
+  private static <S> Document values(
+      List<S> states,
+      OptionalInt lastStep,
+      boolean costs,
+      Column<S> main,
+      List<Column<S>> further) {
+    List<Column<S>> columns = new ArrayList<>(List.of(main));
+    columns.addAll(further);
+    StringBuilder header = new StringBuilder(costs ? "cost,error_bound" : "value,error_bound");
+    further.forEach(
+        column -> header.append("," + column.name() + "," + column.name() + "_error_bound"));
     return table(
-        sheet.model.states(),
-        sheet.horizon(),
+        states,
+        lastStep,
         header.toString(),
         (t, state, rows) -> {
           CsvLine row = rows.next();
@@ -100,18 +124,15 @@ public final class Csv {
   /** Columns {@code state,action,q,advantage}, with a row for each available action. */
   public static <S, A> Document qValues(Evaluation<S, A> result) {
     Mdp<S, A> model = result.model();
-    IntFunction<String> actions = CsvLine.fields(model.actions());
+    Function<A, String> actions = CsvLine.byItem(model.actions());
     return table(
         model.states(),
         lastDecision(model.horizon()),
         "action,q,advantage",
         (t, state, rows) -> {
           for (A action : model.actions(t, state)) {
-            CsvLine row =
-                rows.next()
-                    .field(actions.apply(model.actions().indexOf(action)))
-                    .number(result.q(t, state, action));
-            row.number(result.advantage(t, state, action)).end();
+            CsvLine row = rows.next().field(actions.apply(action));
+            row.number(result.q(t, state, action)).number(result.advantage(t, state, action)).end();
           }
         });
   }
@@ -128,7 +149,7 @@ public final class Csv {
   public static <S, A> Document policy(Mdp<S, A> model, Policy<S, A> policy) {
     IndexedModel<S, A> indexed = IndexedModel.of(model);
     PolicyChecker.requireHorizonIfTimed(indexed, policy);
-    IntFunction<String> actions = CsvLine.fields(model.actions());
+    Function<A, String> actions = CsvLine.byItem(model.actions());
     return table(
         model.states(),
         lastDecision(model.horizon()),
@@ -139,10 +160,7 @@ public final class Csv {
           }
           for (Map.Entry<A, Double> choice :
               PolicyChecker.of(indexed, policy).chances(t, state).entrySet()) {
-            rows.next()
-                .field(actions.apply(model.actions().indexOf(choice.getKey())))
-                .number(choice.getValue())
-                .end();
+            rows.next().field(actions.apply(choice.getKey())).number(choice.getValue()).end();
           }
         });
   }

@@ -7,6 +7,7 @@ import dev.bellman.impl.text.SpreadsheetText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
@@ -38,6 +39,12 @@ final class CsvLine {
           ? name
           : '"' + SpreadsheetText.cell(name).replace("\"", "\"\"") + '"';
     };
+  }
+
+  /** The same by item, for a list whose {@code indexOf} is quick. */
+  static <T> Function<T, String> byItem(List<T> items) {
+    IntFunction<String> fields = fields(items);
+    return item -> fields.apply(items.indexOf(item));
   }
 
   /** Half a surrogate pair has no UTF-8: lose it before names are told apart, not after. */

@@ -13,6 +13,9 @@ import java.util.List;
  * @param <O> the type of observations
  */
 public interface ObservationEvaluation<S, A, O> {
+  /** The model that these values belong to. */
+  Pomdp<S, A, O> model();
+
   /** The policy that these values belong to. */
   Policy<O, A> policy();
 
@@ -23,10 +26,13 @@ public interface ObservationEvaluation<S, A, O> {
    */
   double expectedReturn();
 
+  /** Whether every action that the policy may begin with is available in the given state. */
+  boolean canStartIn(S start);
+
   /**
    * The expected return of an episode that starts in the given state.
    *
-   * @throws IllegalArgumentException if the policy's first action may not be available there
+   * @throws IllegalArgumentException unless the policy {@link #canStartIn} it
    */
   double value(S start);
 

@@ -71,6 +71,16 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
   }
 
   @Override
+  public Pomdp<S, A, O> model() {
+    return pomdp;
+  }
+
+  @Override
+  public boolean canStartIn(S start) {
+    return chain.canStartIn(mdp.indexOf(start));
+  }
+
+  @Override
   public Policy<O, A> policy() {
     return policy;
   }
@@ -82,12 +92,11 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
 
   @Override
   public double value(S start) {
-    int s = mdp.indexOf(start);
-    if (!chain.canStartIn(s)) {
+    if (!canStartIn(start)) {
       throw new IllegalArgumentException(
           policy.name() + " may begin with an action that is not available in " + start);
     }
-    return values.value(0, node(s));
+    return values.value(0, node(mdp.indexOf(start)));
   }
 
   @Override
@@ -117,7 +126,7 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
 
   @Override
   public String toString() {
-    String value = mdp.start().size() == 0 ? "values" : Digits.show(expectedReturn());
+    String value = mdp.start().size() == 0 ? "values" : Digits.show(expectedReturn(), errorBound());
     return policy.name() + ": " + value + " ± " + Digits.bound(errorBound());
   }
 }
