@@ -1,7 +1,7 @@
 package dev.bellman;
 
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.TabularLongRun;
-import dev.bellman.impl.solve.TabularMdp;
 
 /**
  * A model that is judged by its long-run average reward, the gain: for each step or, with rates or
@@ -28,7 +28,7 @@ public interface LongRun<S, A> extends Mdp<S, A> {
    * @throws InvalidModelException if the model has a horizon
    */
   static <S, A> LongRun<S, A> of(Mdp<S, A> mdp) {
-    return new TabularLongRun<>(TabularMdp.indexed(mdp));
+    return new TabularLongRun<>(IndexedModel.of(mdp));
   }
 
   /** This model as a plain {@link Mdp}, which is still judged by its gain. */

@@ -353,7 +353,7 @@ public final class MdpBuilder<S, A> {
    * @throws NotConvergedException if the thread is interrupted
    */
   public Mdp<S, A> build() {
-    return new TabularMdp<>(definition.build());
+    return TabularMdp.of(definition.build());
   }
 
   /**

@@ -3,7 +3,6 @@ package dev.bellman.pomdp;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
-import dev.bellman.impl.model.Start;
 import dev.bellman.internal.pomdp.MemorylessPolicy;
 import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.tables.Tables;
@@ -62,8 +61,7 @@ final class ObservationPolicies {
     Map<Integer, IntStream.Builder> found = new TreeMap<>();
     IntFunction<IntStream.Builder> of = o -> found.computeIfAbsent(o, key -> IntStream.builder());
     if (first >= 0) {
-      Start start = pomdp.mdp.start();
-      IntStream.range(0, start.size()).map(start::state).forEach(of.apply(first));
+      pomdp.mdp.start().states().forEach(of.apply(first));
     }
     IntPredicate live = s -> !pomdp.model.isTerminal(s);
     Tables rows = pomdp.sensor.rows();

@@ -44,7 +44,7 @@ public final class PomdpSimulator<S, A, O> {
    */
   public static <S, A, O> PomdpSimulator<S, A, O> of(Pomdp<S, A, O> pomdp) {
     TabularPomdp<S, A, O> tabular = TabularPomdp.of(pomdp);
-    return new PomdpSimulator<>(tabular, Simulator.of(new TabularMdp<>(tabular.process)));
+    return new PomdpSimulator<>(tabular, Simulator.of(TabularMdp.of(tabular.process)));
   }
 
   /** Cuts an episode short if it is not over after so many steps. */

@@ -8,14 +8,12 @@ import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Ledger;
 import dev.bellman.impl.model.Space;
-import dev.bellman.impl.model.Start;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.pomdp.BayesFilter;
 import dev.bellman.internal.pomdp.HiddenModel;
 import dev.bellman.internal.pomdp.ObservationRewards;
 import dev.bellman.internal.pomdp.Sensor;
-import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.tables.Tables;
 import java.util.Collections;
 import java.util.HashMap;
@@ -178,12 +176,7 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
 
   @Override
   public TabularBelief<S> initialBelief() {
-    Start start = mdp.start().required();
-    Row row = new Row();
-    for (int k = 0; k < start.size(); k++) {
-      row.add(start.state(k), start.probability(k), 0);
-    }
-    return new TabularBelief<>(mdp, BayesFilter.of(row), 0);
+    return new TabularBelief<>(mdp, BayesFilter.of(mdp.start().required().toRow()), 0);
   }
 
   @Override

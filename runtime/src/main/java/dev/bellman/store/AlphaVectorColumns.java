@@ -1,7 +1,6 @@
 package dev.bellman.store;
 
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.pomdp.AlphaVector;
 import dev.bellman.pomdp.BeliefSolution;
 import dev.bellman.pomdp.Pomdp;
@@ -18,7 +17,7 @@ final class AlphaVectorColumns {
 
   static <S, A> Contents of(BeliefSolution<S, A> solution) {
     Pomdp<S, A, ?> pomdp = solution.model();
-    IndexedModel<S, A> model = TabularMdp.indexed(pomdp.fullyObservable());
+    IndexedModel<S, A> model = IndexedModel.of(pomdp.fullyObservable());
     Contents contents = Storing.named(model);
     contents.kind = Contents.ON_BELIEFS;
     contents.name = solution.policy().name();

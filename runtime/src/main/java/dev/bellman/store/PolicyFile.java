@@ -13,7 +13,6 @@ import dev.bellman.PolicyComparison;
 import dev.bellman.Solution;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.Solving;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.solve.TabulatedPolicy;
 import dev.bellman.pomdp.BeliefSolution;
 import dev.bellman.pomdp.Pomdp;
@@ -61,7 +60,7 @@ public final class PolicyFile {
 
   /** A stored solution with the very actions that were written, proved on this model. */
   public static <S, A> Solution<S, A> read(Path file, Mdp<S, A> mdp) throws IOException {
-    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    IndexedModel<S, A> model = IndexedModel.of(mdp);
     Restoring<S, A> old = new Restoring<>(file, model, Contents.OPTIMAL);
     Solution<S, A> solution =
         old.prove(options -> Solving.adopt(model, old.guess(), old.choices(), options));
@@ -83,7 +82,7 @@ public final class PolicyFile {
    */
   public static <S, A, O> BeliefSolution<S, A> read(Path file, Pomdp<S, A, O> pomdp)
       throws IOException {
-    IndexedModel<S, A> model = TabularMdp.indexed(pomdp.fullyObservable());
+    IndexedModel<S, A> model = IndexedModel.of(pomdp.fullyObservable());
     Restoring<S, A> old = new Restoring<>(file, model, Contents.ON_BELIEFS);
     Keys<O> observations = new Keys<>("observation", pomdp.observations(), old.stored.observations);
     List<String> changes = new ArrayList<>();
@@ -99,7 +98,7 @@ public final class PolicyFile {
   /** A stored policy within limits, with the limits and its loss proved on this model. */
   public static <S, A> ConstrainedSolution<S, A> readConstrained(Path file, Mdp<S, A> mdp)
       throws IOException {
-    Restoring<S, A> old = new Restoring<>(file, TabularMdp.indexed(mdp), Contents.CONSTRAINED);
+    Restoring<S, A> old = new Restoring<>(file, IndexedModel.of(mdp), Contents.CONSTRAINED);
     ConstrainedSolution<S, A> solution =
         old.prove(options -> old.limits().restore(old.shadowPrices(), old.policy(), options));
     old.requireValues(state -> solution.value(0, state), solution.errorBound());
@@ -115,7 +114,7 @@ public final class PolicyFile {
   /** Any stored policy on states, evaluated on this model. */
   public static <S, A> Evaluation<S, A> readEvaluation(Path file, Mdp<S, A> mdp)
       throws IOException {
-    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    IndexedModel<S, A> model = IndexedModel.of(mdp);
     Restoring<S, A> old = new Restoring<>(file, model, Contents.EVALUATED);
     Evaluation<S, A> result =
         old.prove(

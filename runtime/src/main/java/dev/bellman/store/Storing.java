@@ -11,8 +11,6 @@ import dev.bellman.Policy;
 import dev.bellman.Solution;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.ResultText;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.tables.Tables;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -23,7 +21,7 @@ final class Storing {
   private Storing() {}
 
   static <S, A> Contents of(Evaluation<S, A> result) {
-    IndexedModel<S, A> model = TabularMdp.indexed(result.model());
+    IndexedModel<S, A> model = IndexedModel.of(result.model());
     Contents contents = ofPolicy(model, result.policy(), result);
     contents.errorBound = result.errorBound();
     contents.values =
@@ -68,12 +66,15 @@ final class Storing {
     new ModelChecks(model, contents.states, contents.actions).storeIn(contents);
     contents.kind = result instanceof Solution ? Contents.OPTIMAL : Contents.EVALUATED;
     contents.name = policy.name();
-    contents.lossBound = ResultText.policyLossBound(result);
+    contents.lossBound =
+        result instanceof Solution<?, ?> solution
+            ? solution.policyLossBound()
+            : Double.POSITIVE_INFINITY;
     addDecisions(model, policy, contents);
     if (result instanceof ConstrainedOptimum optimum) {
       List<MeasureLimit> limits = optimum.limits();
       contents.kind = Contents.CONSTRAINED;
-
+      contents.lossBound = optimum.policyLossBound();
       contents.limitMeasure = limits.stream().map(MeasureLimit::measure).collect(toList());
       contents.limitIsAtMost =
           limits.stream().mapToInt(limit -> limit.isAtMost() ? 1 : 0).toArray();

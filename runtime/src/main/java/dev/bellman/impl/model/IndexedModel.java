@@ -207,6 +207,11 @@ public final class IndexedModel<S, A> {
     return uniformization;
   }
 
+  /** This model with one discount for every step: itself, unless it has a discount rate. */
+  public IndexedModel<S, A> inEqualSteps() {
+    return criterion instanceof Criterion.DiscountRate ? uniformized().model() : this;
+  }
+
   public Space<S> states() {
     return states;
   }

@@ -4,7 +4,9 @@ import dev.bellman.Chances;
 import dev.bellman.Policy;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,34 +18,25 @@ public final class PolicySnapshot<S, A> {
   private final Policy<S, A> live;
   private final @Nullable Step[] steps;
 
-  /** The chances of one step. If every state has one certain action, only those are kept. */
+  /** The pairs that one step may take. */
   private static final class Step {
-    final int[] action;
-    final int[] start;
-    final double[] chance;
+    /** By state if every choice is certain, and otherwise ascending. */
+    final int[] pairs;
+
+    /** Empty if every choice is certain. */
+    final double[] chances;
 
     Step(Tables tables, PolicyTable table) {
-      int count = 0;
-      for (double weight : table.weight) {
-        count += weight > 0 ? 1 : 0;
-      }
-      boolean certain = count == tables.states - tables.measures.terminals();
-      action = new int[certain ? tables.states : count];
-      start = new int[certain ? 0 : tables.states + 1];
-      chance = new double[certain ? 0 : count];
-      for (int s = 0, at = 0; s < tables.states; s++) {
-        for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-          if (table.weight[pair] > 0 && certain) {
-            action[s] = tables.action[pair];
-          } else if (table.weight[pair] > 0) {
-            action[at] = tables.action[pair];
-            chance[at++] = table.weight[pair];
-          }
-        }
-        if (!certain) {
-          start[s + 1] = at;
-        }
-      }
+      int[] certain = table.choice(tables);
+      double[] weight = table.weight;
+      pairs =
+          certain != null
+              ? certain
+              : IntStream.range(0, weight.length).filter(p -> weight[p] > 0).toArray();
+      chances =
+          certain != null
+              ? new double[0]
+              : IntStream.of(pairs).mapToDouble(p -> weight[p]).toArray();
     }
   }
 
@@ -64,43 +57,27 @@ public final class PolicySnapshot<S, A> {
 
   /** The policy that gives the kept answers, once every step has been taken. */
   public Policy<S, A> policy() {
-    Policy<S, A> kept;
-    if (live.isDeterministic()) {
-      kept =
-          live.dependsOnTime()
-              ? Policy.timed((t, s) -> action(mdp.checkStep(t), s))
-              : Policy.of(s -> action(0, s));
-    } else {
-      kept =
-          live.dependsOnTime()
-              ? Policy.timedStochastic((t, s, chances) -> describe(mdp.checkStep(t), s, chances))
-              : Policy.stochastic((s, chances) -> describe(0, s, chances));
-    }
-    return TablePolicies.printable(mdp, kept.named(live.name()));
+    return live.isDeterministic()
+        ? TablePolicies.choosing(mdp, live.name(), live.dependsOnTime(), (t, s) -> step(t).pairs[s])
+        : TablePolicies.mixing(mdp, live.name(), live.dependsOnTime(), this::describe);
   }
 
-  private A action(int t, S state) {
-    int s = deciding(t, state);
-    return mdp.actions().get(Objects.requireNonNull(steps[t]).action[s]);
+  private Step step(int t) {
+    return Objects.requireNonNull(steps[t]);
   }
 
-  private int deciding(int t, S state) {
-    int s = mdp.indexOf(state);
-    if (mdp.tables(t).isTerminal(s)) {
-      throw TablePolicies.noAction(state);
-    }
-    return s;
-  }
-
-  private void describe(int t, S state, Chances<A> chances) {
-    int s = deciding(t, state);
-    Step step = Objects.requireNonNull(steps[t]);
-    if (step.start.length == 0) {
-      chances.add(mdp.actions().get(step.action[s]), 1);
+  private void describe(int t, int s, Chances<A> chances) {
+    Step step = step(t);
+    if (step.chances.length == 0) {
+      chances.add(mdp.actionOf(t, step.pairs[s]), 1);
       return;
     }
-    for (int k = step.start[s]; k < step.start[s + 1]; k++) {
-      chances.add(mdp.actions().get(step.action[k]), step.chance[k]);
+    int[] pairStart = mdp.tables(t).pairStart;
+    int found = Arrays.binarySearch(step.pairs, pairStart[s]);
+    for (int k = found < 0 ? -found - 1 : found;
+        k < step.pairs.length && step.pairs[k] < pairStart[s + 1];
+        k++) {
+      chances.add(mdp.actionOf(t, step.pairs[k]), step.chances[k]);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.bellman.impl.model;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.tables.MergedRow;
 import dev.bellman.internal.tables.Row;
+import java.util.stream.IntStream;
 
 /** The start distribution, by ascending state. Empty for a model without one. */
 public final class Start {
@@ -34,6 +35,19 @@ public final class Start {
 
   public int state(int k) {
     return row.target(k);
+  }
+
+  public IntStream states() {
+    return IntStream.range(0, size()).map(this::state);
+  }
+
+  /** The rounded chances, as a new row. */
+  public Row toRow() {
+    Row chances = new Row();
+    for (int k = 0; k < size(); k++) {
+      chances.add(state(k), probability(k), 0);
+    }
+    return chances;
   }
 
   public double probability(int k) {

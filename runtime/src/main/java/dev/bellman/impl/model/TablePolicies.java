@@ -2,21 +2,59 @@ package dev.bellman.impl.model;
 
 import dev.bellman.Chances;
 import dev.bellman.Policy;
-import dev.bellman.internal.tables.Tables;
+import dev.bellman.Rules;
+import dev.bellman.internal.bounds.ValuesByStep.Choices;
 import java.util.stream.IntStream;
 
 /** Policies that are read from a model's own tables. */
 public final class TablePolicies {
   private TablePolicies() {}
 
-  public static <S, A> Policy<S, A> uniform(IndexedModel<S, A> mdp) {
-    int steps = mdp.steps().distinct();
+  /** The chances of the actions at a step, in a state that is not terminal. */
+  @FunctionalInterface
+  public interface Mixtures<A> {
+    void describe(int t, int state, Chances<A> chances);
+  }
+
+  /** The policy that takes the chosen pairs. Unless it is timed, step 0 serves for all. */
+  public static <S, A> Policy<S, A> choosing(
+      IndexedModel<S, A> mdp, String name, boolean timed, Choices choices) {
     Policy<S, A> policy =
-        steps == 1
-            ? Policy.stochastic((s, chances) -> spread(mdp, 0, s, chances))
-            : Policy.timedStochastic(
-                (t, s, chances) -> spread(mdp, Steps.check(t, steps - 1), s, chances));
-    return printable(mdp, policy.named("uniform"));
+        timed
+            ? Policy.timed((t, state) -> chosen(mdp, choices, t, state))
+            : Policy.of(state -> chosen(mdp, choices, 0, state));
+    return printable(mdp, policy.named(name));
+  }
+
+  /** The same for a policy that draws its action. */
+  public static <S, A> Policy<S, A> mixing(
+      IndexedModel<S, A> mdp, String name, boolean timed, Mixtures<A> mixtures) {
+    Rules.TimedChances<S, A> rule =
+        (t, state, chances) -> {
+          int s = mdp.indexOf(state);
+          if (mdp.tables(mdp.checkStep(t)).isTerminal(s)) {
+            throw noAction(state);
+          }
+          mixtures.describe(t, s, chances);
+        };
+    Policy<S, A> policy =
+        timed
+            ? Policy.timedStochastic(rule)
+            : Policy.stochastic((state, chances) -> rule.describe(0, state, chances));
+    return printable(mdp, policy.named(name));
+  }
+
+  static <S, A> Policy<S, A> uniform(IndexedModel<S, A> mdp) {
+    return mixing(
+        mdp,
+        "uniform",
+        mdp.dependsOnTime(),
+        (t, s, chances) -> {
+          int[] pairStart = mdp.tables(t).pairStart;
+          for (int pair = pairStart[s]; pair < pairStart[s + 1]; pair++) {
+            chances.add(mdp.actionOf(t, pair), 1.0 / (pairStart[s + 1] - pairStart[s]));
+          }
+        });
   }
 
   /** The policy, knowing the model's states and steps, so that it can be printed and compared. */
@@ -31,24 +69,17 @@ public final class TablePolicies {
   }
 
   /** The action of the pair chosen for a state. */
-  public static <S, A> A chosen(IndexedModel<S, A> mdp, int t, int[] choice, S state) {
-    int pair = choice[mdp.indexOf(state)];
+  public static <S, A> A chosen(IndexedModel<S, A> mdp, Choices choices, int t, S state) {
+    int pair = choices.pair(mdp.checkStep(t), mdp.indexOf(state));
     if (pair < 0) {
       throw noAction(state);
     }
     return mdp.actionOf(t, pair);
   }
 
-  private static <S, A> void spread(IndexedModel<S, A> mdp, int t, S state, Chances<A> chances) {
-    Tables tables = mdp.tables(t);
-    int s = mdp.indexOf(state);
-    int count = tables.pairStart[s + 1] - tables.pairStart[s];
-    if (count == 0) {
-      throw noAction(state);
-    }
-    for (int k = 0; k < count; k++) {
-      chances.add(mdp.actionOf(t, tables.pairStart[s] + k), 1.0 / count);
-    }
+  /** The same, given the pair of each state. */
+  public static <S, A> A chosen(IndexedModel<S, A> mdp, int t, int[] choice, S state) {
+    return chosen(mdp, (step, s) -> choice[s], t, state);
   }
 
   public static IllegalArgumentException noAction(Object state) {

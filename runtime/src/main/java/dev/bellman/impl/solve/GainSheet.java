@@ -121,11 +121,6 @@ final class GainSheet<S, A> extends ResultSheet<S, A> {
   }
 
   @Override
-  public double startBound() {
-    return gains.certificate.errorBound(gains.mdp.start());
-  }
-
-  @Override
   public String totalsMeaning() {
     return "Long-run averages" + unit + ".";
   }

@@ -90,7 +90,9 @@ public abstract class ResultSheet<S, A> {
 
   /** A proved bound on the error of the number from the start. */
   public double startBound() {
-    return result.errorBound();
+    return result instanceof TabularEvaluation<S, A> tabular
+        ? tabular.certificate.errorBound(tabular.mdp.start())
+        : result.errorBound();
   }
 
   /** The headline figures that follow the number from the start, by name. */

@@ -1,9 +1,7 @@
 package dev.bellman.impl.solve;
 
 import dev.bellman.BellmanException;
-import dev.bellman.ConstrainedOptimum;
 import dev.bellman.PolicyResult;
-import dev.bellman.Solution;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
@@ -39,10 +37,14 @@ public final class ResultText {
 
   private static <S, A> TextTable byState(ResultSheet<S, A> sheet) {
     List<S> states = sheet.model.states();
-    int[] shown = shownStates(states.size());
+    int skipped = states.size() > MAX_ROWS ? states.size() - 2 * ROWS_AT_EACH_END : 0;
+    int[] shown =
+        IntStream.range(0, states.size() - skipped)
+            .map(i -> i < ROWS_AT_EACH_END ? i : i + skipped)
+            .toArray();
     List<S> shownStates = IntStream.of(shown).mapToObj(states::get).collect(Collectors.toList());
     List<Column<S>> columns = new ArrayList<>(sheet.columns());
-    if (shown.length == states.size()) {
+    if (skipped == 0) {
       // Printing must not fail. A column that can't be had is left out, and asking for it says why.
       columns.addAll(sheet.furtherColumns(why -> {}));
     }
@@ -63,28 +65,11 @@ public final class ResultText {
       cells.forEach(column -> row.add(column.at(0, states.get(s))));
       row.add(sheet.choice(actions, 0, states.get(s)));
       table.row(row);
-      markGap(table, s, states.size());
+      if (skipped > 0 && s == ROWS_AT_EACH_END - 1) {
+        table.line("... " + Digits.count(skipped) + " more states");
+      }
     }
     return table;
-  }
-
-  /** All states, or only the two ends of a long list. */
-  private static int[] shownStates(int count) {
-    int skipped = skipped(count);
-    return IntStream.range(0, count - skipped)
-        .map(i -> i < ROWS_AT_EACH_END ? i : i + skipped)
-        .toArray();
-  }
-
-  /** Says how many states are left out, if they follow the one whose row was just added. */
-  private static void markGap(TextTable table, int state, int count) {
-    if (skipped(count) > 0 && state == ROWS_AT_EACH_END - 1) {
-      table.line("... " + Digits.count(skipped(count)) + " more states");
-    }
-  }
-
-  private static int skipped(int count) {
-    return count > MAX_ROWS ? count - 2 * ROWS_AT_EACH_END : 0;
   }
 
   private static void addTotals(
@@ -102,15 +87,5 @@ public final class ResultText {
       // Printing must not fail. Asking for the measure says why it has no figure.
       return Labels.readable(name) + " unknown";
     }
-  }
-
-  /** The bound on a policy's loss that a result of any kind gives; infinite if it gives none. */
-  public static double policyLossBound(Object result) {
-    if (result instanceof Solution<?, ?> solution) {
-      return solution.policyLossBound();
-    }
-    return result instanceof ConstrainedOptimum optimum
-        ? optimum.policyLossBound()
-        : Double.POSITIVE_INFINITY;
   }
 }

@@ -14,7 +14,6 @@ import dev.bellman.internal.risk.MomentBounds;
 import dev.bellman.internal.risk.Payments;
 import dev.bellman.internal.risk.PolicyOutcomes;
 import dev.bellman.internal.tables.PolicyTable;
-import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -63,17 +62,12 @@ public final class ReturnMoments<S, A> {
     options = given.timeout().map(threads::timeout).orElse(threads);
     Discount discount = Discount.of(mdp.criterion());
     payments = new Payments(mdp.timing(), discount.factor(), discount.rate());
-    Start chances = mdp.start().required();
-    Row start = new Row();
-    for (int k = 0; k < chances.size(); k++) {
-      start.add(chances.state(k), chances.probability(k), 0);
-    }
     outcomes =
         new PolicyOutcomes(
             mdp.steps(),
             discount.factor(),
             mdp.criterion().horizon(),
-            start,
+            mdp.start().required().toRow(),
             t -> mdp.tabulate(policy, t),
             varies(),
             budget);
@@ -158,7 +152,8 @@ public final class ReturnMoments<S, A> {
 
   private TabularEvaluation<S, A> evaluate(
       IndexedModel<S, A> model, IntFunction<PolicyTable> tables) {
-    return Solving.evaluateTables(model, policy, tables, varies(), options);
+    return Solving.evaluateFrom(
+        model, new TabulatedPolicy<>(policy, tables, varies()), null, options);
   }
 
   private double errorOf(TabularEvaluation<S, A> values) {

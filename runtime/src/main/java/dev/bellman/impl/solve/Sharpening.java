@@ -14,11 +14,8 @@ import dev.bellman.internal.total.Moves;
 import dev.bellman.internal.total.Payoff;
 import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a huge value elsewhere from blurring what the start is worth. */
@@ -40,28 +37,11 @@ final class Sharpening {
     if (options.tolerance().isPresent()) {
       return ValuesByStep.of(found);
     }
-    int[] starts = new int[mdp.start().size()];
-    Arrays.setAll(starts, mdp.start()::state);
+    int[] starts = mdp.start().states().toArray();
     double discount = mdp.discount();
     return ValuesByStep.of(
         new Focus(mdp.tables(0), discount, policy, found, budget)
             .sharpen(starts, tables -> solve(tables, discount, policy, budget.inner(0))));
-  }
-
-  /** With a horizon the only error is rounding, so a finer tolerance brings double-double. */
-  static ValuesByStep ofHorizon(
-      IndexedModel<?, ?> mdp, Tolerance tolerance, Function<Tolerance, ValuesByStep> solver) {
-    ValuesByStep found = solver.apply(tolerance);
-    double[] first = found.values(0);
-    int starts = mdp.start().size();
-    double[] sizes =
-        starts > 0
-            ? IntStream.range(0, starts).mapToDouble(k -> first[mdp.start().state(k)]).toArray()
-            : first;
-    double least = Tolerance.leastNonZero(sizes);
-    double size = least < Double.POSITIVE_INFINITY ? least : 0;
-    boolean blurred = found.bound > Math.max(Focus.BLURRED * size, tolerance.goal(0));
-    return blurred ? solver.apply(tolerance.withTolerance(tolerance.goal(size))) : found;
   }
 
   private static CertifiedValues solve(

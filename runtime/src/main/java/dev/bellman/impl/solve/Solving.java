@@ -7,9 +7,7 @@ import dev.bellman.ValueFunction;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.tables.PolicyTable;
 import java.util.Arrays;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,20 +19,6 @@ public final class Solving {
   public static <S, A> TabularEvaluation<S, A> evaluate(
       IndexedModel<S, A> mdp, Policy<S, A> policy, Options options) {
     return evaluateFrom(mdp, TabulatedPolicy.asking(mdp, policy), null, options);
-  }
-
-  /**
-   * Evaluates a policy that is given as tables.
-   *
-   * @param varies whether any step but the first must be asked for
-   */
-  public static <S, A> TabularEvaluation<S, A> evaluateTables(
-      IndexedModel<S, A> mdp,
-      Policy<S, A> policy,
-      IntFunction<PolicyTable> tables,
-      boolean varies,
-      Options options) {
-    return evaluateFrom(mdp, new TabulatedPolicy<>(policy, tables, varies), null, options);
   }
 
   /** Evaluates from values by state, or from a bias, signed as the tables are. */

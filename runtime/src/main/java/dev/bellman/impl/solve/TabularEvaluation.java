@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -194,7 +193,8 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
 
   @Override
   public Evaluation<S, A> measure(String name) {
-    return whole.measured.computeIfAbsent(name, whole::evaluateMeasure);
+    return whole.measured.computeIfAbsent(
+        name, key -> whole.measured(key, whole.measures.computeIfAbsent(key, whole::prove)));
   }
 
   @Override
@@ -243,28 +243,22 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
 
   /** Evaluates several parts or measures ahead of their use, which is quicker than one by one. */
   final void measureTogether(List<String> names) {
+    List<String> missing = new ArrayList<>(names);
+    missing.removeAll(whole.measures.keySet());
     try {
-      whole.prove(names);
+      if (!missing.isEmpty()) {
+        whole.measures.putAll(
+            CriterionSolver.of(mdp)
+                .measureTogether(whole.mdp, missing, tabulated, whole.certificate.options()));
+      }
     } catch (BellmanException oneFailed) {
       // The others are then evaluated when they are asked for, and that one says why it failed.
     }
   }
 
-  private void prove(List<String> names) {
-    List<String> missing = new ArrayList<>(names);
-    missing.removeAll(measures.keySet());
-    if (!missing.isEmpty()) {
-      evaluateMeasures(missing, measures);
-    }
-  }
-
-  void evaluateMeasures(List<String> names, Map<String, Certificate> into) {
-    CriterionSolver.of(mdp).measure(mdp, names, tabulated, certificate.options(), into);
-  }
-
-  private TabularEvaluation<S, A> evaluateMeasure(String name) {
-    prove(List.of(name));
-    return measured(name, Objects.requireNonNull(measures.get(name)));
+  /** Evaluates a part or a measure on its own. */
+  Certificate prove(String name) {
+    return CriterionSolver.of(mdp).measure(mdp, name, tabulated, certificate.options());
   }
 
   private boolean isDiscountedByTime() {

@@ -10,7 +10,6 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +51,8 @@ class TabularLongRunEvaluation<S, A> extends TabularEvaluation<S, A>
   }
 
   @Override
-  void evaluateMeasures(List<String> names, Map<String, Certificate> into) {
-    names.forEach(name -> into.put(name, behaviour.gains(mdp.measure(name))));
+  Certificate prove(String name) {
+    return behaviour.gains(mdp.measure(name));
   }
 
   @Override

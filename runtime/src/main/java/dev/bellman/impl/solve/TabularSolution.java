@@ -6,6 +6,7 @@ import dev.bellman.Solution;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Steps;
+import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ public interface TabularSolution<S, A> extends Solution<S, A> {
 
   @Override
   default A action(int t, S state) {
-    return TabulatedPolicy.chosen(evaluation().mdp, evaluation().layers, t, state);
+    return TablePolicies.chosen(evaluation().mdp, evaluation().layers.choices, t, state);
   }
 
   @Override

@@ -40,22 +40,10 @@ public record TabulatedPolicy<S, A>(
   /** The optimal policy, which takes the given pairs. */
   static <S, A> TabulatedPolicy<S, A> choosing(IndexedModel<S, A> mdp, ValuesByStep layers) {
     boolean timed = mdp.criterion().hasHorizon();
-    Policy<S, A> policy =
-        timed
-            ? Policy.timed((t, s) -> chosen(mdp, layers, t, s))
-            : Policy.of(s -> chosen(mdp, layers, 0, s));
     return new TabulatedPolicy<>(
-        TablePolicies.printable(mdp, policy.named("optimal")),
+        TablePolicies.choosing(mdp, "optimal", timed, layers.choices),
         t -> PolicyTable.deterministic(mdp.tables(t), layers.choice(t)),
         timed);
-  }
-
-  static <S, A> A chosen(IndexedModel<S, A> mdp, ValuesByStep layers, int t, S state) {
-    int pair = layers.choices.pair(mdp.checkStep(t), mdp.indexOf(state));
-    if (pair < 0) {
-      throw TablePolicies.noAction(state);
-    }
-    return mdp.actionOf(t, pair);
   }
 
   PolicyTable table(int t) {

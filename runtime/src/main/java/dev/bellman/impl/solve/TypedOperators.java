@@ -73,8 +73,7 @@ final class TypedOperators {
   static <S, A> Policy<S, A> greedyPolicy(IndexedModel<S, A> mdp, ValueFunction<S> function) {
     requireSameSteps(mdp);
     int[] choice = greedyChoice(mdp, function);
-    return TablePolicies.printable(
-        mdp, Policy.<S, A>of(s -> TablePolicies.chosen(mdp, 0, choice, s)).named("greedy"));
+    return TablePolicies.choosing(mdp, "greedy", /* timed= */ false, (t, s) -> choice[s]);
   }
 
   private static <S> int[] greedyChoice(IndexedModel<S, ?> mdp, ValueFunction<S> function) {

@@ -55,13 +55,6 @@ final class ValueSheet<S, A> extends ResultSheet<S, A> {
   }
 
   @Override
-  public double startBound() {
-    return values instanceof TabularEvaluation<S, A> tabular
-        ? tabular.certificate.errorBound(tabular.mdp.start())
-        : values.errorBound();
-  }
-
-  @Override
   public Map<String, String> figures() {
     Map<String, String> figures = super.figures();
     figures.put(Labels.capitalized(discountName()), discount());
