@@ -1,6 +1,5 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.kernels.PolicySweeps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +29,6 @@ final class ComponentIteration {
 
   /** Whether that penalty has yet to fall. */
   private boolean staged;
-
-  /** Sweeps out and back also go on while the policy changes, up to this many. */
-  private int trips = Tuning.FIRST_ROUND_TRIPS;
 
   /** One that runs {@code alone}, on the calling thread, may use all threads. */
   ComponentIteration(
@@ -97,13 +93,8 @@ final class ComponentIteration {
     if (history.wasSlow()) {
       equations.distrustKrylov();
     }
-    long before = equations.work();
+
     equations.correct(problem, Math.max(Tuning.MIN_SHARE, Math.min(Tuning.MAX_SHARE, share)));
-    int entries = model.rowStart[model.optionStart[to]] - model.rowStart[model.optionStart[from]];
-    long roundTrip = 2 * (entries + (long) PolicySweeps.WORK_PER_STATE * (to - from));
-    // Sweeps move the edge of a region of one action on by a state each, and so does a solve.
-    long affordable = (equations.work() - before) / 2 / roundTrip;
-    trips = (int) Math.max(1, Math.min(Tuning.MAX_ROUND_TRIPS, affordable));
   }
 
   /**
@@ -153,7 +144,7 @@ final class ComponentIteration {
       if (change > sweeps.tolerance()) {
         change = sweeps.sweep(to - 1, from, compares);
       }
-      boolean switching = sweeps.switches > switches && trip < trips;
+      boolean switching = sweeps.switches > switches && trip < Tuning.MAX_ROUND_TRIPS;
       boolean contracting = trip > 1 && change < Tuning.GOOD_CONTRACTION * earlier;
       if (!(change > sweeps.tolerance() && (switching || contracting))) {
         return change;

@@ -22,7 +22,7 @@ final class Iterate {
   private static final double ROUGH_SHARE = 1.0 / 4;
 
   /** The share of the tolerance that the error of plain doubles may take. */
-  private static final double PLAIN_SHARE = 1.0 / 16;
+  private static final double PLAIN_SHARE = 1.0 / 8;
 
   /** An advantage this many times its error below 0 needs no more digits. */
   private static final double PLAINLY_NEGATIVE = 0x1p20;
@@ -69,8 +69,16 @@ final class Iterate {
     return settle(bonus, bonus, true, ceiling);
   }
 
-  /** The options whose advantage is proved to be at least minus the tolerance. */
+  /**
+   * The options whose advantage is proved to be at least minus the tolerance. The chosen ones must
+   * have been settled to that tolerance.
+   */
   BitSet tied(double tolerance) {
+    if (!model.hasChoices()) {
+      BitSet all = new BitSet();
+      all.set(0, model.moveOf.length);
+      return all;
+    }
     double[] least = new double[model.moveOf.length];
     solver.workers.overRanges(
         model.nodes,

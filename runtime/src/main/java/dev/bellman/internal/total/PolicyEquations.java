@@ -4,7 +4,6 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 
 /**
@@ -19,7 +18,6 @@ final class PolicyEquations {
   private final Quotient model;
   private final int from;
   private final ChainSolver solver;
-  private final Budget counted;
 
   /** Those of the system that the solver follows; −1 before the first. */
   private final int[] options;
@@ -27,8 +25,7 @@ final class PolicyEquations {
   private double leak;
   private boolean scaled;
 
-  PolicyEquations(Quotient model, int from, int to, ChainSolver solver, Budget counted) {
-    this.counted = counted;
+  PolicyEquations(Quotient model, int from, int to, ChainSolver solver) {
     this.model = model;
     this.from = from;
     this.solver = solver;
@@ -59,11 +56,6 @@ final class PolicyEquations {
       }
       solver.follow(chain, changed <= options.length / Tuning.ALIKE && !rescaled);
     }
-  }
-
-  /** The work of all solves so far. */
-  long work() {
-    return counted.work();
   }
 
   /** Goes on with the surest method. */

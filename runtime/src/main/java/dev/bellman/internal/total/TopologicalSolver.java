@@ -50,7 +50,8 @@ final class TopologicalSolver {
 
   /** The equations of a component. Those of a large one are kept from one problem to the next. */
   PolicyEquations equations(int from, int to, boolean alone) {
-    Function<Integer, PolicyEquations> create = key -> workers.equations(model, from, to, alone);
+    Function<Integer, PolicyEquations> create =
+        key -> new PolicyEquations(model, from, to, workers.chainSolver(alone));
     return to - from > model.nodes / Tuning.MAX_KEPT_SYSTEMS
         ? systems.computeIfAbsent(from, create)
         : create.apply(from);

@@ -20,8 +20,11 @@ final class Tuning {
 
   static final int MAX_ROUNDS = 6;
 
-  /** The first bonus suits episodes of about this many steps. */
-  static final double FIRST_STEPS = 0x1p16;
+  /**
+   * The first bonus suits episodes of about this many steps. A smaller one would need
+   * double-double.
+   */
+  static final double FIRST_STEPS = 0x1p14;
 
   /** By this factor the bonus falls after a round that proved nothing. */
   static final double SHARPENING = 0x1p-12;
@@ -34,9 +37,8 @@ final class Tuning {
 
   // ComponentIteration.
 
-  // The round trips of sweeps before a first solve, and the most between two.
-  static final int FIRST_ROUND_TRIPS = 3;
-  static final int MAX_ROUND_TRIPS = 12;
+  /** Sweeps out and back go on while the policy changes, up to this many. Set by three queues. */
+  static final int MAX_ROUND_TRIPS = 3;
 
   static final int MAX_ITERATIONS = 100_000;
 

@@ -52,13 +52,9 @@ final class Workers implements AutoCloseable {
     run(blocks.count, work, block -> task.run(blocks.start(block), blocks.start(block + 1)));
   }
 
-  /**
-   * The equations of a component, for the calling thread, which may use the others, or one task.
-   */
-  PolicyEquations equations(Quotient model, int from, int to, boolean alone) {
-    Budget own = budget.inner(0);
-    return new PolicyEquations(
-        model, from, to, new ChainSolver(1, alone ? team : new Team(1), own), own);
+  /** A linear solver for the calling thread, which may use the others, or else for one task. */
+  ChainSolver chainSolver(boolean alone) {
+    return new ChainSolver(1, alone ? team : new Team(1), budget.inner(0));
   }
 
   /** Call every few milliseconds, from any task. */
