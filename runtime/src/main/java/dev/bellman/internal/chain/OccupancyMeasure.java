@@ -1,13 +1,11 @@
 package dev.bellman.internal.chain;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.Refinement;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.CommunicatingClasses;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.linear.SparseGth;
-import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Dyadic;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
@@ -131,8 +129,11 @@ public final class OccupancyMeasure {
     Tables tables = induced.tables().apply(0);
     double wanted = tolerance.polishing(tables).wanted(shortestTime) / longestTime;
     try (Team team = new Team(budget.threads)) {
-      Balance balance =
-          new Balance(chain, new ForwardOperator(tables, induced.policy().apply(0)), team);
+      ChainSolver solver = new ChainSolver(discount, team, budget);
+      solver.follow(chain, false);
+      ForwardOperator forward = new ForwardOperator(tables, induced.policy().apply(0));
+      VisitBalance balance =
+          new VisitBalance(chain, discount, solver, forward, start.mass, start.error);
       double residual = balance.refine(wanted / (steps + 1) / 2);
       return new Visits(balance.visits, residual * steps + balance.noise);
     }
@@ -180,55 +181,6 @@ public final class OccupancyMeasure {
       if (policy.weight[pair] > 0) {
         for (int place : index.placesOf(s, tables.action[pair])) {
           counts.high[place] = Double.POSITIVE_INFINITY;
-        }
-      }
-    }
-  }
-
-  /** Visits = start + discounted inflow, in the states where the chain has not stopped. */
-  private final class Balance extends Refinement {
-    final WideVector visits;
-    private final Chain chain;
-    private final ForwardOperator forward;
-    private final ChainSolver solver;
-    private final double[] residuals;
-
-    Balance(Chain chain, ForwardOperator forward, Team team) {
-      this.chain = chain;
-      this.forward = forward;
-      visits = new WideVector(chain.states);
-      solver = new ChainSolver(discount, team, budget);
-      solver.follow(chain, false);
-      residuals = new double[chain.states];
-    }
-
-    @Override
-    protected double measure() {
-      budget.checkClock();
-      WideVector inflow = forward.step(visits, discount);
-      DoubleDouble sum = new DoubleDouble();
-      double size = 0;
-      double total = 1;
-      for (int s = 0; s < chain.states; s++) {
-        if (!chain.isTerminal(s)) {
-          sum.set(inflow.high[s], inflow.low[s]).add(start.mass.high[s], start.mass.low[s]);
-          residuals[s] = sum.add(-visits.high[s], -visits.low[s]).high();
-          size += Math.abs(residuals[s]);
-          total += Math.abs(visits.high[s]);
-        }
-      }
-      // The inflow has this error once, and adding it up with the start and the visits once more.
-      noise = Rounding.up(2 * total * forward.relativeError() + start.error);
-      return Rounding.up(size + noise);
-    }
-
-    @Override
-    protected void correct(double share) {
-      // The solver watches the largest residual, but their sum is what counts.
-      double[] correction = solver.visits(residuals, share / Math.sqrt(chain.states));
-      for (int s = 0; s < chain.states; s++) {
-        if (!chain.isTerminal(s)) {
-          visits.add(s, correction[s], 0);
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.bounds.Refinement;
 import dev.bellman.internal.chain.ForwardOperator;
+import dev.bellman.internal.chain.VisitBalance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.Advantages;
 import dev.bellman.internal.linear.ChainSolver;
@@ -95,15 +96,11 @@ final class StoppedChain {
   record Visits(WideVector counts, double imbalance) {}
 
   Visits visits(WideVector mass, double goal) {
-    Balance balance = new Balance(mass);
-    double imbalance = balance.refine(goal);
-    if (!(imbalance <= goal)) {
-      balance.wide = true;
-      imbalance = balance.refine(goal);
-    }
+    VisitBalance balance = new VisitBalance(chain, 1, solver, forward, mass, model.entryError);
+    double imbalance = balance.refineCheaply(goal, tables.measures.probabilityError());
     for (int s = 0; s < tables.states; s++) {
       if (chain.isTerminal(s)) {
-        balance.visits.set(s, balance.inflow.high[s], balance.inflow.low[s]);
+        balance.visits.set(s, balance.inflow().high[s], balance.inflow().low[s]);
       }
     }
     return new Visits(balance.visits, imbalance);
@@ -155,70 +152,6 @@ final class StoppedChain {
       double[] correction = solver.solve(residuals, model.isTimed() ? share * share : share);
       for (int s = 0; s < tables.states; s++) {
         x.add(s, chain.isTerminal(s) ? 0 : correction[s], 0);
-      }
-    }
-  }
-
-  private final class Balance extends Refinement {
-    final WideVector visits = new WideVector(tables.states);
-    WideVector inflow;
-
-    /** Whether residuals are computed in double-double. Plain doubles go first. */
-    boolean wide;
-
-    private final WideVector mass;
-    private final double[] residuals = new double[tables.states];
-    private double size;
-
-    Balance(WideVector mass) {
-      this.mass = mass;
-      inflow = mass;
-    }
-
-    @Override
-    protected double measure() {
-      budget.checkClock();
-      double partialSums = wide ? 0 : flowInDoubles();
-      inflow = wide ? step(visits) : inflow;
-      double total = 0;
-      size = 0;
-      for (int s = 0; s < tables.states; s++) {
-        inflow.add(s, mass.high[s], mass.low[s]);
-        total += Math.abs(visits.high[s]) + mass.high[s];
-        if (!chain.isTerminal(s)) {
-          residuals[s] = (inflow.high[s] - visits.high[s]) + (inflow.low[s] - visits.low[s]);
-          size += Math.abs(residuals[s]);
-        }
-      }
-      // The mass may itself have come from a step.
-      noise = 2 * total * (forward.relativeError() + model.entryError);
-      // In doubles, a visit drops its low part, and each product and each sum is rounded.
-      double ofRows = tables.measures.probabilityError() + 2 * Rounding.UNIT;
-      noise = Rounding.up(noise + (wide ? 0 : ofRows * total + Rounding.UNIT * partialSums));
-      return Rounding.up(size + noise);
-    }
-
-    /** Sets the inflow, and returns the total of all sums on the way, for a running error bound. */
-    private double flowInDoubles() {
-      inflow = new WideVector(tables.states);
-      double[] into = inflow.high;
-      double partialSums = 0;
-      for (int s = 0; s < tables.states; s++) {
-        double leaving = visits.high[s];
-        for (int k = chain.start[s], end = leaving == 0 ? k : chain.start[s + 1]; k < end; k++) {
-          partialSums += Math.abs(into[chain.target[k]] += leaving * chain.probability[k]);
-        }
-      }
-      return partialSums;
-    }
-
-    @Override
-    protected void correct(double share) {
-      // The solver watches the largest residual, but their sum is what counts.
-      double evenness = size / (tables.states * Rounding.maxAbs(residuals));
-      double[] correction = solver.visits(residuals, 4 * share * evenness);
-      for (int s = 0; s < tables.states; s++) {
-        visits.add(s, chain.isTerminal(s) ? 0 : correction[s], 0);
       }
     }
   }
