@@ -43,8 +43,8 @@ final class Page {
     body.open("dl", "class", "figures");
   }
 
-  void figure(String name, String value) {
-    body.open("div").element("dt", name).element("dd", value).close("div");
+  void figure(String name, Object value) {
+    body.open("div").element("dt", name).element("dd", value.toString()).close("div");
   }
 
   void closeFigures() {
@@ -75,6 +75,13 @@ final class Page {
 
   void closeTable() {
     body.close("tbody").close("table").close("div");
+  }
+
+  /** A whole table, whose first row holds the headings. */
+  void table(List<List<String>> rows, String alignment) {
+    openTable(rows.get(0), alignment);
+    rows.stream().skip(1).forEach(row -> row(row, alignment, false));
+    closeTable();
   }
 
   /** Ends the page, and gives its text. */

@@ -6,6 +6,7 @@ import dev.bellman.MeasureLimit;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +41,10 @@ final class PartsSection {
           Digits.of(parts.values().stream().mapToDouble(part -> part.result.fromStart()), bound);
       Bars bars = new Bars();
       parts.forEach(
-          (name, part) ->
-              bars.add(
-                  name,
-                  part.result.fromStart(),
-                  digits.format(part.result.fromStart()),
-                  Palette.category(part.result.fromStart() < 0 ? 1 : 0)));
+          (name, part) -> {
+            double total = part.result.fromStart();
+            bars.add(name, total, digits.format(total), Palette.category(total < 0 ? 1 : 0));
+          });
       bars.draw(page.body);
       page.closeSection();
     }
@@ -61,19 +60,18 @@ final class PartsSection {
   private static void limits(Page page, ConstrainedOptimum optimum, ResultSheet<?, ?> sheet) {
     page.openSection(
         "Limits", "The shadow price is the most that easing a limit by one unit can gain.");
-    page.openTable(List.of("measure", "limit", "attained", "shadow price"), "<<>>");
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("measure", "limit", "attained", "shadow price"));
     for (int i = 0; i < optimum.limits().size(); i++) {
       MeasureLimit limit = optimum.limits().get(i);
-      page.row(
+      rows.add(
           List.of(
               Labels.readable(limit.measure()),
               (limit.isAtMost() ? "at most " : "at least ") + Digits.show(limit.limit()),
               sheet.measure(limit.measure()).start(),
-              Digits.brief(optimum.shadowPrices().get(i), 4)),
-          "<<>>",
-          false);
+              Digits.brief(optimum.shadowPrices().get(i), 4)));
     }
-    page.closeTable();
+    page.table(rows, "<<>>");
     page.closeSection();
   }
 

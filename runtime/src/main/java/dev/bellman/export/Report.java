@@ -142,12 +142,7 @@ public final class Report<S, A> extends Document {
   /** Adds a chart of a return's distribution. */
   public Report<S, A> risk(ReturnDistribution distribution) {
     Objects.requireNonNull(distribution, "distribution");
-    return new Report<>(
-        result,
-        title,
-        grid,
-        comparisons,
-        plus(sections, page -> RiskSection.addTo(page, distribution)));
+    return with(page -> RiskSection.addTo(page, distribution));
   }
 
   /**
@@ -156,13 +151,16 @@ public final class Report<S, A> extends Document {
    * @throws IllegalArgumentException if there is none, or their optima differ
    */
   public Report<S, A> learning(LearningCurve... curves) {
-    return new Report<>(
-        result, title, grid, comparisons, plus(sections, new LearningSection(curves)::addTo));
+    return with(new LearningSection(curves)::addTo);
   }
 
   /** The page's source. */
   public String html() {
     return toString();
+  }
+
+  private Report<S, A> with(Consumer<Page> section) {
+    return new Report<>(result, title, grid, comparisons, plus(sections, section));
   }
 
   private static <T> List<T> plus(List<T> list, T item) {

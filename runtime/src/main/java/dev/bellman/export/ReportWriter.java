@@ -184,10 +184,7 @@ final class ReportWriter<S, A> {
         "verdict");
     int count = comparison.differences().size();
     if (count > 0) {
-      List<List<String>> rows = text.rows(MAX_DIFFERENCES);
-      page.openTable(rows.get(0), text.alignment());
-      rows.stream().skip(1).forEach(row -> page.row(row, text.alignment(), false));
-      page.closeTable();
+      page.table(text.rows(MAX_DIFFERENCES), text.alignment());
     }
     page.closeSection();
     if (count > MAX_DIFFERENCES) {

@@ -1,6 +1,5 @@
 package dev.bellman.export;
 
-import dev.bellman.analysis.Enclosure;
 import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
@@ -30,23 +29,17 @@ final class RiskSection {
             + word(risk)
             + " is at most x. The truth is proved to lie in the band, and each figure between its two bounds.");
     page.openFigures();
-    figure(page, "Mean", risk.mean());
+    page.figure("Mean", risk.mean());
     if (!risk.minimizes()) {
-      figure(page, "Chance of a loss", risk.probabilityOfLoss());
+      page.figure("Chance of a loss", risk.probabilityOfLoss());
     }
-    figure(page, "Median", risk.quantile(0.5));
-    figure(
-        page,
-        risk.minimizes() ? "95% quantile" : "5% quantile",
-        risk.quantile(risk.minimizes() ? 0.95 : 0.05));
-    figure(page, "Mean of the worst 5%", risk.conditionalValueAtRisk(0.05));
+    page.figure("Median", risk.quantile(0.5));
+    int percent = risk.minimizes() ? 95 : 5;
+    page.figure(percent + "% quantile", risk.quantile(percent / 100.0));
+    page.figure("Mean of the worst 5%", risk.conditionalValueAtRisk(0.05));
     page.closeFigures();
     draw(page.body, risk);
     page.closeSection();
-  }
-
-  private static void figure(Page page, String name, Enclosure figure) {
-    page.figure(name, figure.toString());
   }
 
   private static void draw(Markup out, ReturnDistribution risk) {
