@@ -4,6 +4,15 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Mdp;
 import dev.bellman.analysis.Reachability;
+import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.total.ReachabilitySolver;
+import dev.bellman.internal.work.Budget;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import org.junit.jupiter.api.Test;
@@ -35,6 +44,33 @@ class RareEndingsTest {
     assertThat(first.fromStart()).isWithin(first.errorBound()).of(1.0 / 3);
     assertThat(first.from(0xFFF)).isWithin(first.errorBound()).of(1.0 / 3);
     assertThat(first.from(0xF01)).isWithin(1e-5).of(0.2 + 0.8 / 3);
+    Set<String> methods = methods(plant, 0xF00, 0x0F0, 0x00F);
+    assertThat(methods).contains("Renewal");
+    assertThat(methods).doesNotContain("WideProof");
+  }
+
+  @Test
+  void aSmallChainThatEndsAsSlowlyIsEliminatedExactly() {
+    Mdp<Integer, Integer> drawnToTheMiddle =
+        Tasks.numbered(121, 1)
+            .transition(
+                (s, a, next) ->
+                    next.to(Math.max(0, s - 1), s < 60 ? 0.1 : 0.9).otherwise(Math.min(120, s + 1)))
+            .build();
+
+    assertThat(methods(drawnToTheMiddle, 120, 0)).contains("WideProof");
+  }
+
+  private static Set<String> methods(Mdp<Integer, Integer> chain, int goal, int... avoided) {
+    Tables tables = TabularMdp.indexed(chain).tables(0);
+    BitSet won = new BitSet();
+    won.set(goal);
+    BitSet lost = new BitSet();
+    Arrays.stream(avoided).forEach(lost::set);
+    Budget budget = Budget.unlimited();
+    Tolerance tolerance = Tolerance.of(1e-7).relativeToEach();
+    ReachabilitySolver.evaluate(tables, PolicyTable.uniform(tables), won, lost, tolerance, budget);
+    return budget.methods();
   }
 
   @Test
