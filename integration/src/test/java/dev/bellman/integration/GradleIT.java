@@ -29,7 +29,9 @@ class GradleIT {
       project.gradle("run").succeeded().printed("value", 2 * ROBOT_VALUE_PER_CAN);
 
       project.edit("src/main/java/app/Robot.java", "0.2)", "0.1)");
-      project.gradle("classes").failedSaying("Robot.java", "probability-sum", "step(HIGH, SEARCH)");
+      Run broken = project.gradle("run");
+      broken.failedSaying("Robot.java", "probability-sum", "step(HIGH, SEARCH)");
+      assertThat(broken.output()).contains("Reusing configuration cache");
     }
   }
 
