@@ -50,7 +50,7 @@ public final class BellmanProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedOptions() {
-    return GradleBuild.withPluginOption(ProcessorOptions.NAMES);
+    return BuildTool.withPluginOption(ProcessorOptions.NAMES);
   }
 
   @Override

@@ -42,7 +42,7 @@ public final class EveryCompileProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedOptions() {
-    return GradleBuild.withPluginOption(ProcessorOptions.NAMES);
+    return BuildTool.withPluginOption(ProcessorOptions.NAMES);
   }
 
   @Override

@@ -88,15 +88,16 @@ final class ModelPipeline {
       write(outline, GeneratedSources.firstPass(unwritten, true));
       return Optional.empty();
     }
-    ProbeResult result;
+    ModelRunner.Run run;
     try {
-      result = run(outline);
+      run = run(outline);
     } catch (CannotRunException e) {
       if (e.mayPassLater() && !lastRound) {
         return Optional.of(unwritten == null ? task : writeWhileWaiting(unwritten, outline));
       }
-      result = ProbeResult.unfinished(e.reason());
+      run = new ModelRunner.Run(ProbeResult.unfinished(e.reason()), List.of());
     }
+    ProbeResult result = run.result();
     result.findings().forEach(model::report);
     if (!result.unfinished().isEmpty()) {
       model.note(
@@ -104,7 +105,7 @@ final class ModelPipeline {
     }
     // Also after an error, which would otherwise bring one more for each use of the class.
     if (task != Task.CHECK) {
-      Snapshot snapshot = snapshotToWrite(model, result);
+      Snapshot snapshot = snapshotToWrite(model, run);
       write(
           outline,
           unwritten == null
@@ -124,7 +125,7 @@ final class ModelPipeline {
     return Task.CHECK;
   }
 
-  private ProbeResult run(ModelOutline model) throws CannotRunException {
+  private ModelRunner.Run run(ModelOutline model) throws CannotRunException {
     if (lacksInstance(model)) {
       throw new CannotRunException("it has instance methods and no @Sample");
     }
@@ -141,22 +142,16 @@ final class ModelPipeline {
   }
 
   /** What the run found, unless the build would keep an evaluator after that ceased to be true. */
-  private @Nullable Snapshot snapshotToWrite(ReadModel model, ProbeResult result) {
+  private @Nullable Snapshot snapshotToWrite(ReadModel model, ModelRunner.Run run) {
     ModelOutline outline = model.outline();
-    Snapshot snapshot = result.snapshot();
-    Optional<String> reason = GeneratedSources.needsRuntime(outline, snapshot);
-    if (snapshot != null
-        && outline.settings().compilePolicy()
-        && runner != null
-        && runner.lastRunUsedTheClassPath()
-        && GradleBuild.missesEditsOnTheClassPath(environment.getOptions())) {
-      snapshot = null;
-      reason =
-          Optional.of(
-              "its model runs code on the class path, and only the Gradle plugin dev.bellman has"
-                  + " the model compiled again when that code changes");
+    if (!outline.settings().compilePolicy()) {
+      return run.result().snapshot();
     }
-    if (reason.isPresent() && result.findings().stream().allMatch(Finding::isWarning)) {
+    Optional<String> missedEdit =
+        BuildTool.missedEdit(run.fromClassPath(), environment.getOptions());
+    Snapshot snapshot = missedEdit.isPresent() ? null : run.result().snapshot();
+    Optional<String> reason = missedEdit.or(() -> GeneratedSources.needsRuntime(outline, snapshot));
+    if (reason.isPresent() && run.result().findings().stream().allMatch(Finding::isWarning)) {
       Object[] words = {outline.evaluatorName(), reason.get()};
       if (options.shipRuntime()) {
         model.note(Problem.EVALUATOR_NEEDS_RUNTIME, words);

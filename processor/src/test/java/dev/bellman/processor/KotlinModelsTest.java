@@ -21,7 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** KSP on real Kotlin. Starting the compilers is slow, so each run takes many models. */
 @EnabledIf("runtimeHasKotlin")
 class KotlinModelsTest extends TwinModels {
-  private static final Map<String, String> WITH_PLUGIN = Map.of(GradleBuild.PLUGIN_OPTION, "true");
+  private static final Map<String, String> WITH_PLUGIN =
+      Map.of(BuildTool.GRADLE_PLUGIN_OPTION, "true");
 
   @TempDir static Path project;
 

@@ -17,7 +17,7 @@ import com.google.devtools.ksp.symbol.KSNode;
 import com.google.devtools.ksp.symbol.KSPropertyAccessor;
 import com.google.devtools.ksp.symbol.Origin;
 import dev.bellman.annotation.MdpModel;
-import dev.bellman.processor.GradleBuild;
+import dev.bellman.processor.BuildTool;
 import dev.bellman.processor.handoff.PendingModel;
 import dev.bellman.processor.read.Diagnostics;
 import dev.bellman.processor.read.ModelDescription;
@@ -151,7 +151,7 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
       deferToCreate(model, Diagnostic.Kind.NOTE, "it needs an instance and has no @Sample");
       return false;
     }
-    if (environment.getOptions().containsKey(GradleBuild.PLUGIN_OPTION)) {
+    if (environment.getOptions().containsKey(BuildTool.GRADLE_PLUGIN_OPTION)) {
       return true;
     }
     if (!"false".equals(environment.getOptions().get("bellman.run"))) {

@@ -19,7 +19,12 @@ public final class ModelRunner implements AutoCloseable {
   /** The generated classes of the models that have been compiled. */
   private final Set<String> compiled = new HashSet<>();
 
-  private int servedBeforeLastRun;
+  /**
+   * What running a model showed.
+   *
+   * @param fromClassPath the paths of the classes and resources that it loaded from there
+   */
+  public record Run(ProbeResult result, List<String> fromClassPath) {}
 
   /**
    * Compiles the models together, which is far quicker than one by one.
@@ -47,18 +52,12 @@ public final class ModelRunner implements AutoCloseable {
     }
   }
 
-  public ProbeResult run(ProbeRequest request) throws CannotRunException {
+  public Run run(ProbeRequest request) throws CannotRunException {
     String model = request.target().generatedClass();
     if (!compiled.contains(model)) {
       compile(List.of(model));
     }
-    servedBeforeLastRun = compiler.filesServedFromClassPath();
-    return probes.run(request, compiler);
-  }
-
-  /** Whether the last model that was run loaded a class or resource that has no source here. */
-  public boolean lastRunUsedTheClassPath() {
-    return compiler.filesServedFromClassPath() > servedBeforeLastRun;
+    return new Run(probes.run(request, compiler), compiler.takeServedFromClassPath());
   }
 
   @Override

@@ -10,7 +10,7 @@ import javax.tools.JavaFileObject;
 final class NestedCompiler implements ProgramFiles, AutoCloseable {
   private final OuterCompilation outer;
   private final MirroredFiles files;
-  private int filesServedFromClassPath;
+  private final List<String> servedFromClassPath = new ArrayList<>();
 
   NestedCompiler(OuterCompilation outer, Map<String, String> generated) throws CannotRunException {
     this.outer = outer;
@@ -46,13 +46,16 @@ final class NestedCompiler implements ProgramFiles, AutoCloseable {
     return files.compiled(path).or(() -> fromClassPath(path));
   }
 
-  int filesServedFromClassPath() {
-    return filesServedFromClassPath;
+  /** The paths of the files that have come from the class path since the last call. */
+  List<String> takeServedFromClassPath() {
+    List<String> served = List.copyOf(servedFromClassPath);
+    servedFromClassPath.clear();
+    return served;
   }
 
   private Optional<byte[]> fromClassPath(String path) {
     Optional<byte[]> bytes = outer.file(path);
-    filesServedFromClassPath += bytes.isPresent() ? 1 : 0;
+    bytes.ifPresent(any -> servedFromClassPath.add(path));
     return bytes;
   }
 
