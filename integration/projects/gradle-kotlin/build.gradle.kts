@@ -11,7 +11,7 @@ repositories {
 }
 
 application {
-    mainClass = "app.Main"
+    mainClass = "app.MainKt"
 }
 
 tasks.compileJava {

@@ -1,5 +1,3 @@
-@file:JvmName("Main")
-
 package app
 
 import app.Robot.Charge
