@@ -2,6 +2,7 @@
 -injars bellman-runtime.jar(!META-INF/**,!module-info.class)
 -injars bellman-formats.jar(!META-INF/**,!module-info.class)
 -injars fastcsv.jar(!META-INF/**,!module-info.class)
+-injars fastexcel-reader.jar(!META-INF/**,!module-info.class)
 -libraryjars java.base
 -outjars shrunk.jar
 
@@ -11,5 +12,5 @@
 # Bellman's optional dependencies, which a Java program does not have.
 -dontwarn kotlin.**,org.jetbrains.annotations.**,org.jspecify.**
 
-# What bellman-formats needs for workbooks, which the demo does not read.
--dontwarn org.dhatim.**,org.apache.commons.compress.**,javax.xml.**
+# What the workbook reader needs to open one. The demo only asks it whether a file is one.
+-dontwarn org.apache.commons.**,com.fasterxml.**,javax.xml.**

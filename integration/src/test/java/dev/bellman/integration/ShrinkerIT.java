@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.Test;
 
 class ShrinkerIT {
@@ -24,9 +26,8 @@ class ShrinkerIT {
       Files.copy(
           FileTrees.builtJar("formats", "bellman-formats", ""),
           project.file("bellman-formats.jar"));
-      Files.copy(
-          Path.of(CsvReader.class.getProtectionDomain().getCodeSource().getLocation().toURI()),
-          project.file("fastcsv.jar"));
+      Files.copy(jarOf(CsvReader.class), project.file("fastcsv.jar"));
+      Files.copy(jarOf(ReadableWorkbook.class), project.file("fastexcel-reader.jar"));
 
       shrink(project, "@app.pro");
 
@@ -89,6 +90,10 @@ class ShrinkerIT {
           .printed("crates", 1)
           .printed("value", value);
     }
+  }
+
+  private static Path jarOf(Class<?> type) throws URISyntaxException {
+    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 
   private static void shrink(OutsideProject project, String... rules) throws Exception {
