@@ -339,6 +339,18 @@ class EvaluatorTest {
   }
 
   @Test
+  void oneModelMayBeBuiltOnTheEvaluatorOfAnother() {
+    String buyer =
+        Models.loop("Buyer", "RobotEvaluator.value(Robot.Charge.HIGH)", "")
+            .replace("0.5", "0.5, compilePolicy = true");
+
+    Built built =
+        withQueries(List.of(buyer, ROBOT), "BuyerEvaluator.value(Buyer.S.ONLY)").checked();
+
+    assertThat(number(built.load().withoutRuntime(), 0)).isWithin(1e-6).of(2 * Models.ROBOT_HIGH);
+  }
+
+  @Test
   void evaluatorOfAModelThatWasNotRunCallsTheRuntimeAndSaysSo() {
     Built built =
         Build.of(

@@ -76,18 +76,21 @@ class OtherToolsTest {
             write(
                 "Walk.java",
                 """
-                @MdpModel(discount = 0.5, horizon = 2)
+                @MdpModel(discount = 0.5, horizon = 2, compilePolicy = true)
                 class Walk {
                   enum Foot { LEFT, RIGHT }
                   @States record At(@Range(min = 1, max = 3) int x, Foot foot) {}
                   @Actions static List<Integer> steps() { return List.of(0); }
                   @Transition static At step(int t, At s, int a) { return s; }
                   @Reward static int pay(At s) { return s.x(); }
+                  static double worth() { return WalkEvaluator.value(0, new At(2, Foot.LEFT)); }
                 }
                 """));
     Program program = Program.in(directory.resolve("out"));
 
     assertThat(output).contains("RobotMdp.create checks them");
+    assertThat(output).containsMatch("WalkEvaluator .* needs bellman-runtime");
+    assertThat(program.<Double>call("Walk", "worth")).isWithin(1e-9).of(3);
     assertThat(optimalValue(program.create("Walk"), "At[x=2, foot=LEFT]")).isWithin(1e-9).of(3);
     assertThrows(InvalidModelException.class, () -> program.create("Robot"));
   }

@@ -1,6 +1,7 @@
 package dev.bellman.impl.generated;
 
 import dev.bellman.InvalidModelException;
+import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.impl.generated.Clause.Named;
 import dev.bellman.impl.generated.Clause.Worth;
@@ -11,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses promises that mean nothing for a model. */
-record ClauseFit(Mdp<?, ?> mdp, boolean longRun, Set<String> hazards) {
+record ClauseFit(Mdp<?, ?> mdp, Set<String> hazards) {
 
   void require(Contract<?, ?> contract) {
     Faults faults = new Faults();
@@ -34,7 +35,7 @@ record ClauseFit(Mdp<?, ?> mdp, boolean longRun, Set<String> hazards) {
       return hazards.contains(named.name()) ? ofHazard(named, clause.limit()) : ofMeasure(named);
     }
     String gain = mdp.minimizes() ? "maxAverageCost" : "minGain";
-    if (clause.subject() == Worth.RETURN && longRun) {
+    if (clause.subject() == Worth.RETURN && mdp instanceof LongRun) {
       return "a long-run model has no total, so use " + gain;
     }
     if (clause.subject() != Worth.GAIN) {

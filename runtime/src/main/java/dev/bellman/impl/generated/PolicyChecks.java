@@ -32,12 +32,11 @@ public final class PolicyChecks {
   static <S, A> void run(
       IndexedModel<S, A> model, Map<String, Predicate<S>> hazards, List<Contract<S, A>> contracts) {
     Mdp<S, A> mdp = TabularMdp.of(model);
-    boolean longRun = model.criterion().isAverage();
     PolicyChecks checks = new PolicyChecks();
     checks.attempt("", () -> seekDivergence(model, mdp::solve));
     checks.throwIfAny();
-    ClauseFit fit = new ClauseFit(mdp, longRun, hazards.keySet());
-    PolicyFigures<S, A> figures = new PolicyFigures<>(mdp, longRun, hazards);
+    ClauseFit fit = new ClauseFit(mdp, hazards.keySet());
+    PolicyFigures<S, A> figures = new PolicyFigures<>(mdp, hazards);
     for (Contract<S, A> contract : contracts) {
       Policy<S, A> policy = contract.policy();
       checks.attempt(

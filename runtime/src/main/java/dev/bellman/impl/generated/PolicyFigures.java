@@ -35,10 +35,9 @@ final class PolicyFigures<S, A> {
   private final Map<String, Predicate<S>> hazards;
   private @Nullable Solution<S, A> optimum;
 
-  /** With {@code longRun}, the model is judged by its gain and not by its own criterion. */
-  PolicyFigures(Mdp<S, A> mdp, boolean longRun, Map<String, Predicate<S>> hazards) {
+  PolicyFigures(Mdp<S, A> mdp, Map<String, Predicate<S>> hazards) {
     this.mdp = mdp;
-    this.longRun = longRun;
+    this.longRun = mdp instanceof LongRun;
     this.hazards = hazards;
   }
 
