@@ -351,6 +351,26 @@ class EvaluatorTest {
   }
 
   @Test
+  void modelMayHoldItsOwnEvaluatorToAPromiseButNotBeMadeOfIt() {
+    String promised =
+        ROBOT.replace(
+            "@Available",
+            "@NamedPolicy(minReturn = 16) static Move shipped(Charge s) { return"
+                + " RobotEvaluator.action(s); } @Available");
+
+    Program program = Build.compile(promised).checked().load();
+
+    assertThat(
+            program.create("Robot").evaluate(program.call("RobotMdp", "shipped")).expectedReturn())
+        .isWithin(1e-6)
+        .of(Models.ROBOT_HIGH);
+    Build.compile(promised.replace("= 16", "= 17"))
+        .hasError("contract", "shipped", "minReturn = 17");
+    Built circular = Build.compile(ROBOT.replace("? 2 :", "? RobotEvaluator.value(s) :"));
+    assertThat(circular.errors().toString()).contains("asks for the model's own optimal policy");
+  }
+
+  @Test
   void evaluatorOfAModelThatWasNotRunCallsTheRuntimeAndSaysSo() {
     Built built =
         Build.of(

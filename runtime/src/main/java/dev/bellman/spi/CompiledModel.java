@@ -4,6 +4,7 @@ import dev.bellman.CompiledPolicy;
 import dev.bellman.ProgressListener;
 import dev.bellman.Rules;
 import dev.bellman.impl.generated.AnnotatedModel;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.kernels.Backup;
 import java.util.Objects;
@@ -30,6 +31,9 @@ public final class CompiledModel<S, A> {
 
   /** No lock is held during the check, which may wait for a class that calls here as it starts. */
   private final AtomicReference<@Nullable CompiledPolicy<S, A>> lookup = new AtomicReference<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // There is one instance for each generated class.
+  private final ThreadLocal<@Nullable Check<S, A>> checks = new ThreadLocal<>();
 
   /**
    * A model that passed every check when its answers had the given fingerprint, or with null one
@@ -67,27 +71,47 @@ public final class CompiledModel<S, A> {
 
   /** The optimum as a lookup. The first call that succeeds fixes it for the life of the JVM. */
   public CompiledPolicy<S, A> compiledPolicy(Supplier<GeneratedModel<S, A>> description) {
-    if (lookup.get() == null) {
-      lookup.compareAndSet(null, check(description.get().model()));
+    CompiledPolicy<S, A> known = lookup.get();
+    if (known != null) {
+      return known;
+    }
+    Check<S, A> running = checks.get();
+    if (running != null) {
+      return running.lookupSoFar();
+    }
+    Check<S, A> check = new Check<>();
+    checks.set(check);
+    try {
+      AnnotatedModel<S, A> model = description.get().model();
+      IndexedModel<S, A> mdp = tabulate(model, ProgressListener.NONE);
+      check.mdp = mdp;
+      checkUnlessUnchanged(model, mdp);
+      Figures compiled = isUnchanged(model, mdp) ? readEvaluator(mdp) : null;
+      lookup.compareAndSet(
+          null, compiled != null ? new PolicyLookup<>(mdp, compiled) : check.lookupSoFar());
+    } finally {
+      checks.remove();
     }
     return Objects.requireNonNull(lookup.get());
   }
 
   IndexedModel<S, A> build(AnnotatedModel<S, A> model, ProgressListener progress) {
-    IndexedModel<S, A> mdp = model.tabulate(progress);
-    if (tables != null && operators != null && TableCheck.matches(tables, mdp)) {
-      mdp = mdp.withSteps(mdp.steps().sweptBy(new GeneratedBackup(operators)));
-    }
-    if (!(model.checkSolves(mdp) && isUnchanged(model, mdp))) {
-      model.check(mdp);
-    }
+    IndexedModel<S, A> mdp = tabulate(model, progress);
+    checkUnlessUnchanged(model, mdp);
     return mdp;
   }
 
-  private CompiledPolicy<S, A> check(AnnotatedModel<S, A> model) {
-    IndexedModel<S, A> mdp = build(model, ProgressListener.NONE);
-    Figures compiled = isUnchanged(model, mdp) ? readEvaluator(mdp) : null;
-    return new PolicyLookup<>(mdp, compiled != null ? compiled : Figures.solve(mdp));
+  private IndexedModel<S, A> tabulate(AnnotatedModel<S, A> model, ProgressListener progress) {
+    IndexedModel<S, A> mdp = model.tabulate(progress);
+    return tables != null && operators != null && TableCheck.matches(tables, mdp)
+        ? mdp.withSteps(mdp.steps().sweptBy(new GeneratedBackup(operators)))
+        : mdp;
+  }
+
+  private void checkUnlessUnchanged(AnnotatedModel<S, A> model, IndexedModel<S, A> mdp) {
+    if (!(model.checkSolves(mdp) && isUnchanged(model, mdp))) {
+      model.check(mdp);
+    }
   }
 
   /**
@@ -105,6 +129,26 @@ public final class CompiledModel<S, A> {
 
   private boolean isUnchanged(AnnotatedModel<S, A> model, IndexedModel<S, A> mdp) {
     return fingerprint != null && fingerprint.equals(model.fingerprint(mdp));
+  }
+
+  /**
+   * The first call of {@link #compiledPolicy}, while it runs. A named policy may ask for the
+   * compiled one, so as to hold it to a promise, and must not start that call again.
+   */
+  private static final class Check<S, A> {
+    @Nullable IndexedModel<S, A> mdp;
+    private @Nullable CompiledPolicy<S, A> solved;
+
+    CompiledPolicy<S, A> lookupSoFar() {
+      if (mdp == null) {
+        throw Faults.single(
+            "definition", "a rule asks for the model's own optimal policy, which depends on it");
+      }
+      if (solved == null) {
+        solved = new PolicyLookup<>(mdp, Figures.solve(mdp));
+      }
+      return solved;
+    }
   }
 
   private record GeneratedBackup(Operators operators) implements Backup {

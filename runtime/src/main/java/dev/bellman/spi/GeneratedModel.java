@@ -97,6 +97,12 @@ public final class GeneratedModel<S, A> {
     return this;
   }
 
+  /** Drops the policies, where another use of the model checks them and reports their faults. */
+  public GeneratedModel<S, A> withoutPolicies() {
+    model.contracts().clear();
+    return this;
+  }
+
   /** Gives what the compiler found when it ran the model. */
   public GeneratedModel<S, A> compiledAs(CompiledModel<S, A> found) {
     compiled = found;

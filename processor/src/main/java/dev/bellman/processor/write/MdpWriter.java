@@ -93,13 +93,15 @@ public final class MdpWriter {
       CodeBlock reference = CompiledModelWriter.reference(compiled);
       found = CodeBlock.of("\n.compiledAs($L)", reference);
       if (model.settings().compilePolicy()) {
-        type.addMethod(compiledPolicy(reference));
+        type.addMethod(compiledPolicy(reference, calls));
       }
     }
     return type.addType(RulesWriter.write(model, calls, found));
   }
 
-  private MethodSpec compiledPolicy(CodeBlock compiled) {
+  private MethodSpec compiledPolicy(CodeBlock compiled, Calls calls) {
+    // In the probe it is a policy or another model that asks, and would get the blame for a fault.
+    String describe = calls.watched() ? "() -> $T.describe().withoutPolicies()" : "$T::describe";
     return MethodSpec.methodBuilder("compiledPolicy")
         .addJavadoc(
             """
@@ -112,7 +114,7 @@ public final class MdpWriter {
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(classes.ofModel(CompiledPolicy.class))
         .addStatement(requireFormat(model))
-        .addStatement("return $L.compiledPolicy($T::describe)", compiled, names.rules())
+        .addStatement("return $L.compiledPolicy(" + describe + ")", compiled, names.rules())
         .build();
   }
 
