@@ -12,21 +12,14 @@ enum class Move { RETRY, WAIT, QUIT }
 
 enum class Health { SLOW, BUSY, DOWN }
 
-data class Request(
-    @Range(min = 1, max = 4) val attempts: Int,
-    val health: Health,
-)
+data class Request(@Range(min = 1, max = 4) val attempts: Int, val health: Health)
 
 sealed interface Line {
     data object Idle : Line
 
-    data class Sending(
-        @Range(max = 7) val queued: Int,
-    ) : Line
+    data class Sending(@Range(max = 7) val queued: Int) : Line
 
-    data class Failed(
-        val health: Health,
-    ) : Line
+    data class Failed(val health: Health) : Line
 }
 
 /** The look-ups that a programmer would write, with no check but the array's own. */
@@ -54,55 +47,36 @@ object KotlinByHand {
     fun action(request: Request): Move = best[(request.attempts - 1) * 3 + request.health.ordinal]
 
     @JvmStatic
-    fun action(line: Line): Move =
-        when (line) {
-            is Line.Sending -> best[1 + line.queued]
-            is Line.Failed -> best[9 + line.health.ordinal]
-            is Line.Idle -> best[0]
-        }
+    fun action(line: Line): Move = when (line) {
+        is Line.Sending -> best[1 + line.queued]
+        is Line.Failed -> best[9 + line.health.ordinal]
+        is Line.Idle -> best[0]
+    }
 }
 
 @MdpModel(discount = 0.9, compilePolicy = true, states = Month::class, actions = Move::class)
 object KotlinEnum {
     @Transition
-    fun step(
-        s: Month,
-        a: Move,
-    ): Month = s
+    fun step(s: Month, a: Move): Month = s
 
     @Reward
-    fun pay(
-        s: Month,
-        a: Move,
-    ): Int = if (a == KotlinByHand.action(s)) 1 else 0
+    fun pay(s: Month, a: Move): Int = if (a == KotlinByHand.action(s)) 1 else 0
 }
 
 @MdpModel(discount = 0.9, compilePolicy = true, states = Request::class, actions = Move::class)
 object KotlinRecord {
     @Transition
-    fun step(
-        s: Request,
-        a: Move,
-    ): Request = s
+    fun step(s: Request, a: Move): Request = s
 
     @Reward
-    fun pay(
-        s: Request,
-        a: Move,
-    ): Int = if (a == KotlinByHand.action(s)) 1 else 0
+    fun pay(s: Request, a: Move): Int = if (a == KotlinByHand.action(s)) 1 else 0
 }
 
 @MdpModel(discount = 0.9, compilePolicy = true, states = Line::class, actions = Move::class)
 object KotlinSealed {
     @Transition
-    fun step(
-        s: Line,
-        a: Move,
-    ): Line = s
+    fun step(s: Line, a: Move): Line = s
 
     @Reward
-    fun pay(
-        s: Line,
-        a: Move,
-    ): Int = if (a == KotlinByHand.action(s)) 1 else 0
+    fun pay(s: Line, a: Move): Int = if (a == KotlinByHand.action(s)) 1 else 0
 }
