@@ -38,6 +38,7 @@ public final class Fuzz {
           new Entry("long-run-large", 1, LongRunChecks::checkLarge),
           new Entry("limits", 5, LimitChecks::check),
           new Entry("long-run-limits", 5, LimitChecks::checkLongRun),
+          new Entry("limits-large", 1, LargeLimitChecks::check),
           new Entry("horizon-limits", 2, LimitChecks::checkHorizon),
           new Entry("total-limits", 3, LimitChecks::checkTotal),
           new Entry("reachability", 12, RandomReachabilityTest::check),
@@ -51,6 +52,7 @@ public final class Fuzz {
           "episode-length", ValueChecks::checkEpisodeLength,
           "discount-rate", DiscountRateChecks::check,
           "long-run", LongRunChecks::check,
+          "limits-large", LargeLimitChecks::check,
           "limits", LimitChecks::check);
 
   record Counts(int models, List<String> wrong, List<String> refused) {}

@@ -18,6 +18,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import dev.bellman.Progress;
+import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.discounted.PolicyEvaluation;
+import dev.bellman.internal.longrun.LimitingBehaviour;
+import dev.bellman.internal.longrun.LongRunSolver;
+import dev.bellman.internal.longrun.SemiMarkovModel;
+import dev.bellman.internal.work.Team;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +40,35 @@ final class LimitsCandidate<S, A> {
   private final IndexedModel<S, A> mdp;
   private final PairFlows chances;
   private final TabulatedPolicy<S, A> policy;
+
+  /** The model and the policy in equal steps, which differ only with a discount rate. */
+  private final IndexedModel<S, A> steps;
+
+  private final TabulatedPolicy<S, A> played;
+  private final @Nullable PolicyEvaluation values;
+  private final @Nullable LimitingBehaviour shares;
   private final Options options;
   private final Budget budget;
 
   LimitsCandidate(
-      IndexedModel<S, A> mdp, PairFlows chances, String name, Options options, Budget budget) {
+      IndexedModel<S, A> mdp, PairFlows chances, String name, Options options, Team team, Budget budget) {
     this.mdp = mdp;
     this.chances = chances;
     this.options = options;
     this.budget = budget;
     policy = policy(mdp, chances, name);
+    steps = LimitsRun.inEqualSteps(mdp);
+    PolicyTable first = steps.equals(mdp) ? policy.table(0) : mdp.uniformized().policy(policy.table(0));
+    played = steps.equals(mdp) ? policy : new TabulatedPolicy<>(policy.policy(), t -> first, false);
+    values =
+        steps.criterion() instanceof Criterion.Discounted
+            ? new PolicyEvaluation(steps.tables(0), first, steps.discount(), team, budget.inner(0))
+            : null;
+    shares = mdp.criterion().isAverage() ? new LimitingBehaviour(LongRunSolving.semiMarkov(mdp).under(first)) : null;
+    if (shares != null) {
+      // The first question sets the digits of the shares, and the limits need more than the gain.
+      Optional<?> unused = shares.gain(shares.model, Tolerance.of(0).share(1e-3), budget.inner(0));
+    }
   }
 
   /**
@@ -50,21 +77,14 @@ final class LimitsCandidate<S, A> {
    * @param measure null for the reward
    */
   void evaluate(@Nullable String measure, double wanted) {
-    CriterionSolver solver = CriterionSolver.of(mdp);
-    Certificate found =
-        nearest(
-            wanted,
-            inner ->
-                measure == null
-                    ? solver.evaluate(mdp, policy, inner)
-                    : solver.measure(mdp, measure, policy, inner));
+    IndexedModel<S, A> paid = measure == null ? steps : steps.measure(measure);
+    Certificate found = nearest(wanted, inner -> evaluate(paid, inner));
     Figure figure = figure(found);
     if (figure.error() > wanted) {
-      IndexedModel<S, A> steps = LimitsRun.inEqualSteps(mdp);
       boolean horizon = mdp.criterion().hasHorizon();
       BitSet reached =
           chances.reached(steps.steps(), LimitsRun.start(mdp), steps.discount(), horizon);
-      Certificate near = paidAt(reached, measure == null ? steps : steps.measure(measure), wanted);
+      Certificate near = paidAt(reached, paid, wanted);
       if (figure(near).error() < figure.error()) {
         figure = figure(near);
         found = horizon ? found : spliced(found, near, reached);
@@ -76,16 +96,34 @@ final class LimitsCandidate<S, A> {
 
   /** Evaluates with no rewards where the policy never comes, so that none there blurs the rest. */
   private Certificate paidAt(BitSet reached, IndexedModel<S, A> paid, double wanted) {
-    boolean timed = mdp.criterion() instanceof Criterion.DiscountRate;
     BitSet counted =
         mdp.criterion().isAverage() ? chances.recurrentAmong(reached, mdp.tables(0)) : reached;
     IndexedModel<S, A> near = paid.withSteps(chances.payingAt(counted, paid.steps()));
-    TabulatedPolicy<S, A> played =
-        timed
-            ? new TabulatedPolicy<>(
-                policy.policy(), t -> mdp.uniformized().policy(policy.table(0)), false)
-            : policy;
-    return nearest(wanted, inner -> CriterionSolver.of(near).evaluate(near, played, inner));
+    return nearest(wanted, inner -> evaluate(near, inner));
+  }
+
+  /** One linear system serves all rewards, where the criterion allows it. */
+  private Certificate evaluate(IndexedModel<S, A> paid, Options inner) {
+    if (shares != null) {
+      SemiMarkovModel chain = LongRunSolving.semiMarkov(paid).under(played.table(0));
+      return LongRunSolving.certify(
+          Progress.Stage.EVALUATING,
+          chain,
+          inner,
+          (tolerance, own) ->
+              shares
+                  .gain(chain, tolerance, own)
+                  .orElseGet(() -> new LongRunSolver(chain.tables, own).solve(chain, null, tolerance, own)));
+    }
+    if (values != null && inner.tolerance().isPresent()) {
+      Tolerance tolerance = Tolerance.of(inner.tolerance().getAsDouble(), paid.steps().all());
+      return SolverRun.certify(
+          Progress.Stage.EVALUATING,
+          inner,
+          tolerance,
+          own -> ValuesByStep.of(values.of(paid.steps().structure(0), tolerance, null)));
+    }
+    return CriterionSolver.of(paid).evaluate(paid, played, inner);
   }
 
   private static Certificate spliced(Certificate all, Certificate near, BitSet reached) {

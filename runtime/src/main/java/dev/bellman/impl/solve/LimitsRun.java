@@ -54,6 +54,7 @@ final class LimitsRun<S, A> {
   private final Limits<S, A> limits;
   private final IndexedModel<S, A> mdp;
   private final Options options;
+  private final Team team;
   private final Budget budget;
   private final FlowProblem problem;
   private final Targets targets;
@@ -61,6 +62,7 @@ final class LimitsRun<S, A> {
   private LimitsRun(Limits<S, A> limits, Options options, Team team, Budget budget) {
     this.limits = limits;
     this.options = options;
+    this.team = team;
     this.budget = budget;
     IndexedModel<S, A> given = limits.mdp();
     CriterionSolver.checkScale(given.tables(0).measures.maxReward());
@@ -216,7 +218,7 @@ final class LimitsRun<S, A> {
   }
 
   private LimitsCandidate<S, A> evaluate(PairFlows policy, String name, Totals play) {
-    LimitsCandidate<S, A> candidate = new LimitsCandidate<>(mdp, policy, name, options, budget);
+    LimitsCandidate<S, A> candidate = new LimitsCandidate<>(mdp, policy, name, options, team, budget);
     candidate.evaluate(null, targets.precision(0, play));
     for (int k = 1; k <= limits.list().size(); k++) {
       candidate.evaluate(limits.list().get(k - 1).measure(), targets.precision(k, play));

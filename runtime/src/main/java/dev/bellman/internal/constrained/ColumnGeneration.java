@@ -24,29 +24,31 @@ public final class ColumnGeneration {
   /** The first policy only starts the search, so it gets four digits. */
   private static final Tolerance FIRST_TOLERANCE = Tolerance.of(0).share(1e4);
 
-  /** Each pricing and evaluation is this share of the gap exact. */
+  /** Each pricing is this share of the gap exact. */
   private static final double ROUGHNESS = 0.03;
 
   /** The share of the master's own weights in the {@link #smoothed} ones. */
   private static final double SWING = 0.3;
 
-  /** A deterministic policy. Its totals are rough until its flows are known. */
-  private static final class Column {
-    final int[] choice;
+  /** After so many steps of Newton's method for each objective, the master's weights take over. */
+  private static final int NEWTON_STEPS_PER_OBJECTIVE = 10;
 
-    /** The weights for which it is best. */
-    final double[] weights;
+  /** Such a step is priced to this share of what it promises, since the next is far shorter. */
+  private static final double NEWTON_ROUGHNESS = 0.1;
 
-    Totals totals;
-    double @Nullable [] flows;
-    boolean isCycle;
+  /** Unless it promises no more than so many times the goal, and may be the last. */
+  private static final double LAST_STEPS = 3e3;
 
-    Column(int[] choice, double[] weights) {
-      this.weights = weights;
-      this.choice = choice;
-      totals = Totals.zero(weights.length);
-    }
-  }
+  /** Its policies become columns once it has foretold the bound to so many times the goal. */
+  private static final double FORETOLD = 100;
+
+  /**
+   * A deterministic policy, or a cycle.
+   *
+   * @param weights those for which it is best
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Column(Mixture.Part part, double[] weights, Totals totals) {}
 
   private final FlowProblem problem;
   private final LinearObjectives objectives;
@@ -54,7 +56,7 @@ public final class ColumnGeneration {
   private final Budget budget;
   private final List<Column> columns = new ArrayList<>();
 
-  /** Null once the targets or a column's totals have changed. */
+  /** Null once the targets have changed. */
   private @Nullable MasterProgram master;
 
   /** The totals of the master's last mixture. */
@@ -66,6 +68,11 @@ public final class ColumnGeneration {
 
   /** Weights that prove that no policy is within the limits. */
   private double @Nullable [] infeasibleWeights;
+
+  private int newtonSteps;
+
+  /** Whether the last such step moved the totals by less than half of what it foretold. */
+  private boolean newtonFellShort;
 
   private boolean lastWasCycle;
   private double firstGap;
@@ -99,7 +106,7 @@ public final class ColumnGeneration {
       first = problem.optimum(new double[objectives.count()], FIRST_TOLERANCE);
       upperChoice = first.choice();
     }
-    add(column(first, upperWeights, first.error()));
+    add(column(first, upperWeights));
     while (true) {
       Mix mix = mix();
       double[] weights = mix.weights();
@@ -109,10 +116,10 @@ public final class ColumnGeneration {
       report(mix, gap, goal);
       // The last digits of a small model cost little, and they settle which policies are mixed.
       double wanted = objectives.isSmall() && noise > 0 ? Math.min(goal, noise) : goal;
-      if (gap > wanted && improve(mix, gap, wanted)) {
+      if (gap > wanted && (newtonStep() || improve(mix, gap, wanted))) {
         continue;
       }
-      if (!refresh(mix) && !moveTargets(mix, goal)) {
+      if (!moveTargets(mix, goal)) {
         return mixture(mix);
       }
       master = null;
@@ -174,6 +181,56 @@ public final class ColumnGeneration {
     return objectives.dualBound(weights, Vectors.dot(weights, totals)) - targets.cost(weights);
   }
 
+  /** Takes a {@link NewtonStep} from the newest policy, and says whether that added a column. */
+  private boolean newtonStep() {
+    Column base = columns.get(columns.size() - 1);
+    boolean suits = !objectives.isSmall() && base.weights[0] > 0 && newtonSteps < NEWTON_STEPS_PER_OBJECTIVE * objectives.count();
+    suits &= !newtonFellShort;
+    newtonFellShort = false;
+    double[][] q = suits ? problem.actionValues(base.part.choice(), base.totals.value()) : null;
+    if (q == null) {
+      return false;
+    }
+    double goal = targets.goal(play) / 2;
+    double bound = dualBound(base.weights, base.totals.value());
+    NewtonStep step =
+        new NewtonStep(
+            objectives.tables(0),
+            base.part,
+            base.totals.value(),
+            q,
+            targets.floors(),
+            (mix, gain) -> {
+              double promise = mix.fallsShort() ? 0 : bound - mix.totals()[0];
+              double enough = promise > LAST_STEPS * goal ? NEWTON_ROUGHNESS * promise / 16 : 0;
+              return !(gain > Math.max(enough / 8, targets.noise(mix.weights(), play)));
+            });
+    double[] weights = step.mix.weights();
+    double promise = Math.max(0, bound - step.mix.totals()[0]);
+    // The policies so far may already show that these weights give no better bound.
+    double known = upper - targets.cost(upperWeights) + goal - Math.max(0, gap(step.mix)) / 8;
+    if (step.mix.fallsShort() || columns.stream().anyMatch(c -> dualBound(weights, c.totals.value()) > known)) {
+      return false;
+    }
+    newtonSteps++;
+    FlowProblem.Optimum best = price(weights, Tolerance.rough(promise > LAST_STEPS * goal ? NEWTON_ROUGHNESS * promise : goal / 8));
+    double miss = objectives.dualBound(weights, best.upper()) - targets.cost(weights) - step.mix.totals()[0];
+    boolean foretold = Math.abs(miss) <= FORETOLD * goal || !isNew(best);
+    int before = columns.size();
+    for (int[] choice : foretold ? step.policies(best.choice()) : List.of(best.choice())) {
+      FlowProblem.Optimum policy = new FlowProblem.Optimum(choice, best.value(), best.error(), null);
+      if (isNew(policy)) {
+        add(column(policy, weights));
+      }
+    }
+    double[] moved = weights.clone();
+    Vectors.addScaled(moved, -1, base.weights);
+    double from = Vectors.dot(moved, base.totals.value());
+    double to = Vectors.dot(moved, columns.get(columns.size() - 1).totals.value());
+    newtonFellShort = !foretold && to - from < (Vectors.dot(moved, step.mix.totals()) - from) / 2;
+    return columns.size() > before;
+  }
+
   /** Adds a policy that would improve the master's mixture, and says whether there was one. */
   private boolean improve(Mix mix, double gap, double wanted) {
     double[] weights = mix.weights();
@@ -186,7 +243,7 @@ public final class ColumnGeneration {
     if (smoothed != null) {
       FlowProblem.Optimum best = price(smoothed, Tolerance.rough(precision));
       if (isNew(best)) {
-        Column column = column(best, smoothed, precision);
+        Column column = column(best, smoothed);
         add(column);
         if (gain(column, mix) > precision || gap(mix) < gap / 2) {
           return true;
@@ -206,12 +263,8 @@ public final class ColumnGeneration {
         return false;
       }
       if (isNew(best)) {
-        Column column = column(best, weights, precision);
-        // Exact totals speak for themselves, however wide the bound on the optimum is.
-        boolean clear = column.flows != null || best.upper() - mixed > 4 * best.error();
-        double noise = column.isCycle ? 0 : targets.noise(weights, play) / 4;
-        double least = Math.max(clear ? 0 : best.error(), noise);
-        if (gain(column, mix) > least) {
+        Column column = column(best, weights);
+        if (gain(column, mix) > (best.cycle() == null ? targets.noise(weights, play) / 4 : 0)) {
           add(column);
           return true;
         }
@@ -254,71 +307,34 @@ public final class ColumnGeneration {
 
   /** A column's reduced cost. */
   private static double gain(Column column, Mix mix) {
-    double mixed = column.isCycle ? 0 : Vectors.dot(mix.weights(), mix.totals());
+    double mixed = column.part.isCycle() ? 0 : Vectors.dot(mix.weights(), mix.totals());
     return Vectors.dot(mix.weights(), column.totals.value()) - mixed;
   }
 
   private boolean isNew(FlowProblem.Optimum best) {
     boolean isCycle = best.cycle() != null;
     return columns.stream()
-        .noneMatch(old -> old.isCycle == isCycle && Arrays.equals(old.choice, best.choice()));
+        .noneMatch(old -> old.part.isCycle() == isCycle && Arrays.equals(old.part.choice(), best.choice()));
   }
 
-  /** Finds a policy's totals, so that their weighted sum has about the given precision. */
-  private Column column(FlowProblem.Optimum best, double[] weights, double precision) {
-    int[] choice = best.choice();
-    Column column = new Column(choice, weights);
+  private Column column(FlowProblem.Optimum best, double[] weights) {
     double[] cycle = best.cycle();
-    if (cycle != null) {
-      column.isCycle = true;
-      column.flows = cycle;
-      column.totals = objectives.totals(PairFlows.of(choice).times(cycle));
-    } else if (objectives.isSmall() || columns.isEmpty()) {
-      findFlows(column);
-    } else {
-      double[] tolerances = new double[weights.length];
-      for (int k = 0; k < weights.length; k++) {
-        double coarsest = 0x1p-20 * Math.max(play.size()[k], Math.abs(objectives.floor(k)));
-        tolerances[k] =
-            weights[k] > 0 ? Math.min(coarsest * 1024, precision / weights[k]) : coarsest;
-      }
-      double[] totals = problem.totals(choice, tolerances);
-      double[] size = Arrays.stream(totals).map(Math::abs).toArray();
-      column.totals = new Totals(totals, size, size);
-    }
-    return column;
+    double[] visits = cycle == null ? problem.visits(best.choice()) : cycle;
+    Mixture.Part part = new Mixture.Part(1, best.choice(), visits, cycle != null);
+    return new Column(part, weights, objectives.totals(part.flows()));
   }
 
   private void add(Column column) {
     columns.add(column);
     if (master != null) {
-      master.add(column.totals.value(), column.isCycle);
+      master.add(column.totals.value(), column.part.isCycle());
     }
-  }
-
-  /** Makes the totals of the policies that are mixed exact, and says whether any was rough. */
-  private boolean refresh(Mix mix) {
-    boolean rough = false;
-    for (int i = 0; i < mix.chances().length; i++) {
-      if (mix.chances()[i] > 0 && columns.get(i).flows == null) {
-        findFlows(columns.get(i));
-        rough = true;
-      }
-    }
-    return rough;
-  }
-
-  private void findFlows(Column column) {
-    PairFlows policy = PairFlows.of(column.choice);
-    double[] flows = problem.visits(policy);
-    column.flows = flows;
-    column.totals = objectives.totals(policy.times(flows));
   }
 
   private Mix mix() {
     master = master == null ? program(0) : master;
     Mix mix = master.solve();
-    if (columns.stream().anyMatch(column -> column.isCycle)) {
+    if (columns.stream().anyMatch(column -> column.part.isCycle())) {
       // A bound needs weights at which every cycle strictly loses.
       Mix cautious = program(targets.relativeMargin() / 4).solve();
       boolean alike = cautious.fallsShort() == mix.fallsShort();
@@ -352,7 +368,7 @@ public final class ColumnGeneration {
       if (program == null) {
         program = new MasterProgram(raised, targets.floors());
       } else {
-        program.add(raised, column.isCycle);
+        program.add(raised, column.part.isCycle());
       }
     }
     return Objects.requireNonNull(program);
@@ -363,19 +379,18 @@ public final class ColumnGeneration {
     double spare = targets.goal(play) / 8;
     List<Mixture.Part> parts = new ArrayList<>();
     for (int i = 0; i < mix.chances().length; i++) {
-      Column column = columns.get(i);
-      if (mix.chances()[i] > 0 && column.flows != null) {
-        parts.add(new Mixture.Part(mix.chances()[i], column.choice, column.flows, column.isCycle));
+      Mixture.Part part = columns.get(i).part;
+      if (mix.chances()[i] > 0) {
+        parts.add(new Mixture.Part(mix.chances()[i], part.choice(), part.visits(), part.isCycle()));
       }
     }
     for (Column column : columns) {
       double[] totals = column.totals.value();
       if (parts.size() > 1
-          && column.flows != null
-          && !column.isCycle
+          && !column.part.isCycle()
           && totals[0] >= mix.totals()[0] - spare
           && targets.allow(totals)) {
-        parts = List.of(new Mixture.Part(1, column.choice, column.flows));
+        parts = List.of(column.part);
         play = column.totals;
       }
     }

@@ -2,49 +2,55 @@ package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.linear.ChainSolver;
-import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The flows that follow from mass put into a chain, which is discounted or stops. Not certified.
+ * The flows that follow from mass put into one chain after another, each discounted or stopping.
+ * They are refined until their residual is rounding, but not certified.
  */
 final class FlowBalance {
-  private static final double REDUCTION = 1e-10;
+  /** The sum of the residuals that will do, as a share of the flows. */
+  private static final double ROUNDING = 0x1p-49;
 
-  private final Chain chain;
+  private static final int MAX_SOLVES = 4;
+
+  final ChainSolver solver;
   private final double discount;
-  private final ChainSolver solver;
+  private Chain chain;
 
-  FlowBalance(Chain chain, double discount, Team team, Budget budget) {
-    this.chain = chain;
+  /** Whether the last solve came near enough to its goal to be used. */
+  boolean settled;
+
+  FlowBalance(Chain first, double discount, Team team, Budget budget) {
     this.discount = discount;
     solver = new ChainSolver(discount, team, budget);
-    solver.follow(chain, false);
+    chain = first;
+    solver.follow(first, false);
   }
 
-  /** The visits to each state, as exactly as doubles allow; in a terminal one, the arrivals. */
-  double[] visits(double[] mass) {
-    return Arrays.stream(solve(mass)).map(visits -> Math.max(0, visits)).toArray();
+  /** Moves on to another chain, which may differ from the last in only a few states. */
+  void follow(Chain next, boolean alike) {
+    chain = next;
+    solver.follow(next, alike);
   }
 
-  private double[] solve(double[] mass) {
-    double[] visits = solver.visits(mass, REDUCTION);
-    double[] residual = mass.clone();
-    for (int s = 0; s < chain.states; s++) {
-      residual[s] -= visits[s];
-      for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
-        residual[chain.target[k]] += discount * chain.probability[k] * visits[s];
-      }
-    }
-    // Elimination is already more exact than the residual can tell.
-    double noise = 16 * Rounding.UNIT * Rounding.maxAbs(visits);
-    if (Rounding.maxAbs(residual) > noise) {
-      double reduction = noise / Rounding.maxAbs(residual) / 16;
-      Vectors.addScaled(visits, 1, solver.visits(residual, reduction));
+  boolean stopsAt(int state) {
+    return chain.isTerminal(state);
+  }
+
+  /**
+   * The visits to each state; in a terminal one, the arrivals.
+   *
+   * @param guess overwritten. Without one, elimination gives even the least flow all its digits.
+   */
+  double[] visits(double[] mass, double @Nullable [] guess) {
+    double[] visits = solve(mass, guess == null ? new double[chain.states] : guess);
+    for (int s = 0; s < visits.length; s++) {
+      visits[s] = visits[s] > 0 ? visits[s] : 0;
     }
     return visits;
   }
@@ -55,10 +61,38 @@ final class FlowBalance {
     for (int s = 0; s < tables.states; s++) {
       change.move(s, discount, tables, mass, 0);
     }
-    double[] visits = solve(mass);
+    double[] visits = solve(mass, new double[chain.states]);
     for (int s = 0; s < visits.length; s++) {
       visits[s] = chain.isTerminal(s) ? 0 : visits[s];
     }
     return visits;
+  }
+
+  private double[] solve(double[] mass, double[] visits) {
+    for (int solves = 0; ; solves++) {
+      double[] residual = mass.clone();
+      for (int s = 0; s < chain.states; s++) {
+        double moving = discount * visits[s];
+        residual[s] -= visits[s];
+        for (int k = chain.start[s], end = moving == 0 ? k : chain.start[s + 1]; k < end; k++) {
+          residual[chain.target[k]] += chain.probability[k] * moving;
+        }
+      }
+      double left = sumOfSizes(residual);
+      double goal = ROUNDING * Math.max(sumOfSizes(visits), sumOfSizes(mass));
+      settled = left <= 64 * goal;
+      if (left <= (solves > 1 ? 8 * goal : goal) || solves == MAX_SOLVES) {
+        return visits;
+      }
+      Vectors.addScaled(visits, 1, solver.visits(residual, goal / left / 4));
+    }
+  }
+
+  private static double sumOfSizes(double[] numbers) {
+    double sum = 0;
+    for (double number : numbers) {
+      sum += Math.abs(number);
+    }
+    return sum;
   }
 }

@@ -30,13 +30,21 @@ public interface FlowProblem {
   /** Solves to about the given tolerance, or as near as rounding allows. */
   Optimum optimum(double[] weights, Tolerance tolerance);
 
-  /** Estimates the totals of the last {@link #optimum}'s policy, to about the given tolerances. */
-  default double[] totals(int[] choice, double[] tolerances) {
-    return totals(PairFlows.of(choice)).value();
-  }
-
   /** A policy's flow through each point of decision, as exactly as doubles allow. */
   double[] visits(PairFlows policy);
+
+  /** The same for a deterministic policy, which is one of a search. */
+  default double[] visits(int[] choice) {
+    return visits(PairFlows.of(choice));
+  }
+
+  /**
+   * Rough Q by objective and pair, under the last policy whose visits were found. Null if the
+   * criterion has none to give.
+   */
+  default double @Nullable [][] actionValues(int[] choice, double[] totals) {
+    return null;
+  }
 
   default Totals totals(PairFlows policy) {
     return objectives().totals(policy.times(visits(policy)));

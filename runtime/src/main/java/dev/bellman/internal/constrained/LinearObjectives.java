@@ -81,6 +81,10 @@ public final class LinearObjectives {
     return sign[k] * tables(k).reward[pair];
   }
 
+  double time(int pair) {
+    return timing == null ? 1 : timing.time(pair);
+  }
+
   boolean paysNothing(int pair) {
     return paid.stream().allMatch(steps -> steps.tables(0).paysNothing(pair));
   }

@@ -18,6 +18,7 @@ import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,9 @@ public final class LongRunFlows implements FlowProblem {
 
   private static final double DEAR = 0x1p10;
 
+  /** All that leaves a reference state must come back, or the chain mixes too slowly for doubles. */
+  private static final double MAX_LOST_RETURNS = 1e-9;
+
   private final LinearObjectives objectives;
   private final Tables tables;
   private final SemiMarkovModel model;
@@ -43,12 +47,7 @@ public final class LongRunFlows implements FlowProblem {
   private final StartVector start;
   private final Team team;
   private final Budget budget;
-  private final List<SemiMarkovModel> byObjective = new ArrayList<>();
-
-  /** By objective, the relative values of the last policy whose totals were estimated. */
-  private final double[][] values;
-
-  private boolean hasValues;
+  private final PolicyTrail trail;
 
   public LongRunFlows(
       LinearObjectives objectives,
@@ -64,10 +63,7 @@ public final class LongRunFlows implements FlowProblem {
     this.start = start;
     this.team = team;
     this.budget = budget;
-    values = new double[objectives.count()][tables.states];
-    for (int k = 0; k < values.length; k++) {
-      byObjective.add(model.paying(objectives.tables(k)));
-    }
+    trail = new PolicyTrail(objectives, team, budget);
   }
 
   @Override
@@ -77,32 +73,41 @@ public final class LongRunFlows implements FlowProblem {
 
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
-    double[] guess = new double[tables.states];
-    for (int k = 0; k < weights.length; k++) {
-      Vectors.addScaled(guess, weights[k] * objectives.sign(k), values[k]);
-    }
     SemiMarkovModel weighted = model.paying(objectives.weighted(weights));
-    Gains best = solver.solve(weighted, hasValues ? guess : null, tolerance, budget.inner(0));
+    Gains best = solver.solve(weighted, trail.guess(weights), tolerance, budget.inner(0));
+    trail.priced(weights, best.values());
     return start.optimum(best.choice(), best.gain(), best.certified()::bound);
   }
 
+  /** With one recurrent class, the flows are those between two visits to its reference state. */
   @Override
-  public double[] totals(int[] choice, double[] tolerances) {
-    PolicyTable policy = PolicyTable.deterministic(tables, choice);
-    double[] totals = new double[values.length];
-    for (int k = 0; k < totals.length; k++) {
-      Gains gains =
-          LongRunSolver.evaluate(
-              byObjective.get(k),
-              policy,
-              values[k],
-              Tolerance.rough(tolerances[k]),
-              budget.inner(0));
-      values[k] = gains.values();
-      totals[k] = objectives.sign(k) * start.mean(gains.gain());
+  public double[] visits(int[] choice) {
+    Chain chain = Chain.of(tables, choice);
+    RecurrentClasses classes = new RecurrentClasses(chain);
+    int reference = classes.reference(0);
+    if (classes.groups.count == 1 && !tables.isTerminal(reference)) {
+      double[] mass = new double[tables.states];
+      for (int k = chain.start[reference]; k < chain.start[reference + 1]; k++) {
+        mass[chain.target[k]] += chain.probability[k];
+      }
+      double[] visits = trail.visits(choice, chain.stoppedAt(s -> s == reference), mass);
+      double time = 0;
+      for (int s = 0; s < visits.length; s++) {
+        visits[s] = classes.groups.groupOf[s] < 0 ? 0 : visits[s];
+        time += visits[s] * model.time(choice[s]);
+      }
+      if (trail.isSettled() && Math.abs(visits[reference] - 1) < MAX_LOST_RETURNS) {
+        double perTime = 1 / time;
+        Arrays.setAll(visits, s -> perTime * visits[s]);
+        return visits;
+      }
     }
-    hasValues = true;
-    return totals;
+    return visits(PairFlows.of(choice));
+  }
+
+  @Override
+  public double @Nullable [][] actionValues(int[] choice, double[] totals) {
+    return trail.actionValues(choice, totals, totals);
   }
 
   @Override
@@ -121,20 +126,19 @@ public final class LongRunFlows implements FlowProblem {
   @Override
   public List<Supplier<PairFlows>> policies(Mixture mixture) {
     PairFlows flows = mixture.flows();
-    PairFlows approach = solver.isWeaklyCommunicating() ? null : approach(mixture);
     List<Supplier<PairFlows>> policies = new ArrayList<>();
     policies.add(
         () -> {
           PairFlows pure = Purification.of(objectives, mixture, policy -> response(policy, flows));
-          return policy(pure, approach, mixture);
+          return policy(pure, mixture);
         });
-    policies.add(() -> policy(flows, approach, mixture));
+    policies.add(() -> policy(flows, mixture));
     for (int i = 0; i < SHARES_WITHOUT_DEAR_PAIRS; i++) {
       double share = JOINING_SHARES[i];
-      policies.add(() -> policy(joined(mixture, share, DEAR), approach, mixture));
+      policies.add(() -> policy(joined(mixture, share, DEAR), mixture));
     }
     for (double share : JOINING_SHARES) {
-      policies.add(() -> policy(joined(mixture, share, Double.MAX_VALUE), approach, mixture));
+      policies.add(() -> policy(joined(mixture, share, Double.MAX_VALUE), mixture));
     }
     return policies;
   }
@@ -147,7 +151,7 @@ public final class LongRunFlows implements FlowProblem {
       int[] classOf = new RecurrentClasses(chain).groups.groupOf;
       double[] visits =
           new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, team, budget)
-              .visits(start.chances());
+              .visits(start.chances(), null);
       Arrays.setAll(visits, s -> classOf[s] < 0 ? visits[s] : 0);
       onTheWay.add(new Mixture.Part(part.chance(), part.choice(), visits));
     }
@@ -155,12 +159,17 @@ public final class LongRunFlows implements FlowProblem {
   }
 
   /** The policy that has the given flows where there are any, and leads to them from elsewhere. */
-  private PairFlows policy(PairFlows flows, @Nullable PairFlows approach, Mixture mixture) {
-    if (approach != null) {
-      return flows.policy(approach);
-    }
-    CommunicatingClasses classes = new CommunicatingClasses(mixture.policy(flows).chain(tables));
+  private PairFlows policy(PairFlows flows, Mixture mixture) {
+    PairFlows plain = mixture.policy(flows);
+    CommunicatingClasses classes = new CommunicatingClasses(plain.chain(tables));
     boolean[] arrives = classes.reaching(s -> flows.through(s) > 0);
+    boolean oneClass = IntStream.range(0, classes.groups.count).filter(classes::isRecurrent).count() == 1;
+    if (oneClass && tables.measures.terminals() == 0 && IntStream.range(0, tables.states).allMatch(s -> arrives[s])) {
+      return plain;
+    }
+    if (!solver.isWeaklyCommunicating()) {
+      return flows.policy(approach(mixture));
+    }
     boolean[] astray = classes.reaching(s -> !arrives[s]);
     int[] choice = mixture.priced().clone();
     Unichain.steer(solver.graph(), s -> flows.through(s) > 0 || !astray[s], pair -> true, choice);

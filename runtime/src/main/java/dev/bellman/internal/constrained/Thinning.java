@@ -33,7 +33,7 @@ final class Thinning {
       }
       List<Mixture.Part> rounded = new ArrayList<>();
       choices.forEach(
-          choice -> rounded.add(new Mixture.Part(0, choice, problem.visits(PairFlows.of(choice)))));
+          choice -> rounded.add(new Mixture.Part(0, choice, problem.visits(choice))));
       Mixture remixed =
           mixture.remixed(problem.objectives(), rounded, new double[mixture.slack().length]);
       if (remixed == null) {

@@ -137,7 +137,7 @@ public final class TotalFlows implements FlowProblem {
     Chain chain = policy.chain(tables);
     RecurrentClasses classes = new RecurrentClasses(chain);
     int[] classOf = classes.groups.groupOf;
-    double[] visits = untilRest(chain, classOf).visits(start.chances());
+    double[] visits = untilRest(chain, classOf).visits(start.chances(), null);
     BitSet entered = new BitSet();
     IntStream.range(0, tables.states)
         .filter(s -> classOf[s] >= 0 && visits[s] > 0 && !tables.isTerminal(s))
