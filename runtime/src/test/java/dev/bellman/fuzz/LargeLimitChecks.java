@@ -26,7 +26,11 @@ public final class LargeLimitChecks {
     SplittableRandom random = new SplittableRandom(~seed);
     ModelText text = LimitChecks.draw(seed, random.nextBoolean());
     // Rates are only built for a model that is not blown up.
-    ModelText large = ModelText.parse(text.toString().replace("check limits", "check limits-large").replace("time RATES", "time DURATIONS"));
+    ModelText large =
+        ModelText.parse(
+            text.toString()
+                .replace("check limits", "check limits-large")
+                .replace("time RATES", "time DURATIONS"));
     large.add("copies", STATES / (int) text.number("states", 1));
     large.add("wiring", AwkwardModel.Wiring.SCATTERED).add("interleaved", random.nextBoolean());
     large.add("scatter", random.nextLong()).check(LargeLimitChecks::check);

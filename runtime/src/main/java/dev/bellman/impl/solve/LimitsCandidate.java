@@ -2,30 +2,28 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
-import dev.bellman.Policy;
-import dev.bellman.Rules;
+import dev.bellman.Progress;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.impl.solve.LimitsProof.Figure;
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.constrained.PairFlows;
+import dev.bellman.internal.discounted.PolicyEvaluation;
+import dev.bellman.internal.longrun.LimitingBehaviour;
+import dev.bellman.internal.longrun.LongRunSolver;
+import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import dev.bellman.Progress;
-import dev.bellman.internal.bounds.Tolerance;
-import dev.bellman.internal.discounted.PolicyEvaluation;
-import dev.bellman.internal.longrun.LimitingBehaviour;
-import dev.bellman.internal.longrun.LongRunSolver;
-import dev.bellman.internal.longrun.SemiMarkovModel;
-import dev.bellman.internal.work.Team;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -51,20 +49,29 @@ final class LimitsCandidate<S, A> {
   private final Budget budget;
 
   LimitsCandidate(
-      IndexedModel<S, A> mdp, PairFlows chances, String name, Options options, Team team, Budget budget) {
+      IndexedModel<S, A> mdp,
+      PairFlows chances,
+      String name,
+      Options options,
+      Team team,
+      Budget budget) {
     this.mdp = mdp;
     this.chances = chances;
     this.options = options;
     this.budget = budget;
     policy = policy(mdp, chances, name);
-    steps = LimitsRun.inEqualSteps(mdp);
-    PolicyTable first = steps.equals(mdp) ? policy.table(0) : mdp.uniformized().policy(policy.table(0));
+    steps = mdp.inEqualSteps();
+    PolicyTable first =
+        steps.equals(mdp) ? policy.table(0) : mdp.uniformized().policy(policy.table(0));
     played = steps.equals(mdp) ? policy : new TabulatedPolicy<>(policy.policy(), t -> first, false);
     values =
         steps.criterion() instanceof Criterion.Discounted
             ? new PolicyEvaluation(steps.tables(0), first, steps.discount(), team, budget.inner(0))
             : null;
-    shares = mdp.criterion().isAverage() ? new LimitingBehaviour(LongRunSolving.semiMarkov(mdp).under(first)) : null;
+    shares =
+        mdp.criterion().isAverage()
+            ? new LimitingBehaviour(LongRunSolving.semiMarkov(mdp).under(first))
+            : null;
     if (shares != null) {
       // The first question sets the digits of the shares, and the limits need more than the gain.
       Optional<?> unused = shares.gain(shares.model, Tolerance.of(0).share(1e-3), budget.inner(0));
@@ -113,7 +120,9 @@ final class LimitsCandidate<S, A> {
           (tolerance, own) ->
               shares
                   .gain(chain, tolerance, own)
-                  .orElseGet(() -> new LongRunSolver(chain.tables, own).solve(chain, null, tolerance, own)));
+                  .orElseGet(
+                      () ->
+                          new LongRunSolver(chain.tables, own).solve(chain, null, tolerance, own)));
     }
     if (values != null && inner.tolerance().isPresent()) {
       Tolerance tolerance = Tolerance.of(inner.tolerance().getAsDouble(), paid.steps().all());
@@ -161,24 +170,17 @@ final class LimitsCandidate<S, A> {
 
   private static <S, A> TabulatedPolicy<S, A> policy(
       IndexedModel<S, A> mdp, PairFlows chances, String name) {
-    Rules.TimedChances<S, A> rule =
-        (t, state, chosen) -> {
-          int point = mdp.checkStep(t) * mdp.states().size() + mdp.indexOf(state);
-          if (chances.count(point) == 0) {
-            throw TablePolicies.noAction(state);
-          }
+    TablePolicies.Mixtures<A> mixtures =
+        (t, s, chosen) -> {
+          int point = t * mdp.states().size() + s;
           for (int i = 0; i < chances.count(point); i++) {
             chosen.add(mdp.actionOf(t, chances.pair(point, i)), chances.amount(point, i));
           }
         };
     boolean timed = mdp.criterion().hasHorizon();
-    Policy<S, A> policy =
-        timed
-            ? Policy.timedStochastic(rule)
-            : Policy.stochastic((state, chosen) -> rule.describe(0, state, chosen));
     PolicyTable first = chances.table(mdp.tables(0), 0);
     return new TabulatedPolicy<>(
-        TablePolicies.printable(mdp, policy.named(name)),
+        TablePolicies.mixing(mdp, name, timed, mixtures),
         t -> timed && t > 0 ? chances.table(mdp.tables(t), t) : first,
         timed);
   }

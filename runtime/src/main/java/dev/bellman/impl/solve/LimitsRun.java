@@ -87,7 +87,7 @@ final class LimitsRun<S, A> {
   }
 
   private static <S, A> FlowProblem sums(Limits<S, A> limits, Team team, Budget budget) {
-    IndexedModel<S, A> mdp = inEqualSteps(limits.mdp());
+    IndexedModel<S, A> mdp = limits.mdp().inEqualSteps();
     LinearObjectives objectives = limits.objectives(mdp);
     if (mdp.criterion().hasHorizon()) {
       int states = mdp.states().size();
@@ -218,7 +218,8 @@ final class LimitsRun<S, A> {
   }
 
   private LimitsCandidate<S, A> evaluate(PairFlows policy, String name, Totals play) {
-    LimitsCandidate<S, A> candidate = new LimitsCandidate<>(mdp, policy, name, options, team, budget);
+    LimitsCandidate<S, A> candidate =
+        new LimitsCandidate<>(mdp, policy, name, options, team, budget);
     candidate.evaluate(null, targets.precision(0, play));
     for (int k = 1; k <= limits.list().size(); k++) {
       candidate.evaluate(limits.list().get(k - 1).measure(), targets.precision(k, play));
@@ -240,11 +241,6 @@ final class LimitsRun<S, A> {
 
   private boolean isTimed() {
     return mdp.criterion() instanceof Criterion.DiscountRate;
-  }
-
-  /** The model itself or, for a discount rate, its uniformised form. */
-  static <S, A> IndexedModel<S, A> inEqualSteps(IndexedModel<S, A> mdp) {
-    return mdp.criterion() instanceof Criterion.DiscountRate ? mdp.uniformized().model() : mdp;
   }
 
   static StartVector start(IndexedModel<?, ?> mdp) {

@@ -184,7 +184,10 @@ public final class ColumnGeneration {
   /** Takes a {@link NewtonStep} from the newest policy, and says whether that added a column. */
   private boolean newtonStep() {
     Column base = columns.get(columns.size() - 1);
-    boolean suits = !objectives.isSmall() && base.weights[0] > 0 && newtonSteps < NEWTON_STEPS_PER_OBJECTIVE * objectives.count();
+    boolean suits =
+        !objectives.isSmall()
+            && base.weights[0] > 0
+            && newtonSteps < NEWTON_STEPS_PER_OBJECTIVE * objectives.count();
     suits &= !newtonFellShort;
     newtonFellShort = false;
     double[][] q = suits ? problem.actionValues(base.part.choice(), base.totals.value()) : null;
@@ -209,16 +212,22 @@ public final class ColumnGeneration {
     double promise = Math.max(0, bound - step.mix.totals()[0]);
     // The policies so far may already show that these weights give no better bound.
     double known = upper - targets.cost(upperWeights) + goal - Math.max(0, gap(step.mix)) / 8;
-    if (step.mix.fallsShort() || columns.stream().anyMatch(c -> dualBound(weights, c.totals.value()) > known)) {
+    if (step.mix.fallsShort()
+        || columns.stream().anyMatch(c -> dualBound(weights, c.totals.value()) > known)) {
       return false;
     }
     newtonSteps++;
-    FlowProblem.Optimum best = price(weights, Tolerance.rough(promise > LAST_STEPS * goal ? NEWTON_ROUGHNESS * promise : goal / 8));
-    double miss = objectives.dualBound(weights, best.upper()) - targets.cost(weights) - step.mix.totals()[0];
+    FlowProblem.Optimum best =
+        price(
+            weights,
+            Tolerance.rough(promise > LAST_STEPS * goal ? NEWTON_ROUGHNESS * promise : goal / 8));
+    double miss =
+        objectives.dualBound(weights, best.upper()) - targets.cost(weights) - step.mix.totals()[0];
     boolean foretold = Math.abs(miss) <= FORETOLD * goal || !isNew(best);
     int before = columns.size();
     for (int[] choice : foretold ? step.policies(best.choice()) : List.of(best.choice())) {
-      FlowProblem.Optimum policy = new FlowProblem.Optimum(choice, best.value(), best.error(), null);
+      FlowProblem.Optimum policy =
+          new FlowProblem.Optimum(choice, best.value(), best.error(), null);
       if (isNew(policy)) {
         add(column(policy, weights));
       }
@@ -314,7 +323,9 @@ public final class ColumnGeneration {
   private boolean isNew(FlowProblem.Optimum best) {
     boolean isCycle = best.cycle() != null;
     return columns.stream()
-        .noneMatch(old -> old.part.isCycle() == isCycle && Arrays.equals(old.part.choice(), best.choice()));
+        .noneMatch(
+            old ->
+                old.part.isCycle() == isCycle && Arrays.equals(old.part.choice(), best.choice()));
   }
 
   private Column column(FlowProblem.Optimum best, double[] weights) {

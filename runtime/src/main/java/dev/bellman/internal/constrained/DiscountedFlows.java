@@ -6,9 +6,6 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.discounted.DiscountedSolver;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.TableStructure;
-import dev.bellman.internal.linear.ChainSolver;
-import dev.bellman.internal.numeric.Rounding;
-import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
@@ -72,7 +69,8 @@ public final class DiscountedFlows implements FlowProblem {
 
   @Override
   public double[] visits(PairFlows policy) {
-    return new FlowBalance(policy.chain(tables), discount, team, budget).visits(start.chances(), null);
+    return new FlowBalance(policy.chain(tables), discount, team, budget)
+        .visits(start.chances(), null);
   }
 
   @Override

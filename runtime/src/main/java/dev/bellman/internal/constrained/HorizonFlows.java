@@ -31,7 +31,9 @@ public final class HorizonFlows implements FlowProblem {
 
   /** About the memory that a search takes for each point: its policies, flows and evaluations. */
   public static int bytesPerPoint(int limits) {
-    return 80 + (limits + 1) * (8 + (Integer.BYTES + Double.BYTES) * ColumnGeneration.COLUMNS_PER_OBJECTIVE);
+    return 80
+        + (limits + 1)
+            * (8 + (Integer.BYTES + Double.BYTES) * ColumnGeneration.COLUMNS_PER_OBJECTIVE);
   }
 
   @Override

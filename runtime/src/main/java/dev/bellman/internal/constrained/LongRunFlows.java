@@ -11,16 +11,15 @@ import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.longrun.Unichain;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.numeric.WideVector;
-import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,9 @@ public final class LongRunFlows implements FlowProblem {
 
   private static final double DEAR = 0x1p10;
 
-  /** All that leaves a reference state must come back, or the chain mixes too slowly for doubles. */
+  /**
+   * All that leaves a reference state must come back, or the chain mixes too slowly for doubles.
+   */
   private static final double MAX_LOST_RETURNS = 1e-9;
 
   private final LinearObjectives objectives;
@@ -163,8 +164,11 @@ public final class LongRunFlows implements FlowProblem {
     PairFlows plain = mixture.policy(flows);
     CommunicatingClasses classes = new CommunicatingClasses(plain.chain(tables));
     boolean[] arrives = classes.reaching(s -> flows.through(s) > 0);
-    boolean oneClass = IntStream.range(0, classes.groups.count).filter(classes::isRecurrent).count() == 1;
-    if (oneClass && tables.measures.terminals() == 0 && IntStream.range(0, tables.states).allMatch(s -> arrives[s])) {
+    boolean oneClass =
+        IntStream.range(0, classes.groups.count).filter(classes::isRecurrent).count() == 1;
+    if (oneClass
+        && tables.measures.terminals() == 0
+        && IntStream.range(0, tables.states).allMatch(s -> arrives[s])) {
       return plain;
     }
     if (!solver.isWeaklyCommunicating()) {

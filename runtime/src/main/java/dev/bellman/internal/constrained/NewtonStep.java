@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
  * objective k is greater by Σ x(s) (Q(k, s, a′) − Q(k, s, a)), where x are the other's visits (the
  * performance difference lemma of Kakade and Langford). With this policy's visits in their place,
  * each state chooses on its own, so column generation needs no linear solve. Its prices are a step
- * of Newton's method on the dual. Near the optimum its policies are the very ones to mix, and differ
- * in no more states than there are limits.
+ * of Newton's method on the dual. Near the optimum its policies are the very ones to mix, and
+ * differ in no more states than there are limits.
  */
 final class NewtonStep {
   /** A state with a smaller share of the flows changes no total by more than rounding. */
@@ -56,13 +56,16 @@ final class NewtonStep {
     this.totals = totals;
     this.q = q;
     double rare = RARE * Arrays.stream(visits).sum();
-    visited = IntStream.range(0, visits.length).filter(s -> visits[s] > rare && choice[s] >= 0).toArray();
+    visited =
+        IntStream.range(0, visits.length).filter(s -> visits[s] > rare && choice[s] >= 0).toArray();
     MasterProgram program = new MasterProgram(totals, floors);
     weights.add(new double[totals.length]);
     Mix found = program.solve();
     while (weights.size() < MAX_ITERATIONS_PER_OBJECTIVE * totals.length) {
       double[] best = bestTotals(found.weights());
-      if (done.test(found, Vectors.dot(found.weights(), best) - Vectors.dot(found.weights(), found.totals()))) {
+      if (done.test(
+          found,
+          Vectors.dot(found.weights(), best) - Vectors.dot(found.weights(), found.totals()))) {
         break;
       }
       program.add(best, false);

@@ -11,9 +11,9 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one policy of a search leaves for the next, with a discount or in the long run: a solver, its
- * visits, and rough values for each objective. The reward's values follow from the others' and the
- * last priced optimum. So an error in the others counts only times a change in the weights.
+ * What one policy of a search leaves for the next, with a discount or in the long run: a solver,
+ * its visits, and rough values for each objective. The reward's values follow from the others' and
+ * the last priced optimum. So an error in the others counts only times a change in the weights.
  */
 final class PolicyTrail {
   /** A measure's values will do once their residual is this share of its largest amount. */

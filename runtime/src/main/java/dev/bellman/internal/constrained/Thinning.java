@@ -32,8 +32,7 @@ final class Thinning {
         choices.forEach(choice -> choice[s] = pair);
       }
       List<Mixture.Part> rounded = new ArrayList<>();
-      choices.forEach(
-          choice -> rounded.add(new Mixture.Part(0, choice, problem.visits(choice))));
+      choices.forEach(choice -> rounded.add(new Mixture.Part(0, choice, problem.visits(choice))));
       Mixture remixed =
           mixture.remixed(problem.objectives(), rounded, new double[mixture.slack().length]);
       if (remixed == null) {
