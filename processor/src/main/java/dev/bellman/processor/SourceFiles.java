@@ -1,13 +1,11 @@
 package dev.bellman.processor;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import dev.bellman.internal.guard.SourceChecksum;
 import dev.bellman.processor.run.JavacEnvironment;
+import dev.bellman.processor.run.MentionedNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,7 +20,6 @@ import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
-import org.jspecify.annotations.Nullable;
 
 /** The source files of a compile, and which of them a model's answers can depend on. */
 final class SourceFiles {
@@ -67,30 +64,13 @@ final class SourceFiles {
     while (!unread.isEmpty()) {
       CompilationUnitTree file = unread.remove();
       if (found.add(file)) {
-        namesIn(file).forEach(name -> unread.addAll(declaring.getOrDefault(name, List.of())));
+        MentionedNames.in(file)
+            .forEach(name -> unread.addAll(declaring.getOrDefault(name, List.of())));
       }
     }
     return found.stream()
         .map(SourceChecksum::of)
         .sorted(Comparator.comparing(SourceChecksum::source))
         .toList();
-  }
-
-  private static Set<String> namesIn(CompilationUnitTree file) {
-    Set<String> names = new HashSet<>();
-    new TreeScanner<@Nullable Void, @Nullable Void>() {
-      @Override
-      public @Nullable Void visitIdentifier(IdentifierTree tree, @Nullable Void unused) {
-        names.add(tree.getName().toString());
-        return null;
-      }
-
-      @Override
-      public @Nullable Void visitMemberSelect(MemberSelectTree tree, @Nullable Void unused) {
-        names.add(tree.getIdentifier().toString());
-        return super.visitMemberSelect(tree, null);
-      }
-    }.scan(file, null);
-    return names;
   }
 }

@@ -1,9 +1,6 @@
 package dev.bellman.processor.run;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.util.TreeScanner;
 import java.io.File;
 import java.net.URI;
 import java.util.ArrayDeque;
@@ -16,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Source files that javac can see but was not asked to compile, as with {@code javac -cp . A.java}.
@@ -57,12 +53,12 @@ record ImplicitSources(OuterCompilation outer, List<TypeElement> roots) {
     Set<String> tried = new HashSet<>();
     Deque<String> names = new ArrayDeque<>();
     roots.forEach(root -> names.add(root.getSimpleName().toString()));
-    rootUnits().forEach(unit -> collectNames(unit, names));
+    rootUnits().forEach(unit -> names.addAll(MentionedNames.in(unit)));
     while (!names.isEmpty()) {
       String name = names.remove();
       TypeElement type = tried.add(name) ? outer.type(prefix + name).orElse(null) : null;
       if (type != null && found.add(type)) {
-        outer.sourceOf(type).ifPresent(unit -> collectNames(unit, names));
+        outer.sourceOf(type).ifPresent(unit -> names.addAll(MentionedNames.in(unit)));
       }
     }
     return found;
@@ -85,21 +81,5 @@ record ImplicitSources(OuterCompilation outer, List<TypeElement> roots) {
       root = root.getParentFile();
     }
     return root;
-  }
-
-  private static void collectNames(CompilationUnitTree unit, Collection<String> names) {
-    new TreeScanner<@Nullable Void, @Nullable Void>() {
-      @Override
-      public @Nullable Void visitIdentifier(IdentifierTree tree, @Nullable Void unused) {
-        names.add(tree.getName().toString());
-        return null;
-      }
-
-      @Override
-      public @Nullable Void visitMemberSelect(MemberSelectTree tree, @Nullable Void unused) {
-        names.add(tree.getIdentifier().toString());
-        return super.visitMemberSelect(tree, null);
-      }
-    }.scan(unit, null);
   }
 }
