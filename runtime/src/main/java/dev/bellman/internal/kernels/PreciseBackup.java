@@ -4,7 +4,6 @@ import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
-import java.util.function.IntFunction;
 
 /**
  * Backups in double-double with the true, exactly rescaled probabilities. A result is valid until
@@ -63,16 +62,12 @@ public final class PreciseBackup {
 
   /** The policy's mean of {@link #q} in a state that is not terminal. */
   public DoubleDouble expected(PolicyTable policy, int state, double[] values) {
-    return mix(policy, state, pair -> q(pair, values));
-  }
 
-  /** The policy's mean of any number for each pair, with its chances rescaled exactly. */
-  DoubleDouble mix(PolicyTable policy, int state, IntFunction<DoubleDouble> ofPair) {
     mixture.set(0, 0);
     totalWeight.set(0, 0);
     for (int pair = tables.pairStart[state]; pair < tables.pairStart[state + 1]; pair++) {
       if (policy.weight[pair] > 0) {
-        DoubleDouble term = ofPair.apply(pair);
+        DoubleDouble term = q(pair, values);
         mixture.addProduct(policy.weight[pair], policy.low(pair), term.high(), term.low());
         totalWeight.add(policy.weight[pair], policy.low(pair));
       }
