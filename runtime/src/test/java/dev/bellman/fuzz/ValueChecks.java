@@ -277,7 +277,9 @@ final class ValueChecks {
     for (int s = 0; s < model.live; s++) {
       for (int a = 0; a < model.outcomes[s].length; a++) {
         double gross = model.grossReward(s, a);
-        least = gross > 0 ? Math.min(least, gross) : least;
+        // Outcomes that cancel exactly are no reward, and count only towards what was used.
+        boolean pays = oracle.q(s, a, ExactSolver.zeros(model.states)).signum() != 0;
+        least = pays ? Math.min(least, gross) : least;
         BigDecimal q = oracle.q(s, a, values);
         boolean best =
             q != null && values[s] != null && values[s].subtract(q).doubleValue() <= NOISE;

@@ -84,8 +84,13 @@ public final class Focus {
     try {
       Tables small = payingOnly(near, possible);
       Focus next = new Focus(small, discount, policy, solver.apply(small), budget);
-      boolean shrunk = next.coarse.bound < coarse.bound / 2;
-      return shrunk ? spliced(near, next.aimingFor(goal).sharpen(starts, solver)) : coarse;
+      // Even a result that is no finer may hide a further large value, without which it would be.
+      boolean shrunk =
+          next.coarse.bound < coarse.bound / 2 || next.coarse.maxValue < coarse.maxValue / 2;
+      CertifiedValues fine = shrunk ? next.aimingFor(goal).sharpen(starts, solver) : coarse;
+      BitSet finer = new BitSet();
+      near.stream().filter(s -> fine.bound(s) < coarse.bound / 2).forEach(finer::set);
+      return finer.isEmpty() ? coarse : spliced(finer, fine);
     } catch (Stopped stopped) {
       budget.checkClock();
       return coarse;
