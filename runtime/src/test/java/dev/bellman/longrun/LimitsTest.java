@@ -55,6 +55,17 @@ class LimitsTest {
   }
 
   @Test
+  void noLimitLeavesThePlainOptimum() {
+    assertThat(halved.solve().expectedReturn()).isWithin(1e-12).of(20);
+  }
+
+  @Test
+  void aLongRunIsAModelLikeAnyOther() {
+    Constrained<Integer, String> average = Constrained.of(gamble().buildLongRun());
+    assertThat(average.atMost("risk", 0.25).solve().fromStart()).isWithin(1e-11).of(4);
+  }
+
+  @Test
   void aMeasureCanBeHeldAtOneValue() {
     ConstrainedSolution<Integer, String> best = halved.atMost("risk", 1).atLeast("risk", 1).solve();
     assertThat(best.expectedReturn()).isWithin(1e-11).of(12);

@@ -36,7 +36,10 @@ public final class ColumnGeneration {
   /** Such a step is priced to this share of what it promises, since the next is far shorter. */
   private static final double NEWTON_ROUGHNESS = 0.1;
 
-  /** Unless it promises no more than so many times the goal, and may be the last. */
+  /** Its own linear program is solved to this share. */
+  private static final double LINEAR_ROUGHNESS = NEWTON_ROUGHNESS / 128;
+
+  /** A step that promises no more than so many times the goal may be the last, and is not rough. */
   private static final double LAST_STEPS = 3e3;
 
   /** Its policies become columns once it has foretold the bound to so many times the goal. */
@@ -184,13 +187,12 @@ public final class ColumnGeneration {
   /** Takes a {@link NewtonStep} from the newest policy, and says whether that added a column. */
   private boolean newtonStep() {
     Column base = columns.get(columns.size() - 1);
-    boolean suits =
-        !objectives.isSmall()
-            && base.weights[0] > 0
-            && newtonSteps < NEWTON_STEPS_PER_OBJECTIVE * objectives.count();
-    suits &= !newtonFellShort;
+    boolean skips = newtonFellShort || objectives.isSmall() || base.weights[0] == 0;
     newtonFellShort = false;
-    double[][] q = suits ? problem.actionValues(base.part.choice(), base.totals.value()) : null;
+    if (skips || newtonSteps >= NEWTON_STEPS_PER_OBJECTIVE * objectives.count()) {
+      return false;
+    }
+    double[][] q = problem.actionValues(base.part.choice(), base.totals.value());
     if (q == null) {
       return false;
     }
@@ -205,11 +207,10 @@ public final class ColumnGeneration {
             targets.floors(),
             (mix, gain) -> {
               double promise = mix.fallsShort() ? 0 : bound - mix.totals()[0];
-              double enough = promise > LAST_STEPS * goal ? NEWTON_ROUGHNESS * promise / 16 : 0;
-              return !(gain > Math.max(enough / 8, targets.noise(mix.weights(), play)));
+              double enough = promise > LAST_STEPS * goal ? LINEAR_ROUGHNESS * promise : 0;
+              return !(gain > Math.max(enough, targets.noise(mix.weights(), play)));
             });
     double[] weights = step.mix.weights();
-    double promise = Math.max(0, bound - step.mix.totals()[0]);
     // The policies so far may already show that these weights give no better bound.
     double known = upper - targets.cost(upperWeights) + goal - Math.max(0, gap(step.mix)) / 8;
     if (step.mix.fallsShort()
@@ -217,6 +218,14 @@ public final class ColumnGeneration {
       return false;
     }
     newtonSteps++;
+    int before = columns.size();
+    follow(step, base, bound - step.mix.totals()[0], goal);
+    return columns.size() > before;
+  }
+
+  /** Prices a step's weights, and adds the best policy or, if it was foretold, the step's own. */
+  private void follow(NewtonStep step, Column base, double promise, double goal) {
+    double[] weights = step.mix.weights();
     FlowProblem.Optimum best =
         price(
             weights,
@@ -224,7 +233,6 @@ public final class ColumnGeneration {
     double miss =
         objectives.dualBound(weights, best.upper()) - targets.cost(weights) - step.mix.totals()[0];
     boolean foretold = Math.abs(miss) <= FORETOLD * goal || !isNew(best);
-    int before = columns.size();
     for (int[] choice : foretold ? step.policies(best.choice()) : List.of(best.choice())) {
       FlowProblem.Optimum policy =
           new FlowProblem.Optimum(choice, best.value(), best.error(), null);
@@ -237,7 +245,6 @@ public final class ColumnGeneration {
     double from = Vectors.dot(moved, base.totals.value());
     double to = Vectors.dot(moved, columns.get(columns.size() - 1).totals.value());
     newtonFellShort = !foretold && to - from < (Vectors.dot(moved, step.mix.totals()) - from) / 2;
-    return columns.size() > before;
   }
 
   /** Adds a policy that would improve the master's mixture, and says whether there was one. */
