@@ -128,8 +128,8 @@ final class LimitsRun<S, A> {
         if (proof.flaw(targets, mixture.totals()).isEmpty()) {
           return LimitsResult.of(found.results, options, proof, policy);
         }
-      } catch (NotConvergedException tooSlow) {
-        // This policy mixes too slowly to be evaluated, and the next may not.
+      } catch (NotConvergedException | UndefinedValueException unproved) {
+        // This policy mixes too slowly to be evaluated, or never ends, and the next may do better.
         budget.checkClock();
       }
     }

@@ -154,6 +154,10 @@ public final class ColumnGeneration {
       targets.relax(mix.weights(), play);
       return true;
     }
+    if (upper == Double.POSITIVE_INFINITY) {
+      // The last cycle's rewards cancel, so it neither helps nor lets a bound be proved.
+      throw new Unbounded(/* inescapable= */ false);
+    }
     if (targets.widen(play) || targets.narrow(mix.weights(), goal / 2)) {
       return true;
     }

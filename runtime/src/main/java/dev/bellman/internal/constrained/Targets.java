@@ -85,7 +85,9 @@ public final class Targets {
    */
   public boolean isRounding(int k, double excess, double error, Totals play) {
     double peak = size(k, play) > 0 ? play.peak()[k] : objectives.leastReward(k);
-    double ofEvaluation = Math.min(32 * error, 4 * NOISE * peak);
+    // Beside a limit of 0, even the rarest move that joins two classes is an excess.
+    double ofMoves = size(k, play) > 0 ? 0 : NOISE * NOISE * peak;
+    double ofEvaluation = Math.min(32 * error + ofMoves, 4 * NOISE * peak);
     double allowed = MAX_EXCESS * size(k, play) + ofEvaluation + Double.MIN_NORMAL;
     return excess <= Math.min(allowed, tolerance.accepted(Double.MAX_VALUE));
   }

@@ -7,10 +7,12 @@ import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.EndComponents;
 import dev.bellman.internal.graph.ModelGraph;
+import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.RecurrentClasses;
 import dev.bellman.internal.longrun.SemiMarkovModel;
+import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.total.EndlessCycle;
@@ -124,10 +126,18 @@ public final class TotalFlows implements FlowProblem {
     SemiMarkovModel model =
         SemiMarkovModel.of(LinearObjectives.payingOnly(raised, repeatable), null);
     Budget inner = budget.inner(0);
-    int[] choice =
-        new LongRunSolver(tables, inner).solve(model, null, Tolerance.of(0), inner).choice();
+    Gains best = new LongRunSolver(tables, inner).solve(model, null, Tolerance.of(0), inner);
+    int[] choice = best.choice();
+    // The start may come to the cycle too rarely for it to show.
+    int richest = tables.stateOf(repeatable.nextSetBit(0));
+    for (int s = 0; s < tables.states; s++) {
+      boolean repeats = choice[s] >= 0 && repeatable.get(choice[s]);
+      richest = repeats && best.gain()[s] >= best.gain()[richest] ? s : richest;
+    }
+    WideVector from = new WideVector(tables.states);
+    from.set(richest, 1, 0);
     SemiMarkovModel chain = model.under(PolicyTable.deterministic(tables, choice));
-    double[] shares = new LimitingBehaviour(chain).shares(start.mass(), inner).values;
+    double[] shares = new LimitingBehaviour(chain).shares(from, inner).values;
     Arrays.setAll(shares, s -> choice[s] >= 0 && repeatable.get(choice[s]) ? shares[s] : 0);
     return new Optimum(choice, Double.POSITIVE_INFINITY, 0, shares);
   }
