@@ -10,7 +10,9 @@ class Beans {
 
   @Actions
   enum Order {
-    NONE, TWO, FOUR;
+    NONE,
+    TWO,
+    FOUR;
 
     int sacks() {
       return 2 * ordinal();
