@@ -9,7 +9,7 @@ import dev.bellman.annotation.States;
 import dev.bellman.annotation.Terminal;
 import dev.bellman.annotation.Transition;
 
-/** FrozenLake 8x8. It is small and self-contained, so it runs on its generated operator. */
+/** FrozenLake 8x8. It is small, so it runs on its generated operator. */
 @MdpModel(discount = 0.99)
 final class Lake {
   private static final int GOAL = 63;
