@@ -1,7 +1,7 @@
 package dev.bellman;
 
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.TabularChain;
-import dev.bellman.impl.solve.TabularMdp;
 import java.util.Map;
 
 /**
@@ -33,7 +33,7 @@ public interface MarkovChain<S, A> {
    * @throws InvalidModelException if the policy breaks a rule; a query throws it for later steps
    */
   static <S, A> MarkovChain<S, A> of(Mdp<S, A> mdp, Policy<S, A> policy, Options options) {
-    return TabularChain.of(TabularMdp.indexed(mdp), policy, options);
+    return TabularChain.of(IndexedModel.of(mdp), policy, options);
   }
 
   /** This chain, always starting in the given state. */

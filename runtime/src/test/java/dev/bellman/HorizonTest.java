@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.bellman.RandomModel.range;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import java.util.List;
 import java.util.SplittableRandom;
 import net.jqwik.api.Example;
@@ -81,10 +81,10 @@ class HorizonTest {
             .transition((s, a) -> s)
             .rewardAt((t, s, a) -> t % 2)
             .build();
-    var dynamics = TabularMdp.indexed(seasons);
+    var dynamics = IndexedModel.of(seasons);
     assertThat(dynamics.tables(6)).isSameInstanceAs(dynamics.tables(0));
     assertThat(dynamics.tables(1).patterns).isSameInstanceAs(dynamics.tables(0).patterns);
-    assertThat(TabularMdp.indexed(seasons.atStep(0).withHorizon(1000)).steps().distinct())
+    assertThat(IndexedModel.of(seasons.atStep(0).withHorizon(1000)).steps().distinct())
         .isEqualTo(1);
   }
 

@@ -7,7 +7,6 @@ import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.kernels.Operator;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
@@ -184,7 +183,7 @@ class OperatorsTest {
               .reward((s, a) -> reward(s, a))
               .transition(
                   (s, a, next) -> outcomes(s, a).forEach(to -> next.to((int) to[0], to[1], to[2])));
-      return TabularMdp.indexed((minimize ? builder.minimize() : builder).build());
+      return IndexedModel.of((minimize ? builder.minimize() : builder).build());
     }
   }
 

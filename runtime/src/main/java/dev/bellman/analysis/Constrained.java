@@ -7,8 +7,8 @@ import dev.bellman.Mdp;
 import dev.bellman.MeasureLimit;
 import dev.bellman.NoStationaryOptimumException;
 import dev.bellman.Options;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.Limits;
-import dev.bellman.impl.solve.TabularMdp;
 
 /**
  * A model with limits on its measures, from the start. They count as its rewards do: as expected
@@ -30,7 +30,7 @@ public final class Constrained<S, A> {
    * @throws IllegalStateException if it has no start
    */
   public static <S, A> Constrained<S, A> of(Mdp<S, A> mdp) {
-    return new Constrained<>(Limits.none(TabularMdp.indexed(mdp)));
+    return new Constrained<>(Limits.none(IndexedModel.of(mdp)));
   }
 
   /**

@@ -8,7 +8,6 @@ import dev.bellman.Policy;
 import dev.bellman.PolicyResult;
 import dev.bellman.impl.model.Clocks;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.TabularMdp;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -52,7 +51,7 @@ public final class Reachability<S, A> {
 
   /** Reaching a state that passes the test: ever, or by the model's horizon if it has one. */
   public static <S, A> Reachability<S, A> of(Mdp<S, A> mdp, Predicate<? super S> target) {
-    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    IndexedModel<S, A> model = IndexedModel.of(mdp);
     BitSet states = select(model, Objects.requireNonNull(target, "target"));
     return new Reachability<>(
         model, states, new BitSet(), model.criterion().horizon(), OptionalDouble.empty());

@@ -8,7 +8,6 @@ import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.impl.solve.SolverRun;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import dev.bellman.internal.risk.MomentBounds;
@@ -51,7 +50,7 @@ public final class ReturnDistribution {
    * @throws dev.bellman.NotConvergedException if a limit comes before the tolerance is met
    */
   public static <S, A> ReturnDistribution of(Mdp<S, A> mdp, Policy<S, A> policy, Options options) {
-    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    IndexedModel<S, A> model = IndexedModel.of(mdp);
     if (model.criterion().isAverage()) {
       throw Faults.single(
           "definition",

@@ -7,7 +7,6 @@ import dev.bellman.Policy;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Play;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.simulation.Environment;
 import dev.bellman.simulation.Simulator;
 import java.util.LinkedHashMap;
@@ -58,7 +57,7 @@ public final class Learner<S, A> {
    * @throws dev.bellman.InvalidModelException if it is a long-run model
    */
   public static <S, A> Learner<S, A> of(Mdp<S, A> mdp) {
-    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    IndexedModel<S, A> model = IndexedModel.of(mdp);
     if (model.criterion().isAverage()) {
       throw Faults.single(
           "definition",

@@ -12,7 +12,6 @@ import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.impl.solve.SolverRun;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.risk.MomentBounds;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +63,7 @@ public final class MonteCarlo<S, A> {
    * @throws InvalidModelException if it is a long-run model
    */
   public static <S, A> MonteCarlo<S, A> of(Mdp<S, A> mdp) {
-    IndexedModel<S, A> model = TabularMdp.indexed(mdp);
+    IndexedModel<S, A> model = IndexedModel.of(mdp);
     if (model.criterion().isAverage()) {
       throw Faults.single(
           "definition",

@@ -3,9 +3,9 @@ package dev.bellman.simulation;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.solve.ReturnMoments;
-import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
 import java.util.List;
@@ -27,7 +27,7 @@ record ReturnSpread(Interval values, double maxDifference, double deviation, dou
     try {
       ReturnMoments.Spread found =
           new ReturnMoments<>(
-                  TabularMdp.indexed(mdp),
+                  IndexedModel.of(mdp),
                   mdp.uniformPolicy(),
                   Options.defaults().threads(1),
                   Budget.unlimited())

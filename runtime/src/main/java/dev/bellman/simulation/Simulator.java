@@ -9,7 +9,6 @@ import dev.bellman.impl.model.Discount;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.ModelPlay;
 import dev.bellman.impl.model.Play;
-import dev.bellman.impl.solve.TabularMdp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,7 +44,7 @@ public final class Simulator<S, A> {
    * @throws IllegalStateException if the model has no start
    */
   public static <S, A> Simulator<S, A> of(Mdp<S, A> mdp) {
-    return of(TabularMdp.indexed(mdp));
+    return of(IndexedModel.of(mdp));
   }
 
   static <S, A> Simulator<S, A> of(IndexedModel<S, A> tabular) {

@@ -6,7 +6,7 @@ import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.impl.model.Discount;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.tables.OutcomeSampler;
 import java.util.Arrays;
 import java.util.Collections;
@@ -197,7 +197,7 @@ public final class Trajectory<S, A> {
    * @throws InvalidModelException if the policy breaks a rule on the way
    */
   public double probability(Mdp<S, A> mdp, Policy<S, A> policy) {
-    return new Likelihood<>(this, TabularMdp.indexed(mdp), policy, 0).probability();
+    return new Likelihood<>(this, IndexedModel.of(mdp), policy, 0).probability();
   }
 
   /** The natural logarithm of {@link #probability}; −∞ only if the trajectory is impossible. */
@@ -212,7 +212,7 @@ public final class Trajectory<S, A> {
   public double logProbability(Mdp<S, A> mdp, Policy<S, A> policy, double rewardTolerance) {
     Arguments.require(
         rewardTolerance >= 0, "rewardTolerance must not be negative", rewardTolerance);
-    return new Likelihood<>(this, TabularMdp.indexed(mdp), policy, rewardTolerance).logarithm();
+    return new Likelihood<>(this, IndexedModel.of(mdp), policy, rewardTolerance).logarithm();
   }
 
   /** Whether the other records the same steps and the same ending, under whatever discount. */

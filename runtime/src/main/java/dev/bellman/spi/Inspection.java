@@ -43,7 +43,7 @@ public final class Inspection<S, A> {
 
   Inspection(AnnotatedModel<S, A> model, Mdp<S, A> checked, boolean hidden) {
     this.model = model;
-    this.mdp = TabularMdp.indexed(checked);
+    this.mdp = IndexedModel.of(checked);
     this.hidden = hidden;
   }
 
@@ -62,7 +62,7 @@ public final class Inspection<S, A> {
    * states or transitions than the limit.
    */
   public static List<List<Pair>> tablesOf(Mdp<?, ?> model, int limit) {
-    IndexedModel<?, ?> indexed = TabularMdp.indexed(model);
+    IndexedModel<?, ?> indexed = IndexedModel.of(model);
     Tables tables = indexed.tables(0);
     List<List<Pair>> states = new ArrayList<>();
     if (indexed.dependsOnTime() || Math.max(tables.measures.transitions(), tables.states) > limit) {

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Mdp;
 import dev.bellman.analysis.Reachability;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
@@ -62,7 +62,7 @@ class RareEndingsTest {
   }
 
   private static Set<String> methods(Mdp<Integer, Integer> chain, int goal, int... avoided) {
-    Tables tables = TabularMdp.indexed(chain).tables(0);
+    Tables tables = IndexedModel.of(chain).tables(0);
     BitSet won = new BitSet();
     won.set(goal);
     BitSet lost = new BitSet();

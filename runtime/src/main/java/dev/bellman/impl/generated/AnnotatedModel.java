@@ -6,7 +6,6 @@ import dev.bellman.impl.generated.Clause.Named;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.TabularMdp;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -49,7 +48,7 @@ public final class AnnotatedModel<S, A> {
   /** Asks every rule, and checks the answers. */
   public IndexedModel<S, A> tabulate(ProgressListener progress) {
     MdpBuilder<S, A> heard = rules.progress(progress);
-    return naming.apply(TabularMdp.indexed(longRun ? heard.buildLongRun() : heard.build()));
+    return naming.apply(IndexedModel.of(longRun ? heard.buildLongRun() : heard.build()));
   }
 
   /** Checks the policies, their promises and that the return is defined. */

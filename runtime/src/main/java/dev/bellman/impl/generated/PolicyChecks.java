@@ -73,7 +73,7 @@ public final class PolicyChecks {
     Mdp<S, A> hidden = pomdp.fullyObservable();
     pomdp.check(policy);
     if (pomdp.observesStart() || pomdp.firstObservation().isPresent()) {
-      seekDivergence(TabularMdp.indexed(hidden), effort -> pomdp.evaluate(policy, effort));
+      seekDivergence(IndexedModel.of(hidden), effort -> pomdp.evaluate(policy, effort));
     }
     contract.enforce(
         (clause, options) -> {

@@ -30,19 +30,13 @@ import org.jspecify.annotations.Nullable;
 public sealed class TabularMdp<S, A> implements IndexedModel.Face<S, A> permits TabularLongRun {
   final IndexedModel<S, A> model;
 
-  /** Prefer {@link #of}, which makes a model of the long run a {@code LongRun}. */
-  public TabularMdp(IndexedModel<S, A> model) {
+  TabularMdp(IndexedModel<S, A> model) {
     this.model = model;
   }
 
   /** The face that suits a model's criterion. */
   public static <S, A> TabularMdp<S, A> of(IndexedModel<S, A> model) {
     return model.criterion().isAverage() ? new TabularLongRun<>(model) : new TabularMdp<>(model);
-  }
-
-  /** The same as {@link IndexedModel#of}. */
-  public static <S, A> IndexedModel<S, A> indexed(Mdp<S, A> mdp) {
-    return IndexedModel.of(mdp);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.bellman.internal.discounted;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Zoo;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
@@ -23,7 +23,7 @@ class EngineTest {
   @ParameterizedTest
   @EnumSource
   void itMeetsItsGoalAtAnyDiscountAndAgainAtOnceFromThere(Zoo kind) {
-    TableStructure structure = TabularMdp.indexed(kind.build(900, 0.5)).steps().structure(0);
+    TableStructure structure = IndexedModel.of(kind.build(900, 0.5)).steps().structure(0);
     Tables tables = structure.tables;
     double[] reward = Arrays.stream(tables.reward).map(r -> -1 - Math.abs(r)).toArray();
     Budget budget = Budget.unlimited();
@@ -45,7 +45,7 @@ class EngineTest {
   @ParameterizedTest
   @EnumSource
   void itSolvesAModelThatItSeesOnlyAsASweep(Zoo kind) {
-    TableStructure structure = TabularMdp.indexed(kind.build(900, 0.5)).steps().structure(0);
+    TableStructure structure = IndexedModel.of(kind.build(900, 0.5)).steps().structure(0);
     Team team = new Team(1);
     Sweep sweep = new OptimalityOperator(structure, 0.999, team);
     double[] x = new double[structure.tables.states];

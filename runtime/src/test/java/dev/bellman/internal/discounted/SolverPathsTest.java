@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.bellman.Zoo;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.kernels.TableStructure;
@@ -25,7 +25,7 @@ class SolverPathsTest {
   void theZooReachesEveryMethod() {
     Budget budget = Budget.unlimited();
     for (Zoo kind : Zoo.values()) {
-      TableStructure structure = TabularMdp.indexed(kind.build(8100, 0.9999)).steps().structure(0);
+      TableStructure structure = IndexedModel.of(kind.build(8100, 0.9999)).steps().structure(0);
       Tolerance tolerance = Tolerance.of(0, List.of(structure.tables));
       DiscountedSolver solver = new DiscountedSolver(structure, 0.9999, tolerance, budget.inner(0));
       solver.solve(DiscountedSolver.Method.AUTOMATIC, null);
@@ -46,7 +46,7 @@ class SolverPathsTest {
   @ParameterizedTest
   @EnumSource
   void theDefaultNeedsFewSweepsOfWorkHoweverSmallTheDiscount(Zoo kind) {
-    TableStructure structure = TabularMdp.indexed(kind.build(2500, 0.9999)).steps().structure(0);
+    TableStructure structure = IndexedModel.of(kind.build(2500, 0.9999)).steps().structure(0);
     Budget budget = Budget.unlimited();
 
     new DiscountedSolver(structure, 0.9999, Tolerance.of(0, List.of(structure.tables)), budget)
@@ -60,7 +60,7 @@ class SolverPathsTest {
 
   @Test
   void aMethodThatGainsNothingHandsOverAndReturnsWithTwiceTheCredit() {
-    TableStructure structure = TabularMdp.indexed(Zoo.LADDER.build(20, 0.5)).steps().structure(0);
+    TableStructure structure = IndexedModel.of(Zoo.LADDER.build(20, 0.5)).steps().structure(0);
     Budget budget = Budget.unlimited();
     StringBuilder turns = new StringBuilder();
     Function<String, Portfolio.Entry> idle =

@@ -3,7 +3,7 @@ package dev.bellman.internal.graph;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Mdp;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -130,7 +130,7 @@ class GraphAlgorithmsTest {
       }
     }
 
-    ModelGraph graph = new ModelGraph(TabularMdp.indexed(mdp).tables(0), Budget.unlimited());
+    ModelGraph graph = new ModelGraph(IndexedModel.of(mdp).tables(0), Budget.unlimited());
     int[] choice =
         new Dijkstra(graph, Groups.singletons(states), pair -> cost[pair])
             .spreadFrom(s -> s == 0)
@@ -155,7 +155,7 @@ class GraphAlgorithmsTest {
                     next.to(targets[4 * s + 2 * a], 0.5)
                         .to(targets[4 * s + 2 * a + kind[2 * s + a] % 2], 0.5))
             .build();
-    return new ModelGraph(TabularMdp.indexed(mdp).tables(0), Budget.unlimited());
+    return new ModelGraph(IndexedModel.of(mdp).tables(0), Budget.unlimited());
   }
 
   /** For each state, the bits of those that it can reach. */

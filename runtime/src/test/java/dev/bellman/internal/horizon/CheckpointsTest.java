@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Mdp;
 import dev.bellman.Zoo;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.kernels.StepTables;
@@ -25,7 +25,7 @@ class CheckpointsTest {
   @CsvSource({"true, 0", "false, 0", "true, 2e-15", "false, 2e-15"})
   void recomputedValuesAreWithinTheBound(boolean optimal, double tolerance) {
     StepTables steps =
-        TabularMdp.indexed(
+        IndexedModel.of(
                 Mdp.builder(IntStream.range(0, 60).boxed().toList(), List.of("walk"))
                     .horizon(HORIZON)
                     .terminal(s -> s == 59)
@@ -51,7 +51,7 @@ class CheckpointsTest {
   @ParameterizedTest
   @CsvSource({"MACHINE", "SLIPPERY_FIELD", "STOCK", "RAGGED_WITH_EXITS"})
   void packedChoicesAttainTheRecomputedValues(Zoo kind) {
-    StepTables steps = TabularMdp.indexed(kind.build(400, 1)).steps();
+    StepTables steps = IndexedModel.of(kind.build(400, 1)).steps();
     Tables tables = steps.tables(0);
     ValuesByStep found = induction(steps, 0).keepingAtMost(0).solve();
 

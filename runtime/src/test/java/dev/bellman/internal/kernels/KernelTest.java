@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Mdp;
 import dev.bellman.Zoo;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
@@ -129,7 +129,7 @@ class KernelTest {
             .transition((s, kept, next) -> next.to(kept, 0.75).to(kept + 1 + s % 2, 0.25))
             .reward((s, kept) -> Math.sqrt(s + 40 - kept))
             .build();
-    TableStructure structure = TabularMdp.indexed(mdp).steps().structure(0);
+    TableStructure structure = IndexedModel.of(mdp).steps().structure(0);
     double[] values = new SplittableRandom(1).doubles(50).toArray();
     double[] found = new double[50];
 
@@ -185,7 +185,7 @@ class KernelTest {
   }
 
   private static TableStructure structure(Zoo kind, int size) {
-    return TabularMdp.indexed(kind.build(size, DISCOUNT)).steps().structure(0);
+    return IndexedModel.of(kind.build(size, DISCOUNT)).steps().structure(0);
   }
 
   private static double bestQ(Tables tables, int s, double[] values) {

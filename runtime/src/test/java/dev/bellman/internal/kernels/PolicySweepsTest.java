@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Mdp;
 import dev.bellman.Zoo;
-import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
@@ -115,6 +115,6 @@ class PolicySweepsTest {
   }
 
   private static TableStructure structure(Mdp<Integer, Integer> mdp) {
-    return TabularMdp.indexed(mdp).steps().structure(0);
+    return IndexedModel.of(mdp).steps().structure(0);
   }
 }
