@@ -274,12 +274,14 @@ final class ValueChecks {
   private double size(BigDecimal[] values, double[][] policy) {
     double least = Double.POSITIVE_INFINITY;
     double used = 0;
+    double largestBet = 0;
     for (int s = 0; s < model.live; s++) {
       for (int a = 0; a < model.outcomes[s].length; a++) {
         double gross = model.grossReward(s, a);
         // Outcomes that cancel exactly are no reward, and count only towards what was used.
         boolean pays = oracle.q(s, a, ExactSolver.zeros(model.states)).signum() != 0;
         least = pays ? Math.min(least, gross) : least;
+        largestBet = pays ? largestBet : Math.max(largestBet, gross);
         BigDecimal q = oracle.q(s, a, values);
         boolean best =
             q != null && values[s] != null && values[s].subtract(q).doubleValue() <= NOISE;
@@ -288,7 +290,15 @@ final class ValueChecks {
     }
     double size = Usefulness.largest(values);
     boolean zero = size <= NOISE && least < Double.POSITIVE_INFINITY;
-    return Math.max(zero ? least : size, Usefulness.CANCELLED * used);
+    // The rounding of terms that cancel, some 1e-27 of them, recurs in every step of an episode.
+    double steps =
+        policy != null && text.number("discount", 1) == 1 && text.all("horizon").isEmpty()
+            ? Usefulness.largest(oracle.episodeLength(policy))
+            : 0;
+    size = Math.max(size, 1e-19 * steps * used);
+    return Math.max(
+        zero ? Math.max(size, least) : size,
+        Usefulness.CANCELLED * (size > 0 ? used : Math.max(used, largestBet)));
   }
 
   private void require(boolean holds, Supplier<String> fault) {

@@ -38,7 +38,7 @@ final class PolicyLongRun {
         paid,
         options,
         (tolerance, budget) ->
-            (options.tolerance().isEmpty()
+            (!options.tolerance().isPresent()
                     ? behaviour().gain(paid, tolerance, budget)
                     : Optional.<Gains>empty())
                 .orElseGet(

@@ -35,6 +35,9 @@ public final class Tolerance {
   /** So many are accepted. The error is about 2^-96 of the outcomes, which makes their rounding. */
   private static final double MOST_STEPS = 0x1p43;
 
+  /** The rounding of rewards that a policy's chances cancel recurs too, for up to 1e16 steps. */
+  private static final double ACCEPTED_OF_CANCELLED = 1e-11;
+
   private static final int MAX_POLISHED_TRANSITIONS = 20_000;
 
   /** An error of this share of a number is a two-thousandth of its rounding to a double. */
@@ -120,6 +123,7 @@ public final class Tolerance {
   public static Tolerance of(double asked, Tables tables, PolicyTable policy) {
     Tolerance model = of(asked, List.of(tables));
     double least = Double.POSITIVE_INFINITY;
+    double cancelled = 0;
     for (int s = 0; s < tables.states; s++) {
       double mean = 0;
       double gross = 0;
@@ -129,10 +133,14 @@ public final class Tolerance {
       }
       double size = Math.abs(mean) + Rounding.UNIT / DEFAULT_RELATIVE * gross;
       least = size < least && size > 0 ? size : least;
+      cancelled = Math.max(cancelled, gross - Math.abs(mean));
     }
-    return least == Double.POSITIVE_INFINITY
-        ? model
-        : of(asked, model.backup).atLeast(least).nearZero(0, tables.measures.rewardError());
+    if (least == Double.POSITIVE_INFINITY) {
+      return model;
+    }
+    Tolerance own =
+        of(asked, model.backup).atLeast(least).nearZero(0, tables.measures.rewardError());
+    return own.with(own.goal, own.accepted.atLeast(ACCEPTED_OF_CANCELLED * cancelled));
   }
 
   /** For chances or counts by state, and their mean over so many states. */
