@@ -134,7 +134,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The tests are many short compiles, for which the optimising JIT only takes up a core. -->
-          <argLine>@{argLine} -XX:TieredStopAtLevel=1</argLine>
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -22,9 +22,15 @@ final class Boiler implements Scenario<Boiler.Condition, Boiler.Job> {
 
   @Actions
   enum Job {
-    RUN,
-    FLUSH,
-    DESCALE
+    RUN(0),
+    FLUSH(1),
+    DESCALE(2);
+
+    final int removes;
+
+    Job(int removes) {
+      this.removes = removes;
+    }
   }
 
   @Initial
@@ -34,7 +40,7 @@ final class Boiler implements Scenario<Boiler.Condition, Boiler.Job> {
 
   @Transition
   static void week(Condition s, Job job, Outcomes<Condition> next) {
-    int left = Math.max(0, s.scale - job.ordinal());
+    int left = Math.max(0, s.scale - job.removes);
     double scales = s.season == 0 ? 0.5 : 0.2;
     for (int turn = 0; turn < 2; turn++) {
       int season = (s.season + turn) % 4;
@@ -46,12 +52,12 @@ final class Boiler implements Scenario<Boiler.Condition, Boiler.Job> {
 
   @Reward
   static double cost(Condition s, Job job) {
-    return 1 + 0.2 * s.scale * s.scale + 3 * job.ordinal() * job.ordinal();
+    return 1 + 0.2 * s.scale * s.scale + 3 * job.removes * job.removes;
   }
 
   @Measure
   static double first(Condition s, Job job) {
-    return job.ordinal();
+    return job.removes;
   }
 
   @Measure

@@ -71,6 +71,7 @@ final class Courier extends BuiltScenario<Integer, Courier.Way> {
 
   @Override
   public boolean isBad(Integer cell) {
-    return !isGood(cell) && (cell == side * side / 2 + 1 || cell > 0 && Numbers.unit(cell) < 0.01);
+    return !isGood(cell)
+        && (cell == side * side / 2 + 1 || (cell > 0 && Numbers.unit(cell) < 0.01));
   }
 }

@@ -76,6 +76,6 @@ public final class Dam extends BuiltScenario<Dam.Water, Integer> {
 
   @Override
   public boolean isBad(Water s) {
-    return s.level < full / 3 - 1 || s.wetness == spells - 1 && s.month == 0 && !isGood(s);
+    return s.level < full / 3 - 1 || (s.wetness == spells - 1 && s.month == 0 && !isGood(s));
   }
 }

@@ -49,7 +49,7 @@ public final class Ward extends BuiltScenario<Ward.Beds, Ward.Open> {
   }
 
   private static int admits(Open open, int kind) {
-    return open.ordinal() >= kind ? 1 : 0;
+    return open == Open.ALL || (open == Open.NOT_MINOR && kind == 1) ? 1 : 0;
   }
 
   @Override
