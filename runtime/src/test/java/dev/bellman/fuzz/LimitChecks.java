@@ -81,15 +81,13 @@ public final class LimitChecks {
     text.add("check", "limits");
     text.add("units", random.nextInt(3) == 0 ? "changed" : "plain");
     List<BigDecimal[]> totals = new LimitChecks(text, 1, 1).totals;
-    boolean huge = text.numbers("measured").stream().anyMatch(line -> line[1] > 1e3);
     for (int i = 0, count = 1 + random.nextInt(2); i < count; i++) {
       int k = i == 0 || random.nextInt(4) == 0 ? 1 : 2;
       // Mostly between two policies, and sometimes exactly at one or beyond all.
       double share = random.nextInt(6) == 0 ? 0 : random.nextDouble(-0.1, 1.1);
       double from = usualTotal(totals, k, random);
       double to = usualTotal(totals, k, random);
-      // A huge measure is there to forbid its action, and not to be sought.
-      String side = random.nextBoolean() || (k == 1 && huge) ? "<=" : ">=";
+      String side = random.nextBoolean() ? "<=" : ">=";
       text.add("limit", MeasuredModel.MEASURES.get(k - 1), side, from + share * (to - from));
     }
     return text;

@@ -102,11 +102,13 @@ public record Limits<S, A>(IndexedModel<S, A> mdp, List<MeasureLimit> list) {
       double[] weights = new double[list.size() + 1];
       weights[i + 1] = 1;
       FlowProblem.Optimum best = problem.optimum(weights, ATTAINABLE_TOLERANCE);
+      boolean isBeyondReach = best.upper() < oriented(limit, limit.limit());
+      best = best.cycle() == null ? best : problem.attainable(weights, ATTAINABLE_TOLERANCE);
       attainable[i] = Math.abs(best.value()) <= best.error() ? 0 : oriented(limit, best.value());
       closest[i] = oriented(limit, infeasible.closest[i + 1]);
       String extreme = limit.isAtMost() ? "the least attainable " : "the greatest attainable ";
       String figure = Digits.show(attainable[i], best.error());
-      if (best.upper() < oriented(limit, limit.limit())) {
+      if (isBeyondReach) {
         alone.add("no policy keeps " + describe(limit) + ": " + extreme + "is " + figure);
       } else if (infeasible.weights[i + 1] > 0) {
         together.add(describe(limit));

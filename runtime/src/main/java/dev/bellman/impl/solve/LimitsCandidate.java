@@ -5,18 +5,22 @@ import dev.bellman.Options;
 import dev.bellman.Progress;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Start;
 import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.impl.solve.LimitsProof.Figure;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.constrained.PairFlows;
+import dev.bellman.internal.constrained.RelativeEvaluation;
 import dev.bellman.internal.discounted.PolicyEvaluation;
 import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.SemiMarkovModel;
+import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Stopped;
 import dev.bellman.internal.work.Team;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +29,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A policy that may be the best within some limits, evaluated as exactly as its proof needs. */
@@ -35,6 +40,10 @@ final class LimitsCandidate<S, A> {
   /** The same from the start, where the bounds may be finer. */
   final List<Figure> figures = new ArrayList<>();
 
+  /** What each of those was asked for, and what was found. */
+  private record Question<S, A>(IndexedModel<S, A> paid, double wanted, Certificate found) {}
+
+  private final List<Question<S, A>> questions = new ArrayList<>();
   private final IndexedModel<S, A> mdp;
   private final PairFlows chances;
   private final TabulatedPolicy<S, A> policy;
@@ -88,17 +97,57 @@ final class LimitsCandidate<S, A> {
     Certificate found = nearest(wanted, inner -> evaluate(paid, inner));
     Figure figure = figure(found);
     if (figure.error() > wanted) {
-      boolean horizon = mdp.criterion().hasHorizon();
-      BitSet reached =
-          chances.reached(steps.steps(), LimitsRun.start(mdp), steps.discount(), horizon);
+      BitSet reached = reached();
       Certificate near = paidAt(reached, paid, wanted);
       if (figure(near).error() < figure.error()) {
         figure = figure(near);
-        found = horizon ? found : spliced(found, near, reached);
+        found = spliced(found, near.layers().values(0), near::errorBound, reached);
       }
     }
     results.add(new TabularEvaluation<>(mdp, policy, found));
     figures.add(figure);
+    questions.add(new Question<>(paid, wanted, found));
+  }
+
+  /** Evaluates again, in a dearer way, each figure that a rarely reached value may have blurred. */
+  void sharpen() {
+    BitSet reached = reached();
+    for (int k = 0; k < questions.size(); k++) {
+      if (figures.get(k).error() > questions.get(k).wanted) {
+        try {
+          sharpen(k, reached);
+        } catch (Stopped unproved) {
+          // The first figure stands.
+          budget.checkClock();
+        }
+      }
+    }
+  }
+
+  private void sharpen(int k, BitSet reached) {
+    IndexedModel<S, A> paid = questions.get(k).paid;
+    RelativeEvaluation relative =
+        new RelativeEvaluation(paid.steps(), played::table, reached, budget);
+    CertifiedValues fine =
+        mdp.criterion().isAverage()
+            ? relative.gains(paid.timing())
+            : relative.totals(steps.discount(), mdp.criterion().horizon().orElse(0));
+    Start start = mdp.start();
+    // Each state's bound counts by its chance, as does the rounding of its part of the mean.
+    double rounding = Rounding.UNIT + Rounding.wide(start.size());
+    double[] bounds = new double[mdp.states().size()];
+    Arrays.setAll(bounds, s -> fine.bound(s) + rounding * Math.abs(fine.values[s]));
+    double error = Rounding.up(start.mean(bounds));
+    if (error < figures.get(k).error()) {
+      figures.set(k, new Figure(mdp.signed(start.mean(fine.values)), error));
+      Certificate found = spliced(questions.get(k).found, fine.values, fine::bound, reached);
+      results.set(k, new TabularEvaluation<>(mdp, policy, found));
+    }
+  }
+
+  private BitSet reached() {
+    boolean horizon = mdp.criterion().hasHorizon();
+    return chances.reached(steps.steps(), LimitsRun.start(mdp), steps.discount(), horizon);
   }
 
   /** Evaluates with no rewards where the policy never comes, so that none there blurs the rest. */
@@ -135,12 +184,25 @@ final class LimitsCandidate<S, A> {
     return CriterionSolver.of(paid).evaluate(paid, played, inner);
   }
 
-  private static Certificate spliced(Certificate all, Certificate near, BitSet reached) {
+  /**
+   * Takes other values in the reached states where their bound is finer, if there is no horizon.
+   */
+  private Certificate spliced(
+      Certificate all, double[] others, IntToDoubleFunction otherBound, BitSet reached) {
+    if (mdp.criterion().hasHorizon()) {
+      return all;
+    }
     double[] values = all.layers().values(0).clone();
     double[] bounds = new double[values.length];
-    Arrays.setAll(bounds, s -> (reached.get(s) ? near : all).errorBound(s));
-    reached.stream().forEach(s -> values[s] = near.layers().values(0)[s]);
-    double bound = Math.max(all.layers().bound, near.layers().bound);
+    Arrays.setAll(bounds, all::errorBound);
+    double bound = all.layers().bound;
+    for (int s : reached.stream().toArray()) {
+      if (otherBound.applyAsDouble(s) < bounds[s]) {
+        values[s] = others[s];
+        bounds[s] = otherBound.applyAsDouble(s);
+        bound = Math.max(bound, bounds[s]);
+      }
+    }
     return all.with(ValuesByStep.of(new CertifiedValues(values, bound, new int[0], 0, bounds)));
   }
 

@@ -20,6 +20,7 @@ import java.util.function.IntFunction;
  */
 record LimitsProof(
     List<MeasureLimit> limits,
+    Figure reward,
     List<Figure> measured,
     List<Double> shadowPrices,
     double policyLossBound,
@@ -52,7 +53,16 @@ record LimitsProof(
       prices.add(weights[k]);
       excess = Math.max(excess, excess(limits.list().get(k - 1), measured.get(k - 1)));
     }
-    return new LimitsProof(limits.list(), measured, List.copyOf(prices), loss, excess);
+    return new LimitsProof(limits.list(), reward, measured, List.copyOf(prices), loss, excess);
+  }
+
+  /** A figure as it would be if all of its error were in the play's favour. */
+  static Figure atBest(Limits<?, ?> limits, int k, Figure figure) {
+    double better =
+        k == 0
+            ? limits.mdp().signed(figure.error)
+            : Limits.oriented(limits.list().get(k - 1), figure.error);
+    return new Figure(figure.value + better, 0);
   }
 
   /** Why this proof won't do; empty if every limit is kept to rounding and the loss is small. */
@@ -63,7 +73,7 @@ record LimitsProof(
         return "the policy does not keep " + Limits.describe(limits.get(i)) + ": it has " + figure;
       }
     }
-    return policyLossBound <= targets.acceptedLoss(play)
+    return policyLossBound <= targets.acceptedLoss(play, Math.abs(reward.value) <= reward.error)
         ? ""
         : "the policy may lose "
             + Digits.bound(policyLossBound)

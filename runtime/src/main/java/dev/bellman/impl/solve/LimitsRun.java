@@ -124,7 +124,7 @@ final class LimitsRun<S, A> {
       try {
         PairFlows policy = inOwnTime(candidate.get());
         LimitsCandidate<S, A> found = evaluate(policy, BEST_POLICY, mixture.totals());
-        LimitsProof proof = prove(mixture, found.figures::get);
+        LimitsProof proof = prove(mixture, List.of(found), found.figures::get);
         if (proof.flaw(targets, mixture.totals()).isEmpty()) {
           return LimitsResult.of(found.results, options, proof, policy);
         }
@@ -172,7 +172,7 @@ final class LimitsRun<S, A> {
     Totals totals = problem.totals(inEqualSteps(policy));
     double upper = ColumnGeneration.upperBound(problem, weights, targets.goal(totals) / 8);
     LimitsCandidate<S, A> found = evaluate(policy, BEST_POLICY, totals);
-    LimitsProof proof = LimitsProof.of(limits, weights, upper, found.figures::get);
+    LimitsProof proof = prove(weights, upper, totals, List.of(found), found.figures::get);
     String flaw = proof.flaw(targets, totals);
     if (!flaw.isEmpty()) {
       throw new IllegalArgumentException(flaw);
@@ -198,7 +198,7 @@ final class LimitsRun<S, A> {
       chances.add(part.chance());
     }
     LimitsProof proof =
-        prove(mixture, k -> TabularLottery.mean(chances, i -> parts.get(i).figures.get(k)));
+        prove(mixture, parts, k -> TabularLottery.mean(chances, i -> parts.get(i).figures.get(k)));
     if (!proof.flaw(targets, mixture.totals()).isEmpty()) {
       throw new Stopped(Stopped.Reason.STALL);
     }
@@ -211,10 +211,32 @@ final class LimitsRun<S, A> {
     return new TabularLottery<>(List.copyOf(rewards), List.copyOf(chances), proof);
   }
 
-  private LimitsProof prove(Mixture mixture, IntFunction<Figure> figures) {
-    LimitsProof proof = LimitsProof.of(limits, mixture.weights(), mixture.upper(), figures);
+  private LimitsProof prove(
+      Mixture mixture, List<LimitsCandidate<S, A>> policies, IntFunction<Figure> figures) {
+    LimitsProof proof =
+        prove(mixture.weights(), mixture.upper(), mixture.totals(), policies, figures);
     budget.settle(Math.max(proof.policyLossBound(), proof.limitExcessBound()));
     return proof;
+  }
+
+  /** Sharpens the policies' figures if nothing but their errors may stand in the proof's way. */
+  private LimitsProof prove(
+      double[] weights,
+      double upper,
+      Totals play,
+      List<LimitsCandidate<S, A>> policies,
+      IntFunction<Figure> figures) {
+    LimitsProof proof = LimitsProof.of(limits, weights, upper, figures);
+    LimitsProof atBest =
+        LimitsProof.of(
+            limits, weights, upper, k -> LimitsProof.atBest(limits, k, figures.apply(k)));
+    boolean good =
+        proof.flaw(targets, play).isEmpty() && targets.isFine(proof.policyLossBound(), play);
+    if (good || !atBest.flaw(targets, play).isEmpty()) {
+      return proof;
+    }
+    policies.forEach(LimitsCandidate::sharpen);
+    return LimitsProof.of(limits, weights, upper, figures);
   }
 
   private LimitsCandidate<S, A> evaluate(PairFlows policy, String name, Totals play) {

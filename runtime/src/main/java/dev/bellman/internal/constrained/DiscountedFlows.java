@@ -41,14 +41,27 @@ public final class DiscountedFlows implements FlowProblem {
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
     Tables weighted = objectives.weighted(weights);
-    CertifiedValues best = solve(weighted, trail.guess(weights), tolerance);
-    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
-    best =
-        new Focus(weighted, discount, null, best, budget)
-            .aimingFor(4 * goal)
-            .sharpen(start.states(), near -> solve(near, null, tolerance));
+    CertifiedValues best = focused(weighted, trail.guess(weights), tolerance);
     trail.priced(weights, best.values);
-    return start.optimum(best.choice, best.values, best::bound);
+    return Advantages.sharpen(
+        start.optimum(best.choice, best.values, best::bound),
+        best.maxValue,
+        tolerance,
+        budget,
+        finer -> {
+          Tables advantages = Advantages.of(weighted, discount, best.values, best.values);
+          CertifiedValues rest = focused(advantages, null, finer);
+          return Advantages.restored(
+              start.optimum(rest.choice, rest.values, rest::bound), start, best.values);
+        });
+  }
+
+  private CertifiedValues focused(Tables paying, double @Nullable [] guess, Tolerance tolerance) {
+    CertifiedValues best = solve(paying, guess, tolerance);
+    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
+    return new Focus(paying, discount, null, best, budget)
+        .aimingFor(4 * goal)
+        .sharpen(start.states(), near -> solve(near, null, tolerance));
   }
 
   private CertifiedValues solve(Tables paying, double @Nullable [] guess, Tolerance tolerance) {

@@ -30,6 +30,11 @@ public interface FlowProblem {
   /** Solves to about the given tolerance, or as near as rounding allows. */
   Optimum optimum(double[] weights, Tolerance tolerance);
 
+  /** What play can attain of a weighted sum whose {@link #optimum} is a cycle. */
+  default Optimum attainable(double[] weights, Tolerance tolerance) {
+    return optimum(weights, tolerance);
+  }
+
   /** A policy's flow through each point of decision, as exactly as doubles allow. */
   double[] visits(PairFlows policy);
 

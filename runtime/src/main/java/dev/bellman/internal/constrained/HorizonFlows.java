@@ -6,6 +6,7 @@ import dev.bellman.internal.horizon.BackwardInduction;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,9 +32,7 @@ public final class HorizonFlows implements FlowProblem {
 
   /** About the memory that a search takes for each point: its policies, flows and evaluations. */
   public static int bytesPerPoint(int limits) {
-    return 80
-        + (limits + 1)
-            * (8 + (Integer.BYTES + Double.BYTES) * ColumnGeneration.COLUMNS_PER_OBJECTIVE);
+    return 80 + (limits + 1) * (8 + (Integer.BYTES + Double.BYTES) * Columns.COLUMNS_PER_OBJECTIVE);
   }
 
   @Override
@@ -44,15 +43,41 @@ public final class HorizonFlows implements FlowProblem {
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
     StepTables paid = objectives.weightedSteps(weights);
-    ValuesByStep best =
-        new BackwardInduction(
-                paid::structure,
-                horizon,
-                paid.finalValues(),
-                objectives.discount,
-                tolerance,
-                budget.inner(0))
-            .solve();
+    ValuesByStep best = solve(paid, tolerance);
+    double bytes = 2.0 * Double.BYTES * horizon * moves(0).pairs();
+    if (bytes > Budget.heapBytes() / 8.0) {
+      // The advantages differ from step to step, and would not fit.
+      return fromStart(best);
+    }
+    return Advantages.sharpen(
+        fromStart(best),
+        best.maxValue,
+        tolerance,
+        budget,
+        finer -> {
+          List<Tables> advantages = new ArrayList<>();
+          for (int t = 0; t < horizon; t++) {
+            advantages.add(
+                Advantages.of(
+                    paid.tables(t), objectives.discount, best.values(t), best.values(t + 1)));
+          }
+          ValuesByStep rest = solve(StepTables.of(advantages, true, new double[states]), finer);
+          return Advantages.restored(fromStart(rest), start, best.values(0));
+        });
+  }
+
+  private ValuesByStep solve(StepTables paid, Tolerance tolerance) {
+    return new BackwardInduction(
+            paid::structure,
+            horizon,
+            paid.finalValues(),
+            objectives.discount,
+            tolerance,
+            budget.inner(0))
+        .solve();
+  }
+
+  private Optimum fromStart(ValuesByStep best) {
     int[] choice = new int[horizon * states];
     for (int t = 0; t < horizon; t++) {
       for (int s = 0; s < states; s++) {

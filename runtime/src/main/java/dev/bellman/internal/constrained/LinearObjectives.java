@@ -167,7 +167,7 @@ public final class LinearObjectives {
         term.set(part.reward[pair], part.remainders.reward(pair)).multiply(sign[k] * weights[k]);
         sum.add(pair, term.high(), term.low() + raise * Math.abs(term.high()));
       }
-      error += weights[k] * part.measures.rewardError();
+      error += weights[k] * part.leastRewardError();
     }
     return moves.withRewards(sum.high, sum.low, Rounding.up(error));
   }
@@ -209,7 +209,7 @@ public final class LinearObjectives {
     WideVector kept = new WideVector(tables.pairs());
     pairs.stream().forEach(p -> kept.set(p, tables.reward[p], tables.remainders.reward(p)));
     boolean exact = pairs.stream().allMatch(tables::paysNothing);
-    return tables.withRewards(kept.high, kept.low, exact ? 0 : tables.measures.rewardError());
+    return tables.withRewards(kept.high, kept.low, exact ? 0 : tables.leastRewardError());
   }
 
   /**

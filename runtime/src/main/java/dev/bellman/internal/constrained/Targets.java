@@ -22,6 +22,9 @@ public final class Targets {
   /** A limit that leaves no room may be exceeded by this share of its measure's size. */
   private static final double MAX_EXCESS = 0x1p-38;
 
+  /** The search itself aims no further outside a limit than this share. */
+  private static final double OVERSTEP = MAX_EXCESS / 8;
+
   private final LinearObjectives objectives;
   private final Tolerance tolerance;
   private final double leastReward;
@@ -31,6 +34,9 @@ public final class Targets {
 
   /** Marks the margins that were narrowed or given up, and may not widen again. */
   private final boolean[] cut;
+
+  /** Marks the aims that have been {@linkplain #retract taken back}, which happens only once. */
+  private final boolean[] retracted;
 
   /**
    * The first targets.
@@ -43,6 +49,7 @@ public final class Targets {
     leastReward = objectives.leastReward(0);
     margin = new double[objectives.count()];
     cut = new boolean[margin.length];
+    retracted = new boolean[margin.length];
     Arrays.setAll(margin, k -> k == 0 ? 0 : relativeMargin() * Math.abs(objectives.floor(k)));
   }
 
@@ -52,19 +59,34 @@ public final class Targets {
 
   /** The loss at which the search for better play may stop. */
   public double goal(Totals play) {
-    return loss(play).goal(play.size()[0]);
+    return loss(play, true).goal(play.size()[0]);
   }
 
-  /** The loss that will do once rounding allows no better. */
-  public double acceptedLoss(Totals play) {
-    return loss(play).accepted(play.size()[0]);
+  /**
+   * The loss that will do once rounding allows no better.
+   *
+   * @param earnsNothing of the policy, whose rare moves between classes may cost what the play
+   *     didn't
+   */
+  public double acceptedLoss(Totals play, boolean earnsNothing) {
+    return loss(play, earnsNothing).accepted(play.size()[0]);
   }
 
-  private Tolerance loss(Totals play) {
+  /** Whether a loss would do even without the allowance for an answer near 0. */
+  public boolean isFine(double loss, Totals play) {
+    return play.size()[0] == 0 || loss <= tolerance.accepted(play.size()[0]);
+  }
+
+  /** The share of that for a mixture. The rest is for simplifying it and for evaluating it. */
+  double acceptedOfMixture(Totals play) {
+    return 0.75 * acceptedLoss(play, true);
+  }
+
+  private Tolerance loss(Totals play, boolean mayEarnNothing) {
     // The bound on the optimum and the policy's evaluation are each rounded several times.
-    double term = 4 * NOISE / Rounding.UNIT * Math.max(play.peak()[0], leastReward);
+    double term = 4 * NOISE / Rounding.UNIT * Math.max(play.size()[0], leastReward);
     Tolerance near = tolerance.nearZero(term, objectives.rewardError(0));
-    return play.size()[0] > 0 ? near : near.atLeast(leastReward);
+    return play.size()[0] == 0 && mayEarnNothing ? near.atLeast(leastReward) : near;
   }
 
   /** The error bound that an evaluation needs to prove what the search found. */
@@ -84,12 +106,13 @@ public final class Targets {
    * @param error the bound of the evaluation that found it
    */
   public boolean isRounding(int k, double excess, double error, Totals play) {
-    double peak = size(k, play) > 0 ? play.peak()[k] : objectives.leastReward(k);
-    // Beside a limit of 0, even the rarest move that joins two classes is an excess.
-    double ofMoves = size(k, play) > 0 ? 0 : NOISE * NOISE * peak;
-    double ofEvaluation = Math.min(32 * error + ofMoves, 4 * NOISE * peak);
-    double allowed = MAX_EXCESS * size(k, play) + ofEvaluation + Double.MIN_NORMAL;
-    return excess <= Math.min(allowed, tolerance.accepted(Double.MAX_VALUE));
+    double allowed = MAX_EXCESS * size(k, play);
+    if (allowed == 0) {
+      // Beside a limit of 0, even the rarest move that joins two classes is an excess.
+      double least = objectives.leastReward(k);
+      allowed = Math.min(32 * error + NOISE * NOISE * least, 4 * NOISE * least);
+    }
+    return excess <= Math.min(allowed + Double.MIN_NORMAL, tolerance.accepted(Double.MAX_VALUE));
   }
 
   private double size(int k, Totals play) {
@@ -172,6 +195,23 @@ public final class Targets {
   }
 
   /**
+   * Takes back the room that was given for the rounding of far larger play than this, and says if
+   * there was any.
+   */
+  boolean retract(Totals play) {
+    boolean moved = false;
+    for (int k = 1; k < margin.length; k++) {
+      double excess = objectives.floor(k) - play.value()[k];
+      if (!retracted[k] && margin[k] < 0 && excess > MAX_EXCESS / 2 * size(k, play)) {
+        margin[k] = 0;
+        retracted[k] = true;
+        moved = true;
+      }
+    }
+    return moved;
+  }
+
+  /**
    * Aims outside each limit that has a price, far enough to earn a given amount, and says if any
    * aim moved. None goes further out than rounding. That can be worth much: the bound on the
    * optimum is itself rounded in proportion to the prices.
@@ -179,7 +219,7 @@ public final class Targets {
   boolean overstep(double[] weights, Totals play, double amount) {
     boolean moved = false;
     for (int k = 1; k < margin.length; k++) {
-      double furthest = -NOISE * Math.max(size(k, play), play.peak()[k]);
+      double furthest = -OVERSTEP * size(k, play);
       if (weights[k] > 0 && margin[k] > furthest / 2) {
         // Doubling ends this soon even where a step is lost in the limit's last bit.
         margin[k] = Math.max(furthest, 2 * (Math.min(margin[k], 0) - amount / weights[k]));

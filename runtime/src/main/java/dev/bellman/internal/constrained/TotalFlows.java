@@ -97,22 +97,57 @@ public final class TotalFlows implements FlowProblem {
 
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
-    Tables weighted = objectives.weighted(weights);
+    return optimum(weights, objectives.weighted(weights), tolerance);
+  }
+
+  /** A cycle whose amounts cancel adds nothing, so each is lowered by its rounding. */
+  @Override
+  public Optimum attainable(double[] weights, Tolerance tolerance) {
+    return optimum(weights, objectives.weighted(weights, 0, -Totals.NOISE), tolerance);
+  }
+
+  private Optimum optimum(double[] weights, Tables weighted, Tolerance tolerance) {
     CertifiedValues best;
     try {
-      best = solve(weighted, tolerance);
+      best = focused(weighted, tolerance);
     } catch (EndlessCycle gains) {
       return bestCycle(weights);
     }
-    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
-    best =
-        new Focus(weighted, 1, null, best, budget)
-            .aimingFor(4 * goal)
-            .sharpen(start.states(), near -> solve(near, tolerance));
-    int[] choice = best.choice;
+    Optimum coarse = fromStart(best);
+    try {
+      return Advantages.sharpen(
+          coarse, best.maxValue, tolerance, budget, finer -> byAdvantages(weighted, best, finer));
+    } catch (EndlessCycle losesTooLittle) {
+      return coarse;
+    }
+  }
+
+  private Optimum byAdvantages(Tables weighted, CertifiedValues best, Tolerance tolerance) {
+    double[] values = new double[tables.states];
+    Arrays.setAll(values, s -> Double.isFinite(best.values[s]) ? best.values[s] : 0);
+    // To rest is then worth the state's value in place of 0, which must not lower the optimum.
+    resting.stream().map(tables::stateOf).forEach(s -> values[s] = Math.max(0, values[s]));
+    CertifiedValues rest = focused(Advantages.of(weighted, 1, values, values), tolerance);
+    Optimum fine = Advantages.restored(fromStart(rest), start, values);
+    // For the same reason, a choice to rest would not be the best.
+    return resting.isEmpty()
+        ? fine
+        : new Optimum(fromStart(best).choice(), fine.value(), fine.error(), null);
+  }
+
+  private Optimum fromStart(CertifiedValues best) {
+    int[] choice = best.choice.clone();
     Arrays.setAll(
         choice, s -> choice[s] >= 0 || tables.isTerminal(s) ? choice[s] : tables.pairStart[s]);
     return start.optimum(choice, best.values, best::bound);
+  }
+
+  private CertifiedValues focused(Tables paying, Tolerance tolerance) {
+    CertifiedValues best = solve(paying, tolerance);
+    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
+    return new Focus(paying, 1, null, best, budget)
+        .aimingFor(4 * goal)
+        .sharpen(start.states(), near -> solve(near, tolerance));
   }
 
   private CertifiedValues solve(Tables paying, Tolerance tolerance) {

@@ -9,7 +9,7 @@ import dev.bellman.internal.numeric.Vectors;
  * @param value the total from the start
  * @param size the same total of |reward|, to which the rounding of the first is relative
  * @param peak the total if every step paid the largest |reward| that any does. An evaluation covers
- *     all states, so its rounding is relative to this.
+ *     all states, so its usual rounding is relative to this.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Totals(double[] value, double[] size, double[] peak) {

@@ -77,6 +77,7 @@ final class ComponentChoice {
     CertifiedValues coarse = solve(quotient.tables, quotient.sensitivity(), tolerance);
     CertifiedValues best =
         new Focus(quotient.tables, 1, null, coarse, graph.budget)
+            .aimingFor(4 * tolerance.goal(largest))
             .sharpen(
                 IntStream.range(0, groups.count).toArray(),
                 rewards -> solve(rewards, quotient.sensitivity(), tolerance));

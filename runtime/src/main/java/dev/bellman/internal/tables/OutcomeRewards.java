@@ -26,12 +26,17 @@ public final class OutcomeRewards {
   /** The pairs whose outcomes pay differently, but of which only the mean was kept. */
   final BitSet averaged;
 
+  /** Whether the only rewards that cancel are bets whose mean is exactly 0, as stored. */
+  final boolean cancelExactly;
+
   OutcomeRewards(
       int[] lawOfPair,
       DoubleColumn commonReward,
       RowPatterns splitRows,
       RowPatterns rewardRows,
-      BitSet averaged) {
+      BitSet averaged,
+      boolean cancelExactly) {
+    this.cancelExactly = cancelExactly;
     this.averaged = averaged;
     this.lawOfPair = lawOfPair;
     this.commonReward = commonReward;
@@ -42,7 +47,7 @@ public final class OutcomeRewards {
   /** For tables that keep only mean rewards, where the given pairs' outcomes paid differently. */
   static OutcomeRewards averaging(BitSet pairs) {
     return new OutcomeRewards(
-        NONE.lawOfPair, NONE.commonReward, NONE.splitRows, NONE.rewardRows, pairs);
+        NONE.lawOfPair, NONE.commonReward, NONE.splitRows, NONE.rewardRows, pairs, false);
   }
 
   /** Whether the reward of a pair is left to chance, even if only its mean is kept. */
@@ -81,6 +86,7 @@ public final class OutcomeRewards {
   boolean sameAs(OutcomeRewards other) {
     return Arrays.equals(lawOfPair, other.lawOfPair)
         && Arrays.equals(commonReward.toArray(), other.commonReward.toArray())
+        && cancelExactly == other.cancelExactly
         && averaged.equals(other.averaged)
         && splitRows.sameAs(other.splitRows)
         && rewardRows.sameAs(other.rewardRows);

@@ -120,6 +120,7 @@ public final class PairSelection {
         common.set(i, all.commonReward.get(chosen[i]));
       }
     }
-    return new OutcomeRewards(law.build(), common.trim(), all.splitRows, all.rewardRows, averaged);
+    return new OutcomeRewards(
+        law.build(), common.trim(), all.splitRows, all.rewardRows, averaged, all.cancelExactly);
   }
 }

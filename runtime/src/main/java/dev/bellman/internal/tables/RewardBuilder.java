@@ -9,6 +9,9 @@ public final class RewardBuilder {
   /** A reward that is less exact than a wide sum of so many terms counts as having cancelled. */
   private static final int MAX_TERMS = 256;
 
+  /** From this size on, the product of two doubles is the sum of two. */
+  private static final double LEAST_EXACT_PRODUCT = 0x1p-900;
+
   private final DoubleColumn high;
   private final DoubleColumn low;
   private final IntColumn lawOfPair = new IntColumn();
@@ -27,6 +30,7 @@ public final class RewardBuilder {
   private double max;
   private double error;
   private int mostTerms;
+  private boolean cancelExactly = true;
 
   /**
    * A bound on what the sums of the next pair's rewards have lost. It stays, even if they then
@@ -76,7 +80,8 @@ public final class RewardBuilder {
             commonReward.trim(),
             splitRows.build(),
             rewardRows.build(),
-            new BitSet());
+            new BitSet(),
+            error > 0 && cancelExactly);
     return new Rewards(high.trim(pairs), low.trim(), outcomes, max, error, mostTerms);
   }
 
@@ -91,7 +96,7 @@ public final class RewardBuilder {
     if (common.low() != 0 || ownLow != 0 || loss > 0) {
       loss += Rounding.wide(1) * (Math.abs(common.high()) + Math.abs(own));
     }
-    store(1);
+    store(1, false);
   }
 
   private static boolean paysEvenly(Row row) {
@@ -126,16 +131,35 @@ public final class RewardBuilder {
       chances[k] = chance / divisor;
       ownRewards[k] = own + 0.0;
     }
+    boolean fair =
+        cancelExactly && expected.high() == 0 && common.high() == 0 && loss == 0 && isFair(row);
     expected.divide(merged.total);
     loss += Rounding.wide(row.size) * (Math.abs(common.high()) + magnitude / total);
     boolean split = row.size > merged.size;
     int law = 1 + (split ? splitRows : rewardRows).intern(row.size, offsets, chances, ownRewards);
     lawOfPair.set(pairs, split ? law : -law);
     commonReward.set(pairs, common.high());
-    store(row.size);
+    store(row.size, fair);
   }
 
-  private void store(int terms) {
+  /** Whether the outcomes' own rewards have a mean of exactly 0, with no digit lost in the sum. */
+  private static boolean isFair(Row row) {
+    DoubleDouble sum = new DoubleDouble();
+    DoubleDouble term = new DoubleDouble();
+    double lost = 0;
+    for (int at = 0; at < Row.ENTRY_LENGTH * row.size; at += Row.ENTRY_LENGTH) {
+      double own = row.entries[at + Row.REWARD];
+      term.set(row.entries[at + Row.CHANCE], 0).multiply(own);
+      boolean underflows = own != 0 && Math.abs(term.high()) < LEAST_EXACT_PRODUCT;
+      if (underflows || row.entries[at + Row.REWARD_LOW] != 0) {
+        return false;
+      }
+      lost += sum.addAndTellLoss(term.high()) + sum.addAndTellLoss(term.low());
+    }
+    return lost == 0 && sum.high() == 0;
+  }
+
+  private void store(int terms, boolean fair) {
     expected.add(common.high(), common.low());
     high.set(pairs, expected.high());
     low.set(pairs++, expected.low());
@@ -150,6 +174,7 @@ public final class RewardBuilder {
         mostTerms = Math.max(mostTerms, Rounding.termsOf(relative));
       } else {
         error = Math.max(error, Rounding.up(loss));
+        cancelExactly &= fair;
       }
     }
     common.set(0, 0);

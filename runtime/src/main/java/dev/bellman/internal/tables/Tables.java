@@ -262,6 +262,11 @@ public final class Tables {
     return reward[pair] == 0 && !outcomeRewards.isRandom(pair);
   }
 
+  /** As {@link Measures#rewardError}, but 0 if all that cancels is bets that are exactly fair. */
+  public double leastRewardError() {
+    return outcomeRewards.cancelExactly ? 0 : measures.rewardError;
+  }
+
   /** Receives the outcomes of a pair. */
   @FunctionalInterface
   public interface OutcomeVisitor {
