@@ -24,10 +24,9 @@ class TutorialIT {
 
       project.edit(BEANS, "stock), 0.2)", "stock), 0.1)");
       project.edit("src/main/java/app/Pump.java", "WORN, 0.2", "WORN, 0.1");
-      project
-          .maven("compile")
-          .failedSaying("day(Shelf[sacks=0], NONE) adds up to 0.9, not 1")
-          .failedSaying("week(GOOD, RUN) adds up to 0.9, not 1: GOOD 0.8, WORN 0.1");
+      Run broken = project.maven("compile");
+      broken.failedSaying("day(Shelf[sacks=0], NONE) adds up to 0.9, not 1");
+      broken.failedSaying("week(GOOD, RUN) adds up to 0.9, not 1: GOOD 0.8, WORN 0.1");
     }
   }
 }
