@@ -53,6 +53,11 @@ public final class Tolerance {
       return Math.min(cap, relative * size > floor ? relative * size : floor);
     }
 
+    /** The bound that the size alone calls for. */
+    double withoutFloor(double size) {
+      return relative > 0 ? Math.min(cap, relative * size) : cap;
+    }
+
     Level times(double factor) {
       return new Level(factor * relative, factor * floor, factor * cap);
     }
@@ -262,7 +267,8 @@ public final class Tolerance {
    * less a mean of V, so its reward is at most twice the largest value, and always covered.
    */
   private double coveredReward(double size) {
-    double fillsGoal = goal(size) / (Rounding.UNIT + backup.backupError);
+    // The floor comes from rewards that may never be earned, so it must not widen this bound.
+    double fillsGoal = goal.withoutFloor(size) / (Rounding.UNIT + backup.backupError);
     return backup.maxReward <= fillsGoal / 2
         ? backup.maxReward
         : Math.min(backup.maxReward, Math.max(fillsGoal / 16, 2 * size));
