@@ -14,6 +14,7 @@ import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.constrained.PairFlows;
 import dev.bellman.internal.constrained.RelativeEvaluation;
 import dev.bellman.internal.discounted.PolicyEvaluation;
+import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.SemiMarkovModel;
@@ -167,11 +168,7 @@ final class LimitsCandidate<S, A> {
           chain,
           inner,
           (tolerance, own) ->
-              shares
-                  .gain(chain, tolerance, own)
-                  .orElseGet(
-                      () ->
-                          new LongRunSolver(chain.tables, own).solve(chain, null, tolerance, own)));
+              shares.gain(chain, tolerance, own).orElseGet(() -> gains(chain, tolerance, own)));
     }
     if (values != null && inner.tolerance().isPresent()) {
       Tolerance tolerance = Tolerance.of(inner.tolerance().getAsDouble(), paid.steps().all());
@@ -195,15 +192,22 @@ final class LimitsCandidate<S, A> {
     double[] values = all.layers().values(0).clone();
     double[] bounds = new double[values.length];
     Arrays.setAll(bounds, all::errorBound);
-    double bound = all.layers().bound;
     for (int s : reached.stream().toArray()) {
       if (otherBound.applyAsDouble(s) < bounds[s]) {
         values[s] = others[s];
         bounds[s] = otherBound.applyAsDouble(s);
-        bound = Math.max(bound, bounds[s]);
       }
     }
+    double bound = Rounding.maxAbs(bounds);
     return all.with(ValuesByStep.of(new CertifiedValues(values, bound, new int[0], 0, bounds)));
+  }
+
+  /** A large chain's last digits would take minutes of elimination, and are left to sharpening. */
+  private static Gains gains(SemiMarkovModel chain, Tolerance tolerance, Budget budget) {
+    boolean large = chain.tables.measures.transitions() > SemiMarkovModel.MAX_SMALL_TRANSITIONS;
+    double asked = tolerance.goal(0);
+    return new LongRunSolver(chain.tables, budget)
+        .solve(chain, null, large && asked > 0 ? Tolerance.rough(asked) : tolerance, budget);
   }
 
   private Figure figure(Certificate found) {

@@ -80,6 +80,15 @@ record LimitsProof(
             + " against the best within the limits";
   }
 
+  /** Whether the loss and each measure's error are small beside their own totals. */
+  boolean isFine(Targets targets, Totals play) {
+    boolean fine = targets.isFine(0, policyLossBound, play);
+    for (int i = 0; i < limits.size(); i++) {
+      fine &= targets.isFine(i + 1, measured.get(i).error, play);
+    }
+    return fine;
+  }
+
   private static double excess(MeasureLimit limit, Figure figure) {
     return shortfall(
         Limits.oriented(limit, limit.limit()), Limits.oriented(limit, figure.value), figure.error);

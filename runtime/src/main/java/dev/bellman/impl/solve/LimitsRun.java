@@ -230,8 +230,7 @@ final class LimitsRun<S, A> {
     LimitsProof atBest =
         LimitsProof.of(
             limits, weights, upper, k -> LimitsProof.atBest(limits, k, figures.apply(k)));
-    boolean good =
-        proof.flaw(targets, play).isEmpty() && targets.isFine(proof.policyLossBound(), play);
+    boolean good = proof.flaw(targets, play).isEmpty() && proof.isFine(targets, play);
     if (good || !atBest.flaw(targets, play).isEmpty()) {
       return proof;
     }

@@ -74,9 +74,45 @@ public final class LongRunFlows implements FlowProblem {
 
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
-    SemiMarkovModel weighted = model.paying(objectives.weighted(weights));
-    Gains best = solver.solve(weighted, trail.guess(weights), tolerance, budget.inner(0));
+    Tables weighted = objectives.weighted(weights);
+    Gains best =
+        solver.solve(model.paying(weighted), trail.guess(weights), tolerance, budget.inner(0));
     trail.priced(weights, best.values());
+    Optimum found = fromStart(best);
+    boolean blurred = found.error() > 4 * tolerance.goal(Math.abs(found.value()));
+    return blurred && weights[0] > 0 && !objectives.isSmall()
+        ? withMildPenalties(weighted, found, tolerance)
+        : found;
+  }
+
+  /**
+   * The rounding of a huge penalty blurs a large model's gain, even where play avoids it. A milder
+   * penalty can only raise the optimum, so that is a bound too.
+   */
+  private Optimum withMildPenalties(Tables weighted, Optimum found, Tolerance tolerance) {
+    int[] choice = found.choice();
+    double usual = 0;
+    for (int s : new RecurrentClasses(Chain.of(tables, choice)).groups.member) {
+      usual = choice[s] < 0 ? usual : Math.max(usual, Math.abs(weighted.reward[choice[s]]));
+    }
+    WideVector mild = new WideVector(tables.pairs());
+    for (int pair = 0; pair < tables.pairs(); pair++) {
+      double least = -DEAR * (usual + Math.abs(found.value()) * model.time(pair));
+      boolean harsh = weighted.reward[pair] < least;
+      mild.set(
+          pair,
+          harsh ? least : weighted.reward[pair],
+          harsh ? 0 : weighted.remainders.reward(pair));
+    }
+    if (Arrays.equals(mild.high, weighted.reward)) {
+      return found;
+    }
+    Tables paying = weighted.withRewards(mild.high, mild.low, weighted.measures.rewardError());
+    Optimum finer = fromStart(solver.solve(model.paying(paying), null, tolerance, budget.inner(0)));
+    return finer.upper() < found.upper() ? finer : found;
+  }
+
+  private Optimum fromStart(Gains best) {
     return start.optimum(best.choice(), best.gain(), best.certified()::bound);
   }
 

@@ -72,9 +72,9 @@ public final class Targets {
     return loss(play, earnsNothing).accepted(play.size()[0]);
   }
 
-  /** Whether a loss would do even without the allowance for an answer near 0. */
-  public boolean isFine(double loss, Totals play) {
-    return play.size()[0] == 0 || loss <= tolerance.accepted(play.size()[0]);
+  /** Whether a bound on an objective would do even without the allowance for an answer near 0. */
+  public boolean isFine(int k, double bound, Totals play) {
+    return play.size()[k] == 0 || bound <= tolerance.accepted(size(k, play));
   }
 
   /** The share of that for a mixture. The rest is for simplifying it and for evaluating it. */
