@@ -38,6 +38,9 @@ public final class Tolerance {
   /** The rounding of rewards that a policy's chances cancel recurs too, for up to 1e16 steps. */
   private static final double ACCEPTED_OF_CANCELLED = 1e-11;
 
+  /** About the size of outcomes that cancel, over the error with which their mean is stored. */
+  private static final double STAKE_PER_ERROR = 0x1p90;
+
   private static final int MAX_POLISHED_TRANSITIONS = 20_000;
 
   /** An error of this share of a number is a two-thousandth of its rounding to a double. */
@@ -267,8 +270,11 @@ public final class Tolerance {
    * less a mean of V, so its reward is at most twice the largest value, and always covered.
    */
   private double coveredReward(double size) {
-    // The floor comes from rewards that may never be earned, so it must not widen this bound.
-    double fillsGoal = goal.withoutFloor(size) / (Rounding.UNIT + backup.backupError);
+    // The floor comes from rewards that may never be earned, so it serves only where nothing else
+    // gives a scale: neither the values nor, if they are 0, the stakes of a fair bet.
+    double scale = size > 0 ? size : STAKE_PER_ERROR * backup.rewardError;
+    double allowed = scale > 0 ? Math.min(goal(size), goal.withoutFloor(scale)) : goal(size);
+    double fillsGoal = allowed / (Rounding.UNIT + backup.backupError);
     return backup.maxReward <= fillsGoal / 2
         ? backup.maxReward
         : Math.min(backup.maxReward, Math.max(fillsGoal / 16, 2 * size));
