@@ -12,6 +12,7 @@ import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.RecurrentClasses;
 import dev.bellman.internal.longrun.SemiMarkovModel;
+import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
@@ -103,7 +104,14 @@ public final class TotalFlows implements FlowProblem {
   /** A cycle whose amounts cancel adds nothing, so each is lowered by its rounding. */
   @Override
   public Optimum attainable(double[] weights, Tolerance tolerance) {
-    return optimum(weights, objectives.weighted(weights, 0, -Totals.NOISE), tolerance);
+    Optimum lowered = optimum(weights, objectives.weighted(weights, 0, -Totals.NOISE), tolerance);
+    if (lowered.cycle() != null) {
+      return lowered;
+    }
+    // Over a very long episode the lowering adds up, so the policy's own total is given.
+    Totals own = totals(PairFlows.of(lowered.choice()));
+    double rounding = Totals.NOISE * Vectors.dot(weights, own.size());
+    return new Optimum(lowered.choice(), Vectors.dot(weights, own.value()), rounding, null);
   }
 
   private Optimum optimum(double[] weights, Tables weighted, Tolerance tolerance) {
