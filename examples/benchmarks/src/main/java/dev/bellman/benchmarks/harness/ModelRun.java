@@ -96,11 +96,7 @@ final class ModelRun {
     if (baseline == null) {
       return;
     }
-    // Only these two groups have targets for a warm solve against the baseline.
-    boolean warm =
-        parts.contains(Part.SOLVE)
-            && (model.group() == Workload.Group.CLASSIC
-                || model.group() == Workload.Group.UNDISCOUNTED);
+    boolean warm = parts.contains(Part.SOLVE);
     read(
         "solve on the baseline",
         figures.baseline(),
