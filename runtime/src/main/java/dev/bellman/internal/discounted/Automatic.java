@@ -76,7 +76,9 @@ final class Automatic implements ImprovementStep {
     List<Entry> entries = new ArrayList<>();
     // It needs the least memory, so it stays if the full kind won't fit.
     entries.add(modifiedPolicyIteration(solvable, Tuning.POLICIES_AT_FIRST, divisor));
-    if (Relaxation.fits(problem)) {
+    if (paths) {
+      entries.add(longPaths ? 0 : 1, stencilRelaxation());
+    } else if (Relaxation.fits(problem)) {
       entries.add(longPaths && endIsFar() ? 0 : 1, relaxation(divisor));
     }
     if (problem.suitsFloats()) {
@@ -116,6 +118,14 @@ final class Automatic implements ImprovementStep {
         lap -> new Relaxation(problem, operator, lap),
         problem.sweeps(80) / divisor,
         problem.sweeps(30));
+  }
+
+  /** Values must first cross the grid, which takes about half as many sweeps as it is wide. */
+  private Entry stencilRelaxation() {
+    return new Entry(
+        lap -> new StencilRelaxation(problem, operator, lap),
+        problem.sweeps((int) Math.sqrt(problem.tables().states) / 2),
+        problem.sweeps(130));
   }
 
   /** Its first policies often gain nothing that shows in the residual. */

@@ -161,8 +161,7 @@ final class Relaxation implements ImprovementStep {
   /**
    * The change still to come, as a multiple of the last; 0 unless two changes are in proportion.
    */
-  private static double remainder(
-      double[] earliest, double[] earlier, double[] x, int from, int to) {
+  static double remainder(double[] earliest, double[] earlier, double[] x, int from, int to) {
     double before = 0;
     double both = 0;
     double now = 0;

@@ -147,4 +147,9 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
     OrderedRows rows = new OrderedRows(structure, sweep.reward, discount, order, team);
     return new GaussSeidel(rows, tables.states, team, budget);
   }
+
+  /** Sweeps the given values in place, in their own order, until changes are under a threshold. */
+  public StencilSweeps stencilSweeps(double[] values, double threshold) {
+    return new StencilSweeps(structure, sweep.reward, discount, team, values, threshold);
+  }
 }

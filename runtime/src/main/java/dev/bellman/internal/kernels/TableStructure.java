@@ -1,6 +1,5 @@
 package dev.bellman.internal.kernels;
 
-import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Blocks;
 import java.util.Optional;
@@ -18,6 +17,7 @@ public final class TableStructure {
   final Blocks blocks;
   private final Lazy<Optional<SharedRows>> sharedRows;
   private final Lazy<Topology> topology;
+  private final Lazy<Optional<Stencils>> stencils;
 
   public TableStructure(Tables tables, @Nullable Backup backup) {
     this.tables = tables;
@@ -25,6 +25,7 @@ public final class TableStructure {
     this.blocks = new Blocks(tables.states, tables.measures.transitions());
     this.sharedRows = new Lazy<>(() -> tables.inMoves(SharedRows.class, SharedRows::find));
     this.topology = new Lazy<>(() -> new Topology(tables));
+    this.stencils = new Lazy<>(() -> tables.inMoves(Stencils.class, Stencils::find));
   }
 
   public boolean isGenerated() {
@@ -37,17 +38,9 @@ public final class TableStructure {
     return shared == null ? tables.measures.transitions() : shared.entries + tables.pairs();
   }
 
-  /** Whether nearly every sampled state has the few neighbours of the one before, shifted. */
+  /** Whether nearly every state reads the same few neighbours, at fixed distances. */
   public boolean isRegularGrid() {
-    if (tables.states < Tuning.SAMPLED_PAIRS
-        || tables.measures.longestRow() > Tuning.MAX_ROW_ON_GRID) {
-      return false;
-    }
-    int shifted = 0;
-    for (int i = 0; i < Tuning.SAMPLED_PAIRS; i++) {
-      shifted += tables.isShiftOfPrevious(FlowOrder.sampled(i, tables.states)) ? 1 : 0;
-    }
-    return shifted >= Tuning.MIN_REGULAR_SHARE * Tuning.SAMPLED_PAIRS;
+    return stencils.get().isPresent();
   }
 
   /** Whether the sampled pairs all go a few states up or down, or else to near an end. */
@@ -88,6 +81,14 @@ public final class TableStructure {
   /** The distance between the pairs of a sample. */
   private static int sampleStride(Tables tables) {
     return (tables.pairs() / Tuning.SAMPLED_PAIRS) | 1;
+  }
+
+  Stencils stencils() {
+    return stencils.get().get();
+  }
+
+  Segments segments() {
+    return tables.inMoves(Segments.class, moves -> Optional.of(new Segments(moves))).get();
   }
 
   public Topology topology() {

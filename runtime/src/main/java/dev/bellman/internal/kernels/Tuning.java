@@ -66,8 +66,6 @@ final class Tuning {
 
   static final int SAMPLED_PAIRS = 1000;
   static final int MAX_STEP_ON_LINE = 8;
-  static final int MAX_ROW_ON_GRID = 5;
-  static final double MIN_REGULAR_SHARE = 0.9;
 
   private Tuning() {}
 }

@@ -36,6 +36,7 @@ class SolverPathsTest {
         .containsAtLeast(
             "ModifiedPolicyIteration",
             "Relaxation",
+            "StencilRelaxation",
             "PolicyIteration",
             "PrioritizedSweeping",
             "PolicyEvaluation",

@@ -160,9 +160,19 @@ class KernelTest {
   }
 
   @Example
-  void aGridIsRegularOnlyInItsOwnOrder() {
-    assertThat(structure(Zoo.SLIPPERY_FIELD, 10_000).isRegularGrid()).isTrue();
+  void restingSegmentsOfAGridHideNoResidual() {
+    TableStructure structure = structure(Zoo.SLIPPERY_FIELD, 10_000);
+    double[] values = new double[structure.tables.states];
+    StencilSweeps sweeps =
+        new OptimalityOperator(structure, DISCOUNT, ALONE).stencilSweeps(values, 1e-6);
+    while (!sweeps.sweep()) {}
+
+    // Four corners, four edges and the inside.
+    assertThat(structure.stencils().examples).hasSize(9);
     assertThat(structure(Zoo.SHUFFLED_FIELD, 10_000).isRegularGrid()).isFalse();
+    for (int s = 0; s < values.length; s++) {
+      assertThat(values[s]).isWithin(2e-6).of(bestQ(structure.tables, s, values));
+    }
   }
 
   @Example
