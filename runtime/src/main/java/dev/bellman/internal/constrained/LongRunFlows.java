@@ -95,6 +95,10 @@ public final class LongRunFlows implements FlowProblem {
     for (int s : new RecurrentClasses(Chain.of(tables, choice)).groups.member) {
       usual = choice[s] < 0 ? usual : Math.max(usual, Math.abs(weighted.reward[choice[s]]));
     }
+    if (usual == 0) {
+      // Play that earns nothing gives no scale, and a penalty must still outweigh every prize.
+      usual = Math.max(0, Arrays.stream(weighted.reward).max().orElse(0));
+    }
     WideVector mild = new WideVector(tables.pairs());
     for (int pair = 0; pair < tables.pairs(); pair++) {
       double least = -DEAR * (usual + Math.abs(found.value()) * model.time(pair));
