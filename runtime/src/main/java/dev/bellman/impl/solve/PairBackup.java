@@ -1,7 +1,7 @@
 package dev.bellman.impl.solve;
 
 import static dev.bellman.internal.numeric.DoubleDouble.sumError;
-import static dev.bellman.internal.numeric.ExactProduct.productError;
+import static dev.bellman.internal.numeric.NewerJdk.productError;
 
 import dev.bellman.internal.kernels.PreciseBackup;
 import dev.bellman.internal.tables.Tables;

@@ -11,7 +11,7 @@ public final class NewerJdk {
   private NewerJdk() {}
 
   /** The exact amount by which {@code product}, the rounded x y, falls short, underflow aside. */
-  static double productError(double x, double y, double product) {
+  public static double productError(double x, double y, double product) {
     return PRESENT ? Math.fma(x, y, -product) : splitProductError(x, y, product);
   }
 

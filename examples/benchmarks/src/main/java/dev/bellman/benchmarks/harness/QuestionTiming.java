@@ -1,5 +1,7 @@
 package dev.bellman.benchmarks.harness;
 
+import static dev.bellman.benchmarks.harness.Timing.secondsSince;
+
 import dev.bellman.BellmanException;
 import dev.bellman.benchmarks.questions.Asker;
 import dev.bellman.benchmarks.questions.Family;
@@ -78,9 +80,5 @@ final class QuestionTiming {
     } while (secondsSince(start) < TIMED_SECONDS);
     Collections.sort(times);
     return times.get((times.size() - 1) / 2) + " " + figure;
-  }
-
-  private static double secondsSince(long nanos) {
-    return (System.nanoTime() - nanos) / 1e9;
   }
 }

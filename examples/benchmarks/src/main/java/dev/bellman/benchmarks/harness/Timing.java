@@ -100,7 +100,7 @@ final class Timing {
     return times.get((times.size() - 1) / 2);
   }
 
-  private static double secondsSince(long nanos) {
+  static double secondsSince(long nanos) {
     return (System.nanoTime() - nanos) / 1e9;
   }
 }
