@@ -15,6 +15,9 @@ public final class Options {
   private static final Options DEFAULTS =
       new Options(0, 0, 0, null, Algorithm.AUTOMATIC, ProgressListener.NONE);
 
+  /** Asked once, since the system takes longer to tell than a small model takes to solve. */
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
   // Zero stands for "not set" in the three numbers.
   private final double tolerance;
   private final int threads;
@@ -76,7 +79,7 @@ public final class Options {
 
   /** The most threads that will be used. */
   public int threads() {
-    return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+    return threads > 0 ? threads : CORES;
   }
 
   /** Gives up after so many iterations, each of which ends with a check of the bound. */

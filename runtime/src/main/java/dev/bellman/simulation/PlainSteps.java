@@ -23,7 +23,7 @@ final class PlainSteps {
     if (!isDiscounted(mdp)) {
       return policy;
     }
-    double[] weight = mdp.uniformized().policy(mdp.tabulate(policy, 0)).weight;
+    double[] weight = mdp.uniformized().policy(mdp.tabulate(policy, 0)).weights();
     int[] pairStart = mdp.tables(0).pairStart;
     return Policy.stochastic(
         (state, chances) -> {

@@ -70,8 +70,8 @@ final class ModelChecks {
       }
     }
     for (int s = 0; s < states.size() && model.criterion().hasHorizon(); s++) {
-      sums[Aspect.REWARDS.position][s] += model.signed(model.steps().finalValues()[s]);
-      rewardSize[s] += Math.abs(model.steps().finalValues()[s]);
+      sums[Aspect.REWARDS.position][s] += model.signed(model.steps().finalValue(s));
+      rewardSize[s] += Math.abs(model.steps().finalValue(s));
     }
   }
 

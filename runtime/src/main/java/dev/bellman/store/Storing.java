@@ -94,7 +94,7 @@ final class Storing {
     double[] before = {};
     for (int t = 0; t < (policy.dependsOnTime() ? contents.horizon : 1); t++) {
       Tables tables = model.tables(t);
-      double[] now = model.tabulate(policy, t).weight;
+      double[] now = model.tabulate(policy, t).weights();
       for (int s = 0; s < tables.states; s++) {
         boolean changed = t == 0 || !decidesAlike(s, now, tables, before, model.tables(t - 1));
         for (int pair = tables.pairStart[s]; changed && pair < tables.pairStart[s + 1]; pair++) {

@@ -40,8 +40,8 @@ public final class Fingerprint {
   }
 
   void add(PolicyTable policy) {
-    for (int pair = 0; pair < policy.weight.length; pair++) {
-      add(policy.weight[pair]);
+    for (int pair = 0; pair < policy.weights().length; pair++) {
+      add(policy.weights()[pair]);
       add(policy.low(pair));
     }
   }

@@ -66,10 +66,10 @@ public final class PolicyChecker<S, A> {
     Tables tables = mdp.tables(t);
     if (policy.isDeterministic()) {
       int[] choice = new int[tables.states];
-      for (int s = 0; s < tables.states; s++) {
+      Space<S> states = mdp.states();
+      for (int s = 0; s < choice.length; s++) {
         current[0] = s;
-        choice[s] =
-            tables.isTerminal(s) ? -1 : checker.pairChosen(tables, t, s, mdp.states().get(s));
+        choice[s] = tables.isTerminal(s) ? -1 : checker.pairChosen(tables, t, s, states.get(s));
       }
       checker.throwIfFaulty();
       return PolicyTable.deterministic(tables, choice);
@@ -176,18 +176,26 @@ public final class PolicyChecker<S, A> {
       first = policy.action(t, state);
       again = policy.action(t, state);
     } catch (Throwable thrown) {
-      // A null answer throws too, and asking in full names that fault better.
-      if (tryAsk(t, state) != null) {
-        faults.threw(policy.name(), () -> call(t, state), thrown);
-      }
-      return -1;
+      return threw(t, state, thrown);
     }
     int pair = tables.pair(s, actions.find(first));
-    if (pair >= 0 && first.equals(again)) {
-      return pair;
+    return pair >= 0 && Objects.equals(first, again)
+        ? pair
+        : erred(t, state, first, pair < 0 ? null : again);
+  }
+
+  /** A null answer throws too, and asking in full names that fault better. */
+  private int threw(int t, S state, Throwable thrown) {
+    if (tryAsk(t, state) != null) {
+      faults.threw(policy.name(), () -> call(t, state), thrown);
     }
-    if (pair >= 0 || tryAsk(t, state) != null) {
-      Object other = pair >= 0 ? again : "an available action";
+    return -1;
+  }
+
+  /** Records an answer that changed, or without a second one, an answer that is not available. */
+  private int erred(int t, S state, A first, @Nullable A again) {
+    if (again != null || tryAsk(t, state) != null) {
+      Object other = again != null ? again : "an available action";
       faults.differs(policy.name(), () -> call(t, state), "" + first, "" + other);
     }
     return -1;

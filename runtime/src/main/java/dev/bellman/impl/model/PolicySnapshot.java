@@ -28,7 +28,7 @@ public final class PolicySnapshot<S, A> {
 
     Step(Tables tables, PolicyTable table) {
       int[] certain = table.choice(tables);
-      double[] weight = table.weight;
+      double[] weight = certain != null ? new double[0] : table.weights();
       pairs =
           certain != null
               ? certain

@@ -233,7 +233,7 @@ public final class ReturnMoments<S, A> {
 
     private double[] backUp(int t, double[] here, double[] next, double[] later) {
       double[] now = new double[later.length];
-      double[] weight = outcomes.policy(t).weight;
+      double[] weight = outcomes.policy(t).weights();
       for (int s : outcomes.reached(t).stream().toArray()) {
         outcomes.forEachByPair(
             t,

@@ -22,7 +22,10 @@ public final class SolverRun {
   private final Options options;
   private final Budget budget;
   private final List<Progress> history = new ArrayList<>();
+
+  /** A power of two. */
   private long stride = 1;
+
   private double fraction;
 
   /** Starts the clock. */
@@ -76,7 +79,9 @@ public final class SolverRun {
       throw new NotConvergedException(message, budget.bestBound(), budget.iterations());
     } finally {
       Progress last = now(true);
-      history.removeIf(earlier -> earlier.iteration() == last.iteration());
+      if (!history.isEmpty() && history.get(history.size() - 1).iteration() == last.iteration()) {
+        history.remove(history.size() - 1);
+      }
       history.add(last);
       options.progress().onProgress(last);
     }
@@ -90,7 +95,7 @@ public final class SolverRun {
   private void iterated(long iteration, double bound, double share) {
     fraction = share;
     Progress progress = now(false);
-    if ((iteration - 1) % stride == 0) {
+    if (((iteration - 1) & (stride - 1)) == 0) {
       history.add(progress);
       if (history.size() == MAX_HISTORY) {
         stride *= 2;

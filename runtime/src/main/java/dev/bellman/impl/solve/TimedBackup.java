@@ -93,7 +93,8 @@ final class TimedBackup {
       public double rounding(double maxValue, double maxOut) {
         double size = 2 * maxValue + maxOut;
         for (int pair = 0; policy != null && pair < reward.length; pair++) {
-          size = policy.weight[pair] > 0 ? Math.max(size, maxValue + Math.abs(reward[pair])) : size;
+          size =
+              policy.weights()[pair] > 0 ? Math.max(size, maxValue + Math.abs(reward[pair])) : size;
         }
         long terms = 8L + tables.measures.longestInput() + tables.measures.mostActions();
         return Rounding.up(4 * terms * Rounding.UNIT * size + rewardError);
@@ -109,7 +110,8 @@ final class TimedBackup {
       double total = 0;
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         best = Math.max(best, q[pair]);
-        double weight = policy == null ? 0 : policy.weight[pair] / (isAverage ? factor[pair] : 1);
+        double weight =
+            policy == null ? 0 : policy.weights()[pair] / (isAverage ? factor[pair] : 1);
         sum += weight * q[pair];
         total += weight;
       }

@@ -156,7 +156,7 @@ public final class Focus {
 
   private boolean mayTake(int s, int pair) {
     if (policy != null) {
-      return policy.weight[pair] > 0;
+      return policy.isCertain() ? pair == policy.first(tables, s) : policy.weights()[pair] > 0;
     }
     double mean = 0;
     for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {

@@ -112,7 +112,7 @@ public final class Tolerance {
     double backupError = 0;
     double rewardError = 0;
     for (Tables tables : steps) {
-      leastReward = asked > 0 ? 0 : Math.min(leastReward, leastNonZero(tables.reward));
+      leastReward = asked > 0 ? 0 : Math.min(leastReward, tables.leastReward());
       maxReward = Math.max(maxReward, tables.measures.maxReward());
       // The expected return is a mean over as many entries as there are states.
       double error = PreciseBackup.relativeError(tables) + Rounding.wide(tables.states);
@@ -135,13 +135,14 @@ public final class Tolerance {
     for (int s = 0; s < tables.states; s++) {
       double mean = 0;
       double gross = 0;
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        mean += policy.weight[pair] * tables.reward[pair];
-        gross += policy.weight[pair] * Math.abs(tables.reward[pair]);
+      for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
+        double paid = (policy.isCertain() ? 1 : policy.weights()[pair]) * tables.reward[pair];
+        mean += paid;
+        gross += Math.abs(paid);
       }
       double size = Math.abs(mean) + Rounding.UNIT / DEFAULT_RELATIVE * gross;
       least = size < least && size > 0 ? size : least;
-      cancelled = Math.max(cancelled, gross - Math.abs(mean));
+      cancelled = gross - Math.abs(mean) > cancelled ? gross - Math.abs(mean) : cancelled;
     }
     if (least == Double.POSITIVE_INFINITY) {
       return model;

@@ -125,7 +125,7 @@ public final class PolicyOutcomes {
 
   /** Visits the outcomes of a state, with the policy's chances multiplied in. */
   void forEach(int t, int state, Tables.OutcomeVisitor visitor) {
-    double[] weight = policy(t).weight;
+    double[] weight = policy(t).weights();
     forEachByPair(
         t, state, (pair, next, p, reward) -> visitor.visit(next, weight[pair] * p, reward));
   }
@@ -133,7 +133,7 @@ public final class PolicyOutcomes {
   /** Visits the outcomes of the pairs that the policy takes in a state. */
   public void forEachByPair(int t, int state, PairVisitor visitor) {
     Tables tables = steps.tables(t);
-    double[] weight = policy(t).weight;
+    double[] weight = policy(t).weights();
     for (int pair = tables.pairStart[state]; pair < tables.pairStart[state + 1]; pair++) {
       int taken = pair;
       if (weight[pair] > 0) {

@@ -18,7 +18,11 @@ public final class PolicyTable {
 
   private final double[] low;
 
-  private PolicyTable(double[] weight, double[] low, double error) {
+  /** The pair of each state, −1 where it has none; null if any state mixes pairs. */
+  private final int @Nullable [] choice;
+
+  private PolicyTable(double[] weight, double[] low, double error, int @Nullable [] choice) {
+    this.choice = choice;
     this.weight = weight;
     this.low = low;
     this.error = error;
@@ -32,7 +36,7 @@ public final class PolicyTable {
         weight[pair] = 1;
       }
     }
-    return new PolicyTable(weight, new double[0], 0);
+    return new PolicyTable(weight, new double[0], 0, choice.clone());
   }
 
   /** The policy that gives each pair of a state the same chance. */
@@ -43,11 +47,39 @@ public final class PolicyTable {
       int to = tables.pairStart[s + 1];
       Arrays.fill(weight, from, to, 1.0 / (to - from));
     }
-    return new PolicyTable(weight, new double[0], Rounding.UNIT);
+    return new PolicyTable(weight, new double[0], Rounding.UNIT, certain(tables, weight));
   }
 
   /** The pair of each state, −1 in terminal ones; null if any state mixes pairs. */
   public int @Nullable [] choice(Tables tables) {
+    return choice == null ? null : choice.clone();
+  }
+
+  /**
+   * The chance of each pair, which nobody may write to. Where there is a choice, that is quicker.
+   */
+  public double[] weights() {
+    return weight;
+  }
+
+  /** Whether no state mixes pairs. */
+  public boolean isCertain() {
+    return choice != null;
+  }
+
+  /** The first pair of a state that may have a chance. */
+  public int first(Tables tables, int state) {
+    return choice == null ? tables.pairStart[state] : choice[state];
+  }
+
+  /** One past the last. Loops between the two skip what a deterministic policy doesn't take. */
+  public int end(Tables tables, int state) {
+    return choice == null
+        ? tables.pairStart[state + 1]
+        : choice[state] < 0 ? -1 : choice[state] + 1;
+  }
+
+  private static int @Nullable [] certain(Tables tables, double[] weight) {
     int[] choice = new int[tables.states];
     for (int s = 0; s < choice.length; s++) {
       choice[s] = -1;
@@ -72,7 +104,7 @@ public final class PolicyTable {
       System.arraycopy(weight, first, kept, first, tables.pairStart[end] - first);
       s = running.nextSetBit(end);
     }
-    return new PolicyTable(kept, low, error);
+    return new PolicyTable(kept, low, error, certain(tables, kept));
   }
 
   /** What rounding dropped from a weight. */
@@ -82,12 +114,14 @@ public final class PolicyTable {
 
   /** Fills a table state by state, in ascending order. */
   public static final class Builder {
+    private final Tables tables;
     private final double[] weight;
     private final DoubleColumn low = new DoubleColumn(false);
     private final MergedRow merged = new MergedRow();
     private double error;
 
     public Builder(Tables tables) {
+      this.tables = tables;
       weight = new double[tables.pairs()];
     }
 
@@ -102,7 +136,7 @@ public final class PolicyTable {
     }
 
     public PolicyTable build() {
-      return new PolicyTable(weight, low.toArray(), error);
+      return new PolicyTable(weight, low.toArray(), error, certain(tables, weight));
     }
   }
 }

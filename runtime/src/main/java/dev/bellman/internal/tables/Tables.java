@@ -37,6 +37,9 @@ public final class Tables {
   /** What has been found in the moves, by kind. Tables that differ only in rewards share it. */
   private final Map<Class<?>, Optional<?>> foundInMoves;
 
+  /** 0 until it is asked for. */
+  private volatile double leastReward;
+
   /**
    * Figures that error analysis and the choice of kernels need.
    *
@@ -166,6 +169,19 @@ public final class Tables {
     return found.map(kind::cast);
   }
 
+  /** The least |reward| other than 0, or infinity if there is none. */
+  public double leastReward() {
+    double least = leastReward;
+    if (least == 0) {
+      least = Double.POSITIVE_INFINITY;
+      for (double amount : reward) {
+        least = Math.abs(amount) < least && amount != 0 ? Math.abs(amount) : least;
+      }
+      leastReward = least;
+    }
+    return least;
+  }
+
   public int pairs() {
     return action.length;
   }
@@ -188,6 +204,10 @@ public final class Tables {
   public int pair(int state, int actionIndex) {
     int low = pairStart[state];
     int high = pairStart[state + 1] - 1;
+    // Most states have the first so many actions, in their order.
+    if (actionIndex >= 0 && actionIndex <= high - low && action[low + actionIndex] == actionIndex) {
+      return low + actionIndex;
+    }
     while (low <= high) {
       int middle = (low + high) >>> 1;
       int pair = byAction.length == 0 ? middle : byAction[middle];

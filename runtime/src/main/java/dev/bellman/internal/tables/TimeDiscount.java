@@ -109,14 +109,17 @@ public final class TimeDiscount {
 
   /** The policy that has, in the uniformised model, the values that the given one has here. */
   public PolicyTable uniformized(PolicyTable policy) {
+    if (policy.isCertain()) {
+      return policy;
+    }
     // The mean of Q − V must stay 0, so each chance is divided by its pair's weight.
     PolicyTable.Builder result = new PolicyTable.Builder(tables);
     Row row = new Row();
     for (int s = 0; s < tables.states; s++) {
       row.clear();
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        if (policy.weight[pair] > 0) {
-          DoubleDouble chance = new DoubleDouble().set(policy.weight[pair], policy.low(pair));
+        if (policy.weights()[pair] > 0) {
+          DoubleDouble chance = new DoubleDouble().set(policy.weights()[pair], policy.low(pair));
           row.addExact(pair, product(chance, decay(pair)));
         }
       }
