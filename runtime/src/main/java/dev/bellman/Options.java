@@ -110,7 +110,7 @@ public final class Options {
    * Asks for an algorithm, which changes how long a call takes and never what it proves. Only
    * {@code solve} with a discount or a discount rate, and no horizon, has a choice. Every other
    * question has one method, and runs it whatever is asked here. {@link Solution#algorithm} tells
-   * which one gave a result.
+   * which one gave a result. If that is another, the solution's text and report say why.
    */
   public Options algorithm(Algorithm choice) {
     Objects.requireNonNull(choice, "algorithm");

@@ -71,6 +71,7 @@ class TiesAndStallsTest {
             .solve(Options.defaults().algorithm(Algorithm.VALUE_ITERATION));
 
     assertThat(found.algorithm()).isEqualTo(Algorithm.AUTOMATIC);
+    assertThat(found.toString()).endsWith("Solved by AUTOMATIC, since VALUE_ITERATION stalled");
     assertThat(found.value(1)).isWithin(found.errorBound() + 1e-7).of(0x1p30 / (1 + discount));
   }
 
@@ -82,6 +83,11 @@ class TiesAndStallsTest {
     assertThat(mdp.solve(asked).algorithm()).isEqualTo(Algorithm.MODIFIED_POLICY_ITERATION);
     assertThat(mdp.withHorizon(3).solve(asked).algorithm()).isEqualTo(Algorithm.VALUE_ITERATION);
     assertThat(mdp.withDiscount(1).solve(asked).algorithm()).isEqualTo(Algorithm.POLICY_ITERATION);
+
+    assertThat(mdp.solve(asked).toString()).doesNotContain("Solved by");
+    assertThat(mdp.withHorizon(3).solve().toString()).doesNotContain("Solved by");
+    assertThat(mdp.withHorizon(3).solve(asked).toString())
+        .contains("Solved by VALUE_ITERATION, since MODIFIED_POLICY_ITERATION can be chosen only");
   }
 
   @ParameterizedTest

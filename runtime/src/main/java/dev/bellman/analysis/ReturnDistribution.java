@@ -77,7 +77,9 @@ public final class ReturnDistribution {
     return new ReturnDistribution(
         policy.name(),
         model.minimizes(),
-        new SolverRun(Progress.Stage.EVALUATING, options).run(solver));
+        new SolverRun(Progress.Stage.EVALUATING, options)
+            .bounding("the mean gap between the bounds on a quantile")
+            .run(solver));
   }
 
   /** The chance that the return is at most x. */

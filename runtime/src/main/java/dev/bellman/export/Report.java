@@ -12,6 +12,7 @@ import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.learning.LearningCurve;
+import dev.bellman.pomdp.BeliefSolution;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Report<S, A> extends Document {
   /** Null for a page that holds only its sections. */
-  private final @Nullable PolicyResult<S, A> result;
+  private final @Nullable ResultSheet<S, A> sheet;
 
   private final String title;
   private final @Nullable Grid<S> grid;
@@ -49,7 +50,7 @@ public final class Report<S, A> extends Document {
   private final List<Consumer<Page>> sections;
 
   private Report(
-      @Nullable PolicyResult<S, A> result,
+      @Nullable ResultSheet<S, A> sheet,
       String title,
       @Nullable Grid<S> grid,
       List<PolicyComparison<S, A>> comparisons,
@@ -57,11 +58,10 @@ public final class Report<S, A> extends Document {
     super(
         out ->
             out.append(
-                result == null
+                sheet == null
                     ? pageOf(title, sections)
-                    : new ReportWriter<>(ResultSheet.of(result))
-                        .write(title, grid, comparisons, sections)));
-    this.result = result;
+                    : new ReportWriter<>(sheet).write(title, grid, comparisons, sections)));
+    this.sheet = sheet;
     this.title = title;
     this.grid = grid;
     this.comparisons = comparisons;
@@ -78,9 +78,20 @@ public final class Report<S, A> extends Document {
    * Mdp#grid}, if any.
    */
   public static <S, A> Report<S, A> of(PolicyResult<S, A> result) {
-    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    return of(ResultSheet.of(result));
+  }
+
+  /**
+   * The report of a POMDP's solution: its bounds and how their gap closed, and for each hidden
+   * state the bounds and the action of an agent that is certain of it.
+   */
+  public static <S, A> Report<S, A> of(BeliefSolution<S, A> solution) {
+    return of(ResultSheet.<S, A>brought(solution));
+  }
+
+  private static <S, A> Report<S, A> of(ResultSheet<S, A> sheet) {
     return new Report<>(
-        result, sheet.title(), sheet.model.grid().orElse(null), List.of(), List.of());
+        sheet, sheet.title(), sheet.model.grid().orElse(null), List.of(), List.of());
   }
 
   /** The report of a result, under the given heading. */
@@ -111,24 +122,25 @@ public final class Report<S, A> extends Document {
 
   /** This report under another heading. */
   public Report<S, A> title(String heading) {
-    return new Report<>(result, Labels.visible(heading), grid, comparisons, sections);
+    return new Report<>(sheet, Labels.visible(heading), grid, comparisons, sections);
   }
 
   /** This report with its heat map on the given coordinates. */
   public Report<S, A> grid(Grid<S> coordinates) {
     return new Report<>(
-        result, title, Objects.requireNonNull(coordinates, "grid"), comparisons, sections);
+        sheet, title, Objects.requireNonNull(coordinates, "grid"), comparisons, sections);
   }
 
   /**
    * Evaluates a policy now, with the default options, and adds it as held against the result.
    *
-   * @throws IllegalStateException if the result holds chances, and not values or gains
+   * @throws IllegalStateException unless the result holds values or gains
    */
   public Report<S, A> compare(Policy<S, A> policy) {
-    if (!(result instanceof Evaluation<S, A> values)) {
+    if (sheet == null || !(sheet.result instanceof Evaluation<S, A> values)) {
       throw new IllegalStateException(
-          "only values and gains can be compared: for a policy's chances, report under(policy)");
+          "only values and gains of a model whose state is seen can be compared: for a policy's"
+              + " chances, report under(policy)");
     }
     return compare(PolicyComparison.of(values.model().evaluate(policy), values));
   }
@@ -136,7 +148,7 @@ public final class Report<S, A> extends Document {
   /** Adds a comparison that is already at hand. */
   public Report<S, A> compare(PolicyComparison<S, A> comparison) {
     Objects.requireNonNull(comparison, "comparison");
-    return new Report<>(result, title, grid, plus(comparisons, comparison), sections);
+    return new Report<>(sheet, title, grid, plus(comparisons, comparison), sections);
   }
 
   /** Adds a chart of a return's distribution. */
@@ -160,7 +172,7 @@ public final class Report<S, A> extends Document {
   }
 
   private Report<S, A> with(Consumer<Page> section) {
-    return new Report<>(result, title, grid, comparisons, plus(sections, section));
+    return new Report<>(sheet, title, grid, comparisons, plus(sections, section));
   }
 
   private static <T> List<T> plus(List<T> list, T item) {

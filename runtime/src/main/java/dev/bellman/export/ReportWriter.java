@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.bellman.ConstrainedOptimum;
 import dev.bellman.Evaluation;
 import dev.bellman.Grid;
-import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.PolicyComparison;
@@ -58,14 +57,11 @@ final class ReportWriter<S, A> {
       comparisonUnasked(values);
     }
     ValueTable.addTo(page, sheet);
-    if (sheet.result instanceof Evaluation<S, A> values) {
+    if (!sheet.history().isEmpty()) {
       Charts.errorBound(
-          values.history(),
-          "no "
-              + (values instanceof LongRunEvaluation<S, A> ? "long-run average" : "value")
-              + " is further than "
-              + Digits.bound(values.errorBound())
-              + " from the truth. This is proved, rounding included."
+          sheet.history(),
+          sheet.claim()
+              + " This is proved, rounding included."
               + (sheet.horizon().isPresent()
                   ? " Each iteration is one step back from the horizon, so only the last proves a bound."
                   : ""),

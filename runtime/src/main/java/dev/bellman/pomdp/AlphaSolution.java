@@ -3,6 +3,7 @@ package dev.bellman.pomdp;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.pomdp.Bounds;
 import dev.bellman.internal.pomdp.Hsvi;
@@ -10,7 +11,7 @@ import dev.bellman.internal.pomdp.UnnormalizedBelief;
 import java.util.List;
 
 /** The one implementation of {@link BeliefSolution}. Bounds on gains swap sides to bound costs. */
-final class AlphaSolution<S, A> implements BeliefSolution<S, A> {
+final class AlphaSolution<S, A> implements BeliefSolution<S, A>, ResultSheet.Source<S, A> {
   private final TabularPomdp<S, A, ?> pomdp;
   private final IndexedModel<S, A> mdp;
   private final Bounds bounds;
@@ -19,8 +20,9 @@ final class AlphaSolution<S, A> implements BeliefSolution<S, A> {
   private final double gap;
   private final boolean converged;
   private final List<Progress> history;
+  private final int firstStep;
 
-  AlphaSolution(TabularPomdp<S, A, ?> pomdp, Hsvi search, List<Progress> history) {
+  AlphaSolution(TabularPomdp<S, A, ?> pomdp, Hsvi search, int firstStep, List<Progress> history) {
     this.pomdp = pomdp;
     this.mdp = pomdp.mdp;
     this.bounds = search.bounds();
@@ -29,6 +31,7 @@ final class AlphaSolution<S, A> implements BeliefSolution<S, A> {
     this.gap = search.gap();
     this.converged = search.isClosed();
     this.history = history;
+    this.firstStep = firstStep;
   }
 
   @Override
@@ -92,6 +95,11 @@ final class AlphaSolution<S, A> implements BeliefSolution<S, A> {
   @Override
   public List<Progress> history() {
     return history;
+  }
+
+  @Override
+  public ResultSheet<S, A> sheet() {
+    return new CertaintySheet<>(new CertaintySheet.Midpoints<>(this, firstStep));
   }
 
   @Override

@@ -93,7 +93,7 @@ final class BeliefSolving<S, A> {
           }
         };
     Hsvi search = run.run(solver);
-    return new AlphaSolution<>(pomdp, search, run.history());
+    return new AlphaSolution<>(pomdp, search, problem.t(), run.history());
   }
 
   private void narrow(Hsvi search, Budget budget, boolean mustConverge) {
@@ -197,10 +197,10 @@ final class BeliefSolving<S, A> {
     return "stopped after "
         + iterations
         + " iterations with "
-        + new AlphaSolution<>(pomdp, search, List.of())
+        + new AlphaSolution<>(pomdp, search, problem.t(), List.of())
         + ", short of the tolerance "
         + Digits.bound(search.aim())
-        + ": "
+        + ", which here limits the gap: "
         + SolverRun.cause(reason)
         + ". Call approximate for the best policy found";
   }

@@ -133,8 +133,12 @@ class ReturnDistributionTest {
     Mdp<String, String> mdp = bets(1, -0.7).discount(0.8).build();
     Options close = Options.defaults().tolerance(1e-3);
     assertTight(ReturnDistribution.of(mdp, BET, close).mean(), 0.75, 1e-3);
-    assertThrows(
-        NotConvergedException.class, () -> ReturnDistribution.of(mdp, BET, close.maxIterations(1)));
+    Options hurried = close.maxIterations(1);
+    assertThat(
+            assertThrows(
+                NotConvergedException.class, () -> ReturnDistribution.of(mdp, BET, hurried)))
+        .hasMessageThat()
+        .contains("the tolerance 0.001, which here limits the mean gap");
   }
 
   @Test

@@ -131,13 +131,26 @@ class PartsTest {
     Solution<Integer, Integer> best = shop().solve();
     assertThat(assertThrows(IllegalArgumentException.class, () -> best.measure("lots")))
         .hasMessageThat()
-        .endsWith("named \"lots\"; it has ordering, holding, shortage, lost");
+        .contains("named \"lots\"; it has ordering, holding, shortage, lost. ");
     assertThrows(
         InvalidModelException.class, () -> loop().reward("x", s -> 1).measure("x", s -> 1));
     var plain = loop().discount(0.5).reward(s -> 1).build().solve();
     assertThrows(IllegalStateException.class, () -> plain.valueParts("here"));
     var single = loop().discount(0.5).reward("pay", s -> 1).build().solve();
     assertThat(single.valueParts("here").get("pay")).isWithin(1e-6).of(2);
+  }
+
+  @Test
+  void askingForANamedRuleSaysThatItIsNoPart() {
+    var alone = loop().discount(0.5).named("fee").reward(s -> 1).build().solve();
+    var beside = loop().discount(0.5).named("fee").reward(s -> 1).reward("pay", s -> 2).build();
+    for (var refusal :
+        List.of(
+            assertThrows(IllegalArgumentException.class, () -> alone.measure("fee")),
+            assertThrows(IllegalStateException.class, () -> alone.valueParts("here")),
+            assertThrows(IllegalArgumentException.class, () -> beside.solve().measure("fee")))) {
+      assertThat(refusal).hasMessageThat().endsWith("only name a rule in messages");
+    }
   }
 
   private static double sum(Map<String, Double> parts) {

@@ -6,12 +6,15 @@ import static dev.bellman.pomdp.Tiger.optimum;
 
 import dev.bellman.Mdp;
 import dev.bellman.Options;
+import dev.bellman.export.Report;
 import dev.bellman.pomdp.Tiger.Act;
 import dev.bellman.pomdp.Tiger.Side;
 import dev.bellman.pomdp.Tiger.Sound;
 import dev.bellman.simulation.Environment;
 import dev.bellman.simulation.Step;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,27 @@ final class TigerTest {
     assertThat(belief.probability(Side.LEFT)).isWithin(1e-15).of(0.85);
     assertThat(solution.action(belief)).isEqualTo(Act.LISTEN);
     assertThat(solution.action(tiger.update(belief, first, Sound.LEFT))).isEqualTo(Act.OPEN_RIGHT);
+  }
+
+  @Test
+  void aReportShowsWhatCertaintyIsWorth() {
+    String page = Report.of(tiger.solve(Options.defaults().tolerance(1e-6))).html();
+
+    // Whoever is certain opens the other door, earns 10, and starts again.
+    String certain = String.format(Locale.ROOT, "%.4f", 10 + 0.95 * optimum());
+    assertThat(page.replaceAll("<[^>]*>", " ").replaceAll("\\s+", " "))
+        .contains("state action lower bound upper bound LEFT OPEN_RIGHT " + certain + " ");
+    assertThat(page).contains("<dt>At least</dt><dd>19.371");
+    assertThat(page).contains("Error bound by iteration");
+  }
+
+  @Test
+  void aReportStartsAtTheStepThatWasSolved() {
+    Pomdp<Side, Act, Sound> brief = tiger.withHorizon(3);
+    var last = brief.solveFrom(brief.belief(2, Map.of(Side.LEFT, 1.0)), Options.defaults());
+
+    assertThat(Report.of(last).html()).contains("certain of the state at step 2");
+    assertThat(Report.of(last).html()).contains(">10.0000<");
   }
 
   @Test

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The named parts of a model's reward, and its measures. */
 public final class Ledger {
+  /** For a user who has named a rule, and expects a part of that name. */
+  public static final String HOW_TO_NAME =
+      "Name one with reward(name, rule) or measure(name, rule): named(name) and"
+          + " rewardOnObservation(name, rule) only name a rule in messages";
+
   public static final Ledger EMPTY =
       new Ledger(
           List.of(),
@@ -51,12 +56,9 @@ public final class Ledger {
       List<String> names = new ArrayList<>(parts);
       names.addAll(measures);
       throw new IllegalArgumentException(
-          "the model has no part or measure named \""
-              + name
-              + (names.isEmpty()
-                  ? "\": name one with reward(name, rule) or measure(name, rule), since"
-                      + " named(name) only names a rule in messages"
-                  : "\"; it has " + Labels.firstFew(names)));
+          ("the model has no part or measure named \"" + name + "\"")
+              + (names.isEmpty() ? "" : "; it has " + Labels.firstFew(names))
+              + (". " + HOW_TO_NAME));
     }
     return entries.apply(name);
   }

@@ -2,9 +2,11 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.ConstrainedOptimum;
 import dev.bellman.Evaluation;
+import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
 import dev.bellman.NoAction;
 import dev.bellman.PolicyResult;
+import dev.bellman.Progress;
 import dev.bellman.Solution;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.text.Column;
@@ -27,7 +29,7 @@ public abstract class ResultSheet<S, A> {
   public final PolicyResult<S, A> result;
   public final Mdp<S, A> model;
 
-  /** A result that is no {@link Evaluation}, and so brings its own sheet. */
+  /** A result or a solution that is no {@link Evaluation}, and so brings its own sheet. */
   public interface Source<S, A> {
     ResultSheet<S, A> sheet();
   }
@@ -37,14 +39,16 @@ public abstract class ResultSheet<S, A> {
     this.model = model;
   }
 
-  @SuppressWarnings("unchecked") // A result is the source of its own sheet.
   public static <S, A> ResultSheet<S, A> of(PolicyResult<S, A> result) {
     if (result instanceof TabularLongRunEvaluation<S, A> gains) {
       return new GainSheet<>(gains);
     }
-    if (result instanceof Evaluation<S, A> values) {
-      return new ValueSheet<>(values);
-    }
+    return result instanceof Evaluation<S, A> values ? new ValueSheet<>(values) : brought(result);
+  }
+
+  /** The sheet of a {@link Source}. */
+  @SuppressWarnings("unchecked") // A result is the source of its own sheet.
+  public static <S, A> ResultSheet<S, A> brought(Object result) {
     if (result instanceof Source<?, ?> source) {
       return (ResultSheet<S, A>) source.sheet();
     }
@@ -105,7 +109,19 @@ public abstract class ResultSheet<S, A> {
     } else if (result instanceof Solution<S, A> solution && !isChain()) {
       figures.put("Policy loses at most", Digits.bound(solution.policyLossBound()));
     }
+    substitution().ifPresent(which -> figures.put("Solved by", which));
     return figures;
+  }
+
+  /** The bound as the iterations went by; empty if the result keeps none. */
+  public List<Progress> history() {
+    return result instanceof Evaluation<S, A> values ? values.history() : List.of();
+  }
+
+  /** What is proved at the end of the {@link #history}, as the end of a sentence. */
+  public String claim() {
+    return ("no " + (result instanceof LongRunEvaluation<S, A> ? "long-run average" : "value"))
+        + (" is further than " + Digits.bound(result.errorBound()) + " from the truth.");
   }
 
   /** The number of steps, if the numbers differ between them. */
@@ -184,8 +200,15 @@ public abstract class ResultSheet<S, A> {
   }
 
   /** Whether the numbers are costs, so that lower is better. */
-  public final boolean showsCosts() {
+  public boolean showsCosts() {
     return result instanceof Evaluation<S, A> && model.minimizes();
+  }
+
+  /** The algorithm that ran and why, if another was asked for. */
+  final Optional<String> substitution() {
+    return result instanceof TabularSolution<S, A> solution
+        ? solution.substitution()
+        : Optional.empty();
   }
 
   /** The name of the part or measure that the numbers are of, if they are of one. */

@@ -32,6 +32,7 @@ public final class ResultText {
         addTotals(table, "Measures: ", sheet.measures(), sheet);
       }
     }
+    sheet.substitution().ifPresent(which -> table.line("Solved by " + which));
     return table.toString();
   }
 

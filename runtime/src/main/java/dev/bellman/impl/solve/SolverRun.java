@@ -27,6 +27,7 @@ public final class SolverRun {
   private long stride = 1;
 
   private double fraction;
+  private String meaning = "";
 
   /** Starts the clock. */
   public SolverRun(Progress.Stage stage, Options options) {
@@ -40,6 +41,12 @@ public final class SolverRun {
             this::iterated);
   }
 
+  /** Says what the tolerance limits, where that is not the absolute error, for giving up. */
+  public SolverRun bounding(String what) {
+    meaning = ", which here limits " + what;
+    return this;
+  }
+
   /** Runs a solver, and lets no result out whose bound misses the tolerance. */
   static Certificate certify(
       Progress.Stage stage,
@@ -47,6 +54,9 @@ public final class SolverRun {
       Tolerance tolerance,
       Function<Budget, ValuesByStep> solver) {
     SolverRun run = new SolverRun(stage, options);
+    if (tolerance.relative()) {
+      run.bounding("the error of each chance relative to that chance");
+    }
     return run.run(budget -> run.accept(solver.apply(budget), tolerance)).with(run.history());
   }
 
@@ -142,6 +152,7 @@ public final class SolverRun {
         + " iterations with an error bound of "
         + Digits.bound(budget.bestBound())
         + ", short of "
-        + goal;
+        + goal
+        + meaning;
   }
 }

@@ -41,7 +41,7 @@ public final class Solving {
       IndexedModel<S, A> mdp, @Nullable ValueFunction<S> guess, Options options) {
     CriterionSolver solver = CriterionSolver.of(mdp);
     double[] values = guess != null && solver.usesGuess() ? tabulate(mdp, guess) : null;
-    return solution(mdp, solver.solve(mdp, values, options));
+    return solution(mdp, solver.solve(mdp, values, options), options);
   }
 
   /**
@@ -59,18 +59,19 @@ public final class Solving {
     ValuesByStep given = best.withChoices(choices, Double.POSITIVE_INFINITY);
     int steps = mdp.criterion().decisionSteps();
     if (IntStream.range(0, steps).allMatch(t -> Arrays.equals(best.choice(t), given.choice(t)))) {
-      return solution(mdp, optimal);
+      return solution(mdp, optimal, options);
     }
     ValuesByStep attained =
         solver.evaluateFrom(mdp, TabulatedPolicy.choosing(mdp, given), guess, options).layers();
     double loss = Rounding.up(largestGap(best, attained, steps) + best.bound + attained.bound);
-    return solution(mdp, optimal.with(best.withChoices(choices, loss)));
+    return solution(mdp, optimal.with(best.withChoices(choices, loss)), options);
   }
 
-  private static <S, A> TabularSolution<S, A> solution(IndexedModel<S, A> mdp, Certificate found) {
+  private static <S, A> TabularSolution<S, A> solution(
+      IndexedModel<S, A> mdp, Certificate found, Options asked) {
     return mdp.criterion().isAverage()
-        ? new TabularSolution.OfAverage<>(mdp, found)
-        : new TabularSolution.OfSum<>(mdp, found);
+        ? new TabularSolution.OfAverage<>(mdp, found, asked.algorithm())
+        : new TabularSolution.OfSum<>(mdp, found, asked.algorithm());
   }
 
   private static double largestGap(ValuesByStep above, ValuesByStep below, int steps) {

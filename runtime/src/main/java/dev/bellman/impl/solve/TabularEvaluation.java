@@ -8,6 +8,7 @@ import dev.bellman.Policy;
 import dev.bellman.Progress;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Ledger;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.tables.Tables;
@@ -267,7 +268,7 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
 
   private Map<String, Double> byPart(ToDoubleFunction<Evaluation<S, A>> query) {
     if (mdp.partNames().isEmpty()) {
-      throw new IllegalStateException("the reward has no parts: name them with reward(name, rule)");
+      throw new IllegalStateException("the reward has no parts. " + Ledger.HOW_TO_NAME);
     }
     measureTogether(mdp.partNames());
     Map<String, Double> parts = new LinkedHashMap<>();

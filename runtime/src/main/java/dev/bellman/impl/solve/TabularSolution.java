@@ -10,11 +10,27 @@ import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The one implementation of {@link Solution}: what it adds to an evaluation of any criterion. */
 public interface TabularSolution<S, A> extends Solution<S, A> {
   /** This object, as the evaluation that it extends. */
   TabularEvaluation<S, A> evaluation();
+
+  /** The algorithm that the options named. */
+  Algorithm asked();
+
+  /** Which algorithm ran in place of the one asked for, and why; empty if that one ran. */
+  default Optional<String> substitution() {
+    if (asked() == Algorithm.AUTOMATIC || asked() == algorithm()) {
+      return Optional.empty();
+    }
+    String why =
+        algorithm() == Algorithm.AUTOMATIC
+            ? "stalled"
+            : "can be chosen only with a discount below 1 or a discount rate, and no horizon";
+    return Optional.of(algorithm() + ", since " + asked() + " " + why);
+  }
 
   @Override
   default A action(S state) {
@@ -66,8 +82,16 @@ public interface TabularSolution<S, A> extends Solution<S, A> {
 
   /** The solution for a sum of rewards. */
   final class OfSum<S, A> extends TabularEvaluation<S, A> implements TabularSolution<S, A> {
-    OfSum(IndexedModel<S, A> mdp, Certificate found) {
+    private final Algorithm asked;
+
+    OfSum(IndexedModel<S, A> mdp, Certificate found, Algorithm asked) {
       super(mdp, TabulatedPolicy.choosing(mdp, found.layers()), found);
+      this.asked = asked;
+    }
+
+    @Override
+    public Algorithm asked() {
+      return asked;
     }
 
     @Override
@@ -79,8 +103,16 @@ public interface TabularSolution<S, A> extends Solution<S, A> {
   /** The solution for the long run. */
   final class OfAverage<S, A> extends TabularLongRunEvaluation<S, A>
       implements TabularSolution<S, A>, LongRunSolution<S, A> {
-    OfAverage(IndexedModel<S, A> mdp, Certificate found) {
+    private final Algorithm asked;
+
+    OfAverage(IndexedModel<S, A> mdp, Certificate found, Algorithm asked) {
       super(mdp, TabulatedPolicy.choosing(mdp, found.layers()), found);
+      this.asked = asked;
+    }
+
+    @Override
+    public Algorithm asked() {
+      return asked;
     }
 
     @Override
