@@ -9,9 +9,9 @@ public abstract class Refinement {
   private static final int NOISE_MARGIN = 4;
 
   /** A correction aims at this share of the goal, within what a solver in doubles can do. */
-  private static final double AIM = 1.0 / 8;
+  private static final double AIM = 1.0 / 4;
 
-  private static final double MIN_SHARE = 1e-11;
+  private static final double MIN_SHARE = 1e-13;
   private static final double MAX_SHARE = 0.01;
 
   /** The share of the last {@link #measure} that is rounding, and that no correction removes. */

@@ -178,7 +178,7 @@ public final class OccupancyMeasure {
 
   private void countForEver(Tables tables, PolicyTable policy, int s) {
     for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      if (policy.weight[pair] > 0) {
+      if (policy.weights()[pair] > 0) {
         for (int place : index.placesOf(s, tables.action[pair])) {
           counts.high[place] = Double.POSITIVE_INFINITY;
         }

@@ -23,7 +23,6 @@ public final class VisitBalance extends Refinement {
   private final double dataError;
   private final double[] residuals;
   private WideVector inflow;
-  private double size;
 
   /** The error of the chain's rows while residuals are computed from them; otherwise 0. */
   private double rowError;
@@ -76,7 +75,7 @@ public final class VisitBalance extends Refinement {
     inflow = rowError > 0 ? new WideVector(chain.states) : forward.step(visits, discount);
     double ofSums = rowError > 0 ? Rounding.UNIT * flowInDoubles(inflow.high) : 0;
     double total = 0;
-    size = 0;
+    double size = 0;
     for (int s = 0; s < chain.states; s++) {
       inflow.add(s, mass.high[s], mass.low[s]);
       total += Math.abs(visits.high[s]) + mass.high[s];
@@ -107,9 +106,7 @@ public final class VisitBalance extends Refinement {
 
   @Override
   protected void correct(double share) {
-    // The solver watches the largest residual, but their sum is what counts.
-    double evenness = size / (chain.states * Rounding.maxAbs(residuals));
-    double[] correction = solver.visits(residuals, 4 * share * evenness);
+    double[] correction = solver.visits(residuals, share);
     for (int s = 0; s < chain.states; s++) {
       visits.add(s, chain.isTerminal(s) ? 0 : correction[s], 0);
     }

@@ -1,7 +1,6 @@
 package dev.bellman.internal.linear;
 
 import dev.bellman.internal.graph.Groups;
-import dev.bellman.internal.graph.RowMerger;
 import java.util.Arrays;
 
 /** A coarser block whose states are groups of strongly coupled states (Notay's pairwise scheme). */
@@ -32,16 +31,6 @@ final class Aggregation {
     this.coarse = coarse;
   }
 
-  /** All states in one group, which is enough for a chain that mixes fast. */
-  static Aggregation whole(Block block) {
-    double leak = 0;
-    for (double rowLeak : block.leak) {
-      leak += rowLeak;
-    }
-    Block single = Block.of(new RowMerger(1, 0), new double[] {leak});
-    return new Aggregation(new int[block.size], ones(block.size), single);
-  }
-
   /** Pairs of pairs: at most a quarter as many states. */
   static Aggregation pairwise(Block block) {
     Aggregation first = pairs(block, visits(block));
@@ -58,7 +47,7 @@ final class Aggregation {
    * up against a wall, equal shares would give a coarse chain that moves quite differently.
    */
   private static double[] visits(Block block) {
-    Block inflow = block.transposedIf(true);
+    Block inflow = block.transposed();
     double[] visits = ones(block.size);
     // Where every state leaks, as under a discount, no loop gathers many visits.
     int rounds =
@@ -66,8 +55,8 @@ final class Aggregation {
             ? LEAKY_VISIT_ROUNDS
             : VISIT_ROUNDS;
     for (int round = 0; round < rounds; round++) {
-      inflow.sweepUp(block.leak, visits);
-      inflow.sweepDown(block.leak, visits);
+      inflow.sweep(block.leak, visits, true);
+      inflow.sweep(block.leak, visits, false);
     }
     Arrays.setAll(visits, i -> Math.max(visits[i], MIN_SHARE));
     return visits;
@@ -116,27 +105,7 @@ final class Aggregation {
         groupOf[i] = strongest[i] < 0 ? LEFT_OUT : groupOf[strongest[i]];
       }
     }
-    return new Aggregation(groupOf, share, merge(block, new Groups(groupOf, count), share));
-  }
-
-  private static Block merge(Block block, Groups groups, double[] share) {
-    RowMerger rows = new RowMerger(groups.count, block.entries() * 2 / 3);
-    double[] leak = new double[groups.count];
-    for (int g = 0; g < groups.count; g++) {
-      for (int m = groups.start[g]; m < groups.start[g + 1]; m++) {
-        int i = groups.member[m];
-        leak[g] += share[i] * block.leak[i];
-        for (int k = block.start[i]; k < block.start[i + 1]; k++) {
-          int to = groups.groupOf[block.column[k]];
-          if (to < 0) {
-            leak[g] += share[i] * block.weight[k];
-          } else if (to != g) {
-            rows.add(to, share[i] * block.weight[k]);
-          }
-        }
-      }
-      rows.endRow();
-    }
-    return Block.of(rows, leak);
+    Block coarse = block.lumped(new Groups(groupOf, count), i -> share[i]);
+    return new Aggregation(groupOf, share, coarse);
   }
 }

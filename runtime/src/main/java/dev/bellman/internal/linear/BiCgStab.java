@@ -1,41 +1,22 @@
 package dev.bellman.internal.linear;
 
-import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Van der Vorst's BiCGSTAB for (I − γP) x = b, preconditioned by a {@link TwoLevelCycle}. Unlike
- * {@link LinearSolver} it is cheap to set up for each new policy and uses threads, but it can break
- * down. The states are cut into ranges by their number alone, so threads don't change the result.
+ * Van der Vorst's BiCGSTAB, with any {@link Preconditioner}. It can break down. The rows are cut
+ * into ranges by their number alone, so threads don't change the result.
  */
 final class BiCgStab {
-  private static final int STATES_PER_RANGE = 20_000;
-  private static final int MAX_RANGES = 16;
-  private static final int MAX_ITERATIONS = 150;
-
-  // Sweeps alone get a few iterations, and more for each digit gained, before lumping is added.
-  private static final int GRACE = 4;
-  private static final double ITERATIONS_PER_DIGIT = 5;
-
-  /**
-   * The other solver takes as long as some 50 iterations, so giving up sooner would save nothing.
-   */
-  private static final int LENIENCE_WITH_LUMPING = 12;
-
-  private final double discount;
+  private final Preconditioner system;
   private final boolean transposed;
   private final Team team;
   private final Budget budget;
-  private final TwoLevelCycle cycle;
   private final double[][] x;
   private final double[][] residual;
   private final double[][] shadow;
@@ -47,111 +28,127 @@ final class BiCgStab {
   /** Each range's share of up to two dot products. */
   private final double[][] dots;
 
-  private final double[] largest;
+  /** Each range's part of the residual's {@link #size}. */
+  private final double[] sizes;
+
   private final IntConsumer turn = this::turn;
   private final IntConsumer measureDirection = this::measureDirection;
   private final IntConsumer followDirection = this::followDirection;
   private final IntConsumer measureResidual = this::measureResidual;
   private final IntConsumer followResidual = this::followResidual;
-  private @Nullable Chain chain;
-  private @Nullable CoarseSystem coarse;
-  private long workOfIteration;
   private double alpha;
   private double beta;
   private double omega;
 
-  BiCgStab(int states, double discount, boolean transposed, Team team, Budget budget) {
-    budget.record("BiCgStab");
+  BiCgStab(Preconditioner system, boolean transposed, Team team, Budget budget) {
+    this.system = system;
     this.transposed = transposed;
-    this.discount = discount;
     this.team = team;
     this.budget = budget;
-    int count = Math.min(MAX_RANGES, Integer.highestOneBit(Math.max(1, states / STATES_PER_RANGE)));
-    cycle = new TwoLevelCycle(states, count, team);
-    x = cycle.newVector();
-    residual = cycle.newVector();
-    direction = cycle.newVector();
-    directionImage = cycle.newVector();
-    residualImage = cycle.newVector();
-    step = cycle.newVector();
+    x = system.newVector();
+    residual = system.newVector();
+    direction = system.newVector();
+    directionImage = system.newVector();
+    residualImage = system.newVector();
+    step = system.newVector();
     // The usual choice, the first residual, breaks down when it is sparse and the chain drifts.
-    shadow = cycle.newVector();
+    shadow = system.newVector();
     SplittableRandom random = new SplittableRandom(0);
-    Arrays.stream(shadow).forEach(part -> Arrays.setAll(part, row -> random.nextDouble()));
-    dots = new double[count][2];
-    largest = new double[count];
+    for (double[] range : shadow) {
+      for (int row = 0; row < range.length; row++) {
+        range[row] = random.nextDouble();
+      }
+    }
+    dots = new double[x.length][2];
+    sizes = new double[x.length];
   }
 
   /**
-   * Sets the chain of the solves that follow.
+   * Replaces b, whose {@link #size} is about 1, by an x with a residual of at most {@code limit}.
    *
-   * @param matrix the chain, transposed if the system is
-   * @param alike whether it differs in so few states from the last that its lumping can stay
-   */
-  void follow(Chain policy, Chain matrix, boolean alike) {
-    chain = policy;
-    workOfIteration = 3L * policy.target.length + 12L * policy.states;
-    CoarseSystem stale = alike ? null : coarse;
-    // The caller takes task 0, so the serial lumping hides behind the ranges.
-    team.run(
-        x.length + 1,
-        i -> {
-          if (i > 0) {
-            cycle.ranges[i - 1].fill(matrix, discount);
-          } else if (stale != null) {
-            stale.update(policy);
-          }
-        });
-  }
-
-  /**
-   * Replaces b, whose largest entry is about 1, by an x with a residual of at most {@code limit}.
-   *
-   * @param mayLump asked once sweeps alone prove slow, and before a coarse system is built
    * @return whether that worked; if not, b is unchanged
    */
-  boolean solve(double[] b, double limit, BooleanSupplier mayLump) {
-    team.run(x.length, i -> start(i, b));
-    boolean solved = iterate(limit);
-    if (!solved && coarse == null && mayLump.getAsBoolean()) {
-      budget.record("CoarseSystem");
-      coarse =
-          new CoarseSystem(Objects.requireNonNull(chain), discount, transposed, budget::checkClock);
-      cycle.use(coarse);
-      if (!(Rounding.maxAbs(largest) < 1)) {
-        team.run(x.length, i -> start(i, b));
-      }
-      solved = iterate(limit);
+  boolean solve(double[] b, double limit, Pace pace) {
+    system.load(b, residual);
+    for (double[] range : x) {
+      Arrays.fill(range, 0);
     }
-    for (int i = 0; solved && i < x.length; i++) {
-      System.arraycopy(x[i], 0, b, cycle.ranges[i].from, x[i].length);
-    }
-    return solved;
+    return iterate(limit, pace) && copyTo(b);
   }
 
-  private boolean iterate(double limit) {
+  /** The same after a failure, once the preconditioner is stronger. What was gained is kept. */
+  boolean resume(double[] b, double limit, Pace pace) {
+    return hasGained() ? iterate(limit, pace) && copyTo(b) : solve(b, limit, pace);
+  }
+
+  /** After a failure, replaces b by the x found, unless that is no better than 0. */
+  boolean settleForLess(double[] b) {
+    return hasGained() && copyTo(b);
+  }
+
+  private boolean hasGained() {
+    return size(sizes, transposed) < 1;
+  }
+
+  /** Decides whether progress is quick enough. */
+  @FunctionalInterface
+  interface Pace {
+    boolean allows(int iteration, double residual);
+
+    /** Some iterations at once, and more for each digit gained. */
+    static Pace of(int grace, double perDigit) {
+      return (iteration, left) ->
+          iteration < grace || iteration < grace - perDigit * Math.log10(left);
+    }
+  }
+
+  /** The norm in which errors are bounded: for values the largest entry, and for visits the sum. */
+  static double size(double[] x, boolean transposed) {
+    if (!transposed) {
+      return Rounding.maxAbs(x);
+    }
+    double even = 0;
+    double odd = x.length % 2 == 0 ? 0 : Math.abs(x[x.length - 1]);
+    for (int i = 1; i < x.length; i += 2) {
+      even += Math.abs(x[i - 1]);
+      odd += Math.abs(x[i]);
+    }
+    return even + odd;
+  }
+
+  private boolean copyTo(double[] b) {
+    for (int i = 0, from = 0; i < x.length; from += x[i++].length) {
+      System.arraycopy(x[i], 0, b, from, x[i].length);
+    }
+    return true;
+  }
+
+  private boolean iterate(double limit, Pace pace) {
+    team.run(x.length, this::start);
     double rho = total(0);
     beta = 0;
     omega = 0;
-    for (int iteration = 0; iteration < MAX_ITERATIONS && Double.isFinite(beta); iteration++) {
+    long work = 2 * system.work() + 8L * x.length * x[0].length;
+    for (int iteration = 0;
+        iteration < Tuning.MAX_ITERATIONS && Double.isFinite(beta);
+        iteration++) {
       budget.checkClock();
-      budget.spend(workOfIteration);
+      budget.spend(work);
       team.run(x.length, turn);
-      cycle.apply(direction, step, directionImage, measureDirection);
+      system.apply(direction, step, directionImage, measureDirection);
       alpha = rho / total(0);
       team.run(x.length, followDirection);
-      if (Rounding.maxAbs(largest) <= limit) {
+      if (size(sizes, transposed) <= limit) {
         return true;
       }
-      cycle.apply(residual, step, residualImage, measureResidual);
+      system.apply(residual, step, residualImage, measureResidual);
       omega = total(0) / total(1);
       team.run(x.length, followResidual);
-      if (Rounding.maxAbs(largest) <= limit) {
+      double left = size(sizes, transposed);
+      if (left <= limit) {
         return true;
       }
-      double digits = -Math.log10(Rounding.maxAbs(largest));
-      int lenience = coarse == null ? 1 : LENIENCE_WITH_LUMPING;
-      if (!(iteration < lenience * (GRACE + ITERATIONS_PER_DIGIT * Math.max(0, digits)))) {
+      if (!pace.allows(iteration, left)) {
         return false;
       }
       beta = total(0) / rho * (alpha / omega);
@@ -160,12 +157,7 @@ final class BiCgStab {
     return false;
   }
 
-  private void start(int i, double[] b) {
-    SplitRows range = cycle.ranges[i];
-    for (int row = 0; row < range.size; row++) {
-      residual[i][row] = b[range.from + row] / range.diagonal[row];
-    }
-    Arrays.fill(x[i], 0);
+  private void start(int i) {
     Arrays.fill(direction[i], 0);
     Arrays.fill(directionImage[i], 0);
     dots[i][0] = Vectors.dot(residual[i], shadow[i]);
@@ -203,7 +195,7 @@ final class BiCgStab {
   private void follow(int i, double length, double[] image) {
     Vectors.addScaled(x[i], length, step[i]);
     Vectors.addScaled(residual[i], -length, image);
-    largest[i] = Rounding.maxAbs(residual[i]);
+    sizes[i] = size(residual[i], transposed);
   }
 
   private double total(int which) {

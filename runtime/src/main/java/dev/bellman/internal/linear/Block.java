@@ -1,23 +1,26 @@
 package dev.bellman.internal.linear;
 
+import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.RowMerger;
+import java.util.function.IntToDoubleFunction;
 
 /**
- * A matrix D − W with W ≥ 0 off the diagonal. Each row's surplus, its leak, is kept apart, so that
- * no diagonal is ever found by subtraction. A row's entries left of the diagonal end at {@code
- * middle}.
+ * A matrix D − W with W ≥ 0. Each row's surplus, its leak, is kept apart, so that no diagonal is
+ * ever found by subtraction. A row's entries may repeat, and one on the diagonal has no weight.
  */
 final class Block {
   final int size;
   final int[] start;
-  final int[] middle;
   final int[] column;
   final double[] weight;
   final double[] diagonal;
 
   /** The row sums; in a transposed block, the column sums. */
   final double[] leak;
+
+  /** The most rows at one distance from some row; 0 until found. */
+  private int widestLevel;
 
   private Block(int[] start, int[] column, double[] weight, double[] leak, double[] diagonal) {
     this.size = leak.length;
@@ -26,16 +29,23 @@ final class Block {
     this.weight = weight;
     this.leak = leak;
     this.diagonal = diagonal;
-    middle = new int[size];
-    for (int i = 0; i < size; i++) {
-      int left = start[i];
-      for (int k = left; k < start[i + 1]; k++) {
-        if (column[k] < i) {
-          swap(k, left++);
-        }
+  }
+
+  /** I − γP, where a terminal state has the row of I. */
+  static Block of(Chain chain, double discount) {
+    double[] weight = new double[chain.target.length];
+    double[] leak = new double[chain.states];
+    double[] diagonal = new double[chain.states];
+    for (int s = 0; s < chain.states; s++) {
+      leak[s] = chain.isTerminal(s) ? 1 : 1 - discount;
+      double sum = leak[s];
+      for (int k = chain.start[s], end = chain.start[s + 1]; k != end; k++) {
+        weight[k] = chain.target[k] == s ? 0 : discount * chain.probability[k];
+        sum += weight[k];
       }
-      middle[i] = left;
+      diagonal[s] = sum;
     }
+    return new Block(chain.start, chain.target, weight, leak, diagonal);
   }
 
   /** The block with the given rows, which have no diagonal entries. */
@@ -54,62 +64,104 @@ final class Block {
     return column.length;
   }
 
-  Block transposedIf(boolean transposed) {
-    if (!transposed) {
-      return this;
+  boolean hasEntries(int row) {
+    return start[row] != start[row + 1];
+  }
+
+  /** Whether the levels of a search have at most a few times √n rows, so that few cut it in two. */
+  boolean isPlane() {
+    widestLevel = widestLevel > 0 ? widestLevel : findWidestLevel();
+    return Math.pow(widestLevel, 2) <= (double) Tuning.MAX_SQUARED_WIDTH * size;
+  }
+
+  private int findWidestLevel() {
+    int[] queue = new int[size];
+    boolean[] found = new boolean[size];
+    // From the row of the middle entry, since the middle row may be an end.
+    while (queue[0] < size - 1 && start[queue[0] + 1] <= entries() / 2) {
+      queue[0]++;
     }
-    Groups byColumn = new Groups(column, size);
-    int[] row = new int[entries()];
-    for (int i = 0; i < size; i++) {
-      for (int k = start[i]; k < start[i + 1]; k++) {
-        row[k] = i;
+    found[queue[0]] = true;
+    int widest = 0;
+    for (int done = 0, count = 1; done < count; ) {
+      widest = Math.max(widest, count - done);
+      for (int end = count; done < end; done++) {
+        for (int k = start[queue[done]]; k != start[queue[done] + 1]; k++) {
+          if (!found[column[k]]) {
+            found[column[k]] = true;
+            queue[count++] = column[k];
+          }
+        }
       }
     }
-    int[] newColumn = new int[entries()];
-    double[] newWeight = new double[entries()];
-    for (int k = 0; k < newColumn.length; k++) {
-      newColumn[k] = row[byColumn.member[k]];
-      newWeight[k] = weight[byColumn.member[k]];
-    }
-    return new Block(byColumn.start, newColumn, newWeight, leak, diagonal);
+    return widest;
   }
 
-  /** The sum of weight times {@code x} over a range of entries. */
-  double sum(int from, int to, double[] x) {
-    double sum = 0;
-    for (int k = from; k < to; k++) {
-      sum += weight[k] * x[column[k]];
-    }
-    return sum;
+  Block transposed() {
+    Chain columns = new Chain(start, column, weight).transposed();
+    return new Block(columns.start, columns.target, columns.probability, leak, diagonal);
   }
 
-  /** Writes {@code rhs} less the matrix times {@code x}. */
-  void residual(double[] rhs, double[] x, double[] residual) {
+  /**
+   * The block of some groups of rows. What leads to a row in no group leaks.
+   *
+   * @param share how much each row counts in its group
+   */
+  Block lumped(Groups groups, IntToDoubleFunction share) {
+    RowMerger rows = new RowMerger(groups.count, (int) Math.min(entries(), 6L * groups.count));
+    double[] leaks = new double[groups.count];
+    for (int g = 0; g < groups.count; g++) {
+      for (int m = groups.start[g]; m < groups.start[g + 1]; m++) {
+        int i = groups.member[m];
+        double factor = share.applyAsDouble(i);
+        leaks[g] += factor * leak[i];
+        for (int k = start[i], end = start[i + 1]; k != end; k++) {
+          int to = groups.groupOf[column[k]];
+          if (to < 0) {
+            leaks[g] += factor * weight[k];
+          } else if (to != g) {
+            rows.add(to, factor * weight[k]);
+          }
+        }
+      }
+      rows.endRow();
+    }
+    return of(rows, leaks);
+  }
+
+  /** A row of W times a vector. */
+  double sum(int row, double[] x) {
+    int k = start[row];
+    int end = start[row + 1];
+    // In a sweep each row waits for the one before, and two sums halve the wait.
+    double odd = ((end - k) & 1) == 0 ? 0 : weight[k] * x[column[k++]];
+    double even = 0;
+    for (; k < end; k += 2) {
+      even += weight[k] * x[column[k]];
+      odd += weight[k + 1] * x[column[k + 1]];
+    }
+    return even + odd;
+  }
+
+  /** Adds a multiple of a row of W to a vector. */
+  void spread(int row, double factor, double[] x) {
+    for (int k = start[row], end = factor == 0 ? k : start[row + 1]; k != end; k++) {
+      x[column[k]] += weight[k] * factor;
+    }
+  }
+
+  /** Writes the matrix times {@code x}. */
+  void multiply(double[] x, double[] product) {
     for (int i = 0; i < size; i++) {
-      residual[i] = rhs[i] + (sum(start[i], start[i + 1], x) - diagonal[i] * x[i]);
+      product[i] = diagonal[i] * x[i] - sum(i, x);
     }
   }
 
-  /** A Gauss-Seidel sweep from the first row to the last. */
-  void sweepUp(double[] rhs, double[] x) {
-    for (int i = 0; i < size; i++) {
-      x[i] = (rhs[i] + sum(start[i], start[i + 1], x)) * (1 / diagonal[i]);
+  /** A Gauss-Seidel sweep from the first row up to the last, or else down. */
+  void sweep(double[] rhs, double[] x, boolean up) {
+    for (int n = 0; n < size; n++) {
+      int i = up ? n : size - 1 - n;
+      x[i] = (rhs[i] + sum(i, x)) * (1 / diagonal[i]);
     }
-  }
-
-  /** A Gauss-Seidel sweep from the last row to the first. */
-  void sweepDown(double[] rhs, double[] x) {
-    for (int i = size - 1; i >= 0; i--) {
-      x[i] = (rhs[i] + sum(start[i], start[i + 1], x)) * (1 / diagonal[i]);
-    }
-  }
-
-  private void swap(int k, int other) {
-    int keptColumn = column[k];
-    double keptWeight = weight[k];
-    column[k] = column[other];
-    weight[k] = weight[other];
-    column[other] = keptColumn;
-    weight[other] = keptWeight;
   }
 }

@@ -4,10 +4,9 @@ import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.Tarjan;
-import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.Objects;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +18,23 @@ import org.jspecify.annotations.Nullable;
  * <p>It tries the method with the least set-up first, and moves on for good when one fails:
  *
  * <ol>
- *   <li>{@link NeumannSeries plain sweeps}, for a chain that mixes or ends quickly;
- *   <li>{@link BiCgStab}, in the order in which the chain flows, if it is mostly one strongly
- *       connected component;
- *   <li>{@link LinearSolver}, which eliminates what it can. Small chains go straight there.
+ *   <li>{@link Gth}, if the chain is small or narrow in the states' own order;
+ *   <li>{@link BiCgStab} on a {@link SingleSweep}, for a chain that mixes or ends quickly;
+ *   <li>BiCGSTAB on a {@link TwoLevelCycle}, in the order in which the chain flows, if it is mostly
+ *       one strongly connected component;
+ *   <li>{@link LinearSolver}, which eliminates what it can.
  * </ol>
+ *
+ * <p>Factors serve both values and visits.
  */
 public final class ChainSolver {
   /** Up to this many states, elimination costs no more than some dozens of sweeps. */
   public static final int MAX_SMALL = 100;
 
   private static final double MIN_REDUCTION = 1e-11;
+
+  /** Nine digits of long-run shares can take so many of the visits. */
+  private static final double MIN_REDUCTION_OF_VISITS = 1e-13;
 
   private final double discount;
   private final Team team;
@@ -39,7 +44,13 @@ public final class ChainSolver {
   private Chain given = new Chain(new int[1], new int[0], new double[0]);
   private boolean sweepsFailed;
   private boolean distrusted;
+  private boolean wide;
   private double finest = 1;
+
+  // Each is of the given chain, and null until a method needs it.
+  private @Nullable Block block;
+  private @Nullable IterativeSolver sweeps;
+  private @Nullable BlockSolver direct;
 
   /** The given chain in the {@link #order}; null until a method needs it. */
   private @Nullable Chain ordered;
@@ -89,6 +100,9 @@ public final class ChainSolver {
   public void follow(Chain next, boolean alike) {
     given = next;
     ordered = null;
+    block = null;
+    sweeps = null;
+    direct = null;
     mayReorder |= !alike;
     forValues.outdate(alike);
     forVisits.outdate(alike);
@@ -100,31 +114,94 @@ public final class ChainSolver {
    * @param reduction the largest |residual| to aim for, as a share of the largest |reward|
    */
   public double[] solve(double[] rewards, double reduction) {
-    return solve(new double[][] {rewards}, reduction)[0];
+    return solve(rewards, forValues, reduction);
   }
 
-  /** The same for several rewards, which share each pass over the chain or its factors. */
+  /** The same for several rewards, which share all set-up. */
   public double[][] solve(double[][] rewards, double reduction) {
-    return forValues.solve(rewards, reduction);
+    return solveEach(rewards, forValues, reduction);
   }
 
   /**
    * The discounted visits that follow from some mass; in a terminal state, the arrivals.
    *
-   * @param reduction the largest |residual| to aim for, as a share of the largest |mass|
+   * @param reduction the sum of all |residual| to aim for, as a share of that of all |mass|
    */
   public double[] visits(double[] mass, double reduction) {
-    return visits(new double[][] {mass}, reduction)[0];
+    return solve(mass, forVisits, reduction);
   }
 
   /** The same for several masses. */
   public double[][] visits(double[][] masses, double reduction) {
-    return forVisits.solve(masses, reduction);
+    return solveEach(masses, forVisits, reduction);
+  }
+
+  private double[][] solveEach(double[][] rhs, Direction direction, double reduction) {
+    sweepsFailed |= rhs.length > 1 && given.states <= MAX_SMALL;
+    double[][] x = new double[rhs.length][];
+    Arrays.setAll(x, i -> solve(rhs[i], direction, reduction));
+    return x;
+  }
+
+  private double[] solve(double[] rhs, Direction direction, double wanted) {
+    budget.checkClock();
+    boolean transposed = direction.transposed;
+    double size = BiCgStab.size(rhs, transposed);
+    double[] x = rhs.clone();
+    if (size == 0) {
+      return x;
+    }
+    double least = transposed && wanted > 0 ? MIN_REDUCTION_OF_VISITS : MIN_REDUCTION;
+    double reduction = Math.max(wanted, least);
+    boolean maySweep = !sweepsFailed && (wanted > 0 || given.states > MAX_SMALL);
+    if (direct == null && !(maySweep && sweeps != null)) {
+      eliminateIfNarrow(maySweep);
+    }
+    if (direct == null && maySweep) {
+      sweeps = sweeps == null ? new IterativeSolver(block(), budget) : sweeps;
+      if (sweeps.sweep(x, transposed, reduction * size)) {
+        return x;
+      }
+      sweepsFailed = true;
+      sweeps = null;
+      eliminateIfNarrow(false);
+    }
+    if (direct == null && !distrusted && direction.iterate(x, size, reduction)) {
+      return x;
+    }
+    if (direct == null) {
+      direct = byComponents(Tarjan.components(given.start, given.target));
+    }
+    direct.solve(x, transposed, reduction * size);
+    spend(Tuning.PASSES_TO_ELIMINATE);
+    return x;
+  }
+
+  private Block block() {
+    block = block == null ? Block.of(given, discount) : block;
+    return block;
+  }
+
+  private void eliminateIfNarrow(boolean againstSweeps) {
+    if (!wide) {
+      long allowance = againstSweeps ? Tuning.WORK_OF_SWEEPS : Tuning.WORK_OF_SMALL;
+      direct = Gth.ifCheap(block(), allowance, budget::checkClock);
+      // The next policy's chain is likely to be as wide.
+      wide = direct == null && given.states > MAX_SMALL;
+    }
+  }
+
+  private LinearSolver byComponents(Groups components) {
+    spend(Tuning.PASSES_TO_FOLLOW);
+    int slowSize = distrusted ? (int) (Tuning.MIN_GIANT_SHARE * given.states) : Integer.MAX_VALUE;
+    return new LinearSolver(block(), components, slowSize, budget);
   }
 
   private void dropKrylov() {
-    forValues.krylov = null;
-    forVisits.krylov = null;
+    for (Direction direction : new Direction[] {forValues, forVisits}) {
+      direction.cycle = null;
+      direction.krylov = null;
+    }
   }
 
   private int position(int state) {
@@ -133,7 +210,7 @@ public final class ChainSolver {
 
   private Chain ordered() {
     if (ordered == null) {
-      if (given.states > MAX_SMALL && mayReorder) {
+      if (mayReorder) {
         reorder();
       }
       mayReorder = false;
@@ -170,123 +247,73 @@ public final class ChainSolver {
   }
 
   /** Lumping gains a few digits sooner, and a dissection many. */
-  private static boolean eliminationPays(Chain chain, double reduction) {
+  private boolean eliminationPays(double reduction) {
     return reduction < Tuning.MIN_REDUCTION_BY_LUMPING
-        && chain.states <= Tuning.MAX_DISSECTED_STATES
-        && Math.pow(chain.widestLevel(), 2) <= (double) Tuning.MAX_SQUARED_WIDTH * chain.states;
+        && given.states <= Tuning.MAX_DISSECTED_STATES
+        && block().isPlane();
   }
 
   private void spend(int passes) {
     budget.spend(passes * ((long) given.target.length + given.states));
   }
 
-  /** What has been set up for the system, or for its transpose. */
+  /** The two-level iteration of the system, or of its transpose. */
   private final class Direction {
     private final boolean transposed;
-    private @Nullable Chain matrix;
+    private @Nullable TwoLevelCycle cycle;
     private @Nullable BiCgStab krylov;
-    private @Nullable LinearSolver direct;
-    private boolean krylovIsCurrent;
-    private boolean alikeToKrylovs;
+    private boolean isCurrent;
+    private boolean alikeToCycles;
 
     Direction(boolean transposed) {
       this.transposed = transposed;
     }
 
     void outdate(boolean alike) {
-      matrix = null;
-      direct = null;
-      alikeToKrylovs = alike && (krylovIsCurrent || alikeToKrylovs);
-      krylovIsCurrent = false;
+      alikeToCycles = alike && (isCurrent || alikeToCycles);
+      isCurrent = false;
     }
 
-    double[][] solve(double[][] rhs, double wanted) {
-      double reduction = Math.max(wanted, MIN_REDUCTION);
-      // Near 1, squares neither overflow nor vanish.
-      double[] scale = new double[rhs.length];
-      double[][] b = new double[rhs.length][given.states];
-      for (int i = 0; i < b.length; i++) {
-        scale[i] = Math.max(Double.MIN_NORMAL, Rounding.maxAbs(rhs[i]));
-        for (int s = 0; s < given.states; s++) {
-          b[i][s] = rhs[i][s] / scale[i];
+    /** Replaces a right-hand side by the solution, and tells whether it could. */
+    boolean iterate(double[] x, double size, double reduction) {
+      if (krylov == null) {
+        Groups components = Tarjan.components(given.start, given.target);
+        if (!isGiant(components)) {
+          direct = byComponents(components);
+          return false;
         }
-      }
-      double[][] swept = sweep(b, reduction);
-      for (int i = 0; i < b.length; i++) {
-        b[i] = swept == null ? solveInAnyOrder(b[i], reduction) : swept[i];
-        for (int s = 0; s < given.states; s++) {
-          b[i][s] *= scale[i];
-        }
-      }
-      return b;
-    }
-
-    private double @Nullable [][] sweep(double[][] b, double reduction) {
-      if (sweepsFailed || given.states <= MAX_SMALL) {
-        return null;
-      }
-      if (matrix == null) {
-        matrix = transposed ? given.transposed() : given;
-      }
-      double[][] x = NeumannSeries.solve(matrix, discount, b, reduction, team, budget);
-      sweepsFailed = x == null;
-      return x;
-    }
-
-    private double[] solveInAnyOrder(double[] b, double reduction) {
-      if (Rounding.maxAbs(b) == 0) {
-        return b;
       }
       Chain chain = ordered();
-      if (order == null) {
-        return solveInOrder(chain, b, reduction);
+      if (cycle == null || krylov == null) {
+        budget.record("BiCgStab");
+        cycle = new TwoLevelCycle(chain.states, discount, transposed, team);
+        krylov = new BiCgStab(cycle, transposed, team, budget);
+        isCurrent = false;
       }
-      return order.byState(solveInOrder(chain, order.byPosition(b), reduction));
-    }
-
-    private double[] solveInOrder(Chain chain, double[] b, double reduction) {
-      LinearSolver opposite = (transposed ? forValues : forVisits).direct;
-      if (direct == null && krylov == null && opposite != null) {
-        direct = opposite.reversed();
+      if (!isCurrent) {
+        spend(Tuning.PASSES_TO_FOLLOW);
+        cycle.follow(chain, alikeToCycles);
+        isCurrent = true;
       }
-      if (direct == null && krylov == null && !distrusted) {
-        Groups components = Tarjan.components(chain.start, chain.target);
-        if (isGiant(components)) {
-          krylov = new BiCgStab(chain.states, discount, transposed, team, budget);
-          krylovIsCurrent = false;
-        } else {
-          direct = eliminate(chain, components);
-        }
+      // Near 1, squares neither overflow nor vanish.
+      double[] b = new double[x.length];
+      for (int s = 0; s < x.length; s++) {
+        b[position(s)] = x[s] / size;
       }
-      if (krylov != null) {
-        if (!krylovIsCurrent) {
-          spend(Tuning.PASSES_TO_FOLLOW);
-          boolean reuses = matrix != null && order == null;
-          krylov.follow(
-              chain,
-              reuses ? Objects.requireNonNull(matrix) : transposed ? chain.transposed() : chain,
-              alikeToKrylovs);
-          krylovIsCurrent = true;
-        }
-        if (krylov.solve(
-            b, reduction, () -> !eliminationPays(chain, Math.min(reduction, finest)))) {
-          return b;
-        }
+      boolean lumped = cycle.lumps();
+      boolean solved =
+          krylov.solve(b, reduction, lumped ? Tuning.PACE_OF_CYCLES : Tuning.PACE_OF_TWO_SWEEPS);
+      if (!solved && !lumped && !eliminationPays(Math.min(reduction, finest))) {
+        cycle.lump(chain, budget);
+        solved = krylov.resume(b, reduction, Tuning.PACE_OF_CYCLES);
+      }
+      for (int s = 0; solved && s < x.length; s++) {
+        x[s] = b[position(s)] * size;
+      }
+      if (!solved) {
         distrustKrylov();
       }
-      if (direct == null) {
-        direct = eliminate(chain, Tarjan.components(chain.start, chain.target));
-      }
-      double[] x = direct.solve(b, reduction);
-      spend(Tuning.PASSES_TO_ELIMINATE);
-      budget.spend(Tuning.PASSES_PER_STEP * direct.takeEntriesPassed());
-      return x;
-    }
-
-    private LinearSolver eliminate(Chain chain, Groups components) {
-      budget.record("LinearSolver");
-      spend(Tuning.PASSES_TO_FOLLOW);
-      return new LinearSolver(chain, components, discount, transposed, budget::checkClock);
+      return solved;
     }
   }
 }

@@ -1,9 +1,8 @@
 package dev.bellman.internal.linear;
 
-import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Groups;
-import dev.bellman.internal.graph.RowMerger;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A chain lumped into so few groups of neighbouring states that it can be eliminated for the price
@@ -18,18 +17,14 @@ final class CoarseSystem {
 
   final int count;
   private final Groups groups;
-  private final double discount;
-  private final boolean transposed;
-  private BlockSolver solver;
+  private Gth solver;
 
-  CoarseSystem(Chain chain, double discount, boolean transposed, Runnable checkpoint) {
-    this.transposed = transposed;
-    this.discount = discount;
-    int[] groupOf = new int[chain.states];
-    Arrays.setAll(groupOf, s -> s);
-    Block block = lump(chain, new Groups(groupOf, chain.states));
-    long entries = (long) block.entries() + block.size;
-    while (!Gth.fits(block, WORK_PER_ENTRY * entries, entries)) {
+  CoarseSystem(Block fine, Runnable checkpoint) {
+    int[] groupOf = IntStream.range(0, fine.size).toArray();
+    long entries = (long) fine.entries() + fine.size;
+    Block block = fine;
+    Gth factors;
+    while ((factors = Gth.within(block, WORK_PER_ENTRY * entries, entries, checkpoint)) == null) {
       checkpoint.run();
       Aggregation coarser = Aggregation.pairwise(block);
       Arrays.setAll(groupOf, s -> groupOf[s] < 0 ? -1 : coarser.groupOf[groupOf[s]]);
@@ -39,41 +34,19 @@ final class CoarseSystem {
     count = size;
     groups = new Groups(groupOf, size);
     slotOf = Arrays.stream(groupOf).map(group -> group < 0 ? size : group).toArray();
-    solver = new Gth(block, transposed, checkpoint);
+    solver = factors;
   }
 
   /** Follows a new policy, unless that would make elimination dear. Any thread may call it. */
-  void update(Chain chain) {
-    Block block = lump(chain, groups);
-    long entries = (long) chain.target.length + chain.states;
-    if (Gth.fits(block, 4 * WORK_PER_ENTRY * entries, 4 * entries)) {
-      solver = new Gth(block, transposed, () -> {});
-    }
+  void update(Block fine) {
+    long entries = 4 * ((long) fine.entries() + fine.size);
+    Gth factors =
+        Gth.within(fine.lumped(groups, s -> 1), WORK_PER_ENTRY * entries, entries, () -> {});
+    solver = factors == null ? solver : factors;
   }
 
   /** Turns a right-hand side that is summed by group into a value for each group. */
-  void solve(double[] sums, double[] values) {
-    solver.solve(sums, values, 0);
-  }
-
-  private Block lump(Chain chain, Groups into) {
-    RowMerger rows = new RowMerger(into.count, 4 * into.count);
-    double[] leak = new double[into.count];
-    for (int group = 0; group < into.count; group++) {
-      for (int m = into.start[group]; m < into.start[group + 1]; m++) {
-        int s = into.member[m];
-        leak[group] += chain.isTerminal(s) ? 1 : 1 - discount;
-        for (int k = chain.start[s], end = chain.start[s + 1]; k < end; k++) {
-          int to = into.groupOf[chain.target[k]];
-          if (to < 0) {
-            leak[group] += discount * chain.probability[k];
-          } else if (to != group) {
-            rows.add(to, discount * chain.probability[k]);
-          }
-        }
-      }
-      rows.endRow();
-    }
-    return Block.of(rows, leak);
+  void solve(double[] sums, boolean transposed) {
+    solver.solve(sums, transposed, 0);
   }
 }

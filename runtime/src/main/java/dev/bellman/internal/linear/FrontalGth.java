@@ -1,10 +1,11 @@
 package dev.bellman.internal.linear;
 
+import dev.bellman.internal.work.Budget;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The elimination of {@link Gth} in the order of a {@link Dissection}, by the multifrontal method
@@ -14,7 +15,6 @@ import java.util.Optional;
  */
 final class FrontalGth implements BlockSolver {
   private final List<Dissection.Front> fronts;
-  private final boolean transposed;
 
   /**
    * By front and row. The row of a pivot has its multipliers, the pivot and its weights; that of a
@@ -28,10 +28,18 @@ final class FrontalGth implements BlockSolver {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Update(Dissection.Front front, double[][] rows) {}
 
-  FrontalGth(
-      Block block, Block columns, Dissection order, boolean transposed, Runnable checkpoint) {
+  /** The factors, or null if they would take more multiplications, or too much of the heap. */
+  static @Nullable FrontalGth within(Block block, long work, Budget budget) {
+    Block columns = block.transposed();
+    return Dissection.within(block, columns, work, Budget.workingBytes() / 2 / Double.BYTES)
+        .map(order -> new FrontalGth(block, columns, order, budget))
+        .orElse(null);
+  }
+
+  private FrontalGth(Block block, Block columns, Dissection order, Budget budget) {
+    budget.record("FrontalGth");
+    budget.spend(order.work);
     this.fronts = order.fronts;
-    this.transposed = transposed;
     factors = new double[fronts.size()][][];
     local = new double[block.size];
     int[] place = new int[block.size];
@@ -48,7 +56,7 @@ final class FrontalGth implements BlockSolver {
         work += (long) rows.length * front.pivots();
         if (work > Gth.WORK_BETWEEN_CHECKS) {
           work = 0;
-          checkpoint.run();
+          budget.checkClock();
         }
       }
       updates.push(new Update(front, rows));
@@ -68,12 +76,12 @@ final class FrontalGth implements BlockSolver {
       rows[i][states.length] = block.leak[s];
       for (int k = block.start[s]; k < block.start[s + 1]; k++) {
         if (place[block.column[k]] >= 0) {
-          rows[i][place[block.column[k]]] = block.weight[k];
+          rows[i][place[block.column[k]]] += block.weight[k];
         }
       }
       for (int k = columns.start[s]; k < columns.start[s + 1]; k++) {
         if (place[columns.column[k]] >= front.pivots()) {
-          rows[place[columns.column[k]]][i] = columns.weight[k];
+          rows[place[columns.column[k]]][i] += columns.weight[k];
         }
       }
     }
@@ -145,8 +153,7 @@ final class FrontalGth implements BlockSolver {
   }
 
   @Override
-  public void solve(double[] rhs, double[] x, double tolerance) {
-    System.arraycopy(rhs, 0, x, 0, x.length);
+  public void solve(double[] x, boolean transposed, double tolerance) {
     for (int step = 0; step < 2 * factors.length; step++) {
       boolean forwards = step < factors.length;
       int f = forwards ? step : 2 * factors.length - 1 - step;
@@ -155,9 +162,9 @@ final class FrontalGth implements BlockSolver {
         local[i] = x[states[i]];
       }
       if (forwards) {
-        substituteForwards(factors[f], fronts.get(f).pivots());
+        substituteForwards(factors[f], fronts.get(f).pivots(), transposed);
       } else {
-        substituteBackwards(factors[f], fronts.get(f).pivots());
+        substituteBackwards(factors[f], fronts.get(f).pivots(), transposed);
       }
       for (int i = 0; i < states.length; i++) {
         x[states[i]] = local[i];
@@ -165,19 +172,7 @@ final class FrontalGth implements BlockSolver {
     }
   }
 
-  private FrontalGth(FrontalGth other) {
-    fronts = other.fronts;
-    transposed = !other.transposed;
-    factors = other.factors;
-    local = other.local;
-  }
-
-  @Override
-  public Optional<BlockSolver> transposed() {
-    return Optional.of(new FrontalGth(this));
-  }
-
-  private void substituteForwards(double[][] rows, int pivots) {
+  private void substituteForwards(double[][] rows, int pivots, boolean transposed) {
     for (int i = 0; i < (transposed ? pivots : rows.length); i++) {
       if (transposed) {
         local[i] /= rows[i][i];
@@ -188,7 +183,7 @@ final class FrontalGth implements BlockSolver {
     }
   }
 
-  private void substituteBackwards(double[][] rows, int pivots) {
+  private void substituteBackwards(double[][] rows, int pivots, boolean transposed) {
     for (int i = (transposed ? rows.length : pivots) - 1; i >= 0; i--) {
       if (transposed) {
         scatter(rows[i], 0, Math.min(i, pivots), local[i]);

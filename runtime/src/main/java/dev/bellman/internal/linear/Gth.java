@@ -1,60 +1,93 @@
 package dev.bellman.internal.linear;
 
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The subtraction-free elimination of Grassmann, Taksar and Heyman, within a block's envelope. Each
  * pivot is a sum of positive terms, so the factors are accurate however slowly the chain ends.
+ *
+ * <p>An <em>end</em>, a row without entries, needs no elimination. So what leads to one counts as a
+ * leak, and the envelope stays narrow even if every state can end at once.
  */
 final class Gth implements BlockSolver {
   static final int WORK_BETWEEN_CHECKS = 1 << 21;
 
-  private final boolean transposed;
+  private final Block block;
+
+  // Each row's columns, fill included. The last never falls from one row to the next.
   private final int[] first;
   private final int[] last;
 
-  /** Entry (i, j) of the factors is at {@code origin[i] + j}; pivots are on the diagonal. */
+  /** Entry (i, j) of the factors is at {@code origin[i] + j}. The diagonal has 1 over the pivot. */
   private final int[] origin;
 
-  private final double[] factors;
+  private double[] factors = {};
+  private boolean hasEnds;
 
-  /** Whether a block can be factored with so many multiplications and stored numbers. */
-  static boolean fits(Block block, long work, long storage) {
-    long[] widthBefore = new long[block.size + 1];
-    int last = 0;
-    for (int i = 0; i < block.size && work >= 0 && storage >= 0; i++) {
-      int first = firstColumn(block, i);
-      last = Math.max(last, lastColumn(block, i));
-      widthBefore[i + 1] = widthBefore[i] + (last - i + 1);
-      work -= widthBefore[i] - widthBefore[first];
-      storage -= last - first + 1;
-    }
-    return work >= 0 && storage >= 0;
-  }
-
-  /** Whether factoring costs about as little as a few sweeps. */
-  static boolean isCheap(Block block) {
-    return fits(block, 48L * block.entries() + 400_000, 8L * block.entries() + 40_000);
-  }
-
-  Gth(Block block, boolean transposed, Runnable checkpoint) {
-    this.transposed = transposed;
+  private Gth(Block block) {
+    this.block = block;
     first = new int[block.size];
     last = new int[block.size];
     origin = new int[block.size];
+  }
+
+  /** The factors, or null if they would take more multiplications or stored numbers. */
+  static @Nullable Gth within(Block block, long work, long storage, Runnable checkpoint) {
+    Gth gth = new Gth(block);
+    return gth.reserve(work, Math.min(storage, Integer.MAX_VALUE / 2))
+        ? gth.factor(checkpoint)
+        : null;
+  }
+
+  /** The factors, if they cost about as little as some sweeps and so many multiplications. */
+  static @Nullable Gth ifCheap(Block block, long allowance, Runnable checkpoint) {
+    long entries = block.entries();
+    return within(
+        block,
+        Tuning.CHEAP_WORK_PER_ENTRY * entries + allowance,
+        Tuning.CHEAP_STORAGE_PER_ENTRY * entries + Tuning.CHEAP_STORAGE + block.size,
+        checkpoint);
+  }
+
+  private boolean reserve(long work, long storage) {
     int stored = 0;
-    for (int i = 0; i < block.size; i++) {
-      first[i] = firstColumn(block, i);
-      last[i] = Math.max(i == 0 ? 0 : last[i - 1], lastColumn(block, i));
-      origin[i] = stored - first[i];
-      stored += last[i] - first[i] + 1;
+    // The entries right of the diagonal, in all rows before each.
+    int[] widthBefore = new int[block.size + 1];
+    for (int i = 0, right = 0; i < block.size; i++) {
+      int left = i;
+      right = Math.max(right, i);
+      hasEnds |= !block.hasEntries(i);
+      for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
+        int j = block.column[k];
+        if ((j < left || j > right) && block.hasEntries(j)) {
+          left = Math.min(left, j);
+          right = Math.max(right, j);
+        }
+      }
+      first[i] = left;
+      last[i] = right;
+      origin[i] = stored - left;
+      stored += right - left + 1;
+      widthBefore[i + 1] = widthBefore[i] + (right - i + 1);
+      work -= widthBefore[i] - widthBefore[left];
+      if (work < 0 || stored > storage) {
+        return false;
+      }
     }
     factors = new double[stored];
+    return true;
+  }
+
+  private Gth factor(Runnable checkpoint) {
     double[] leak = block.leak.clone();
     long work = 0;
     for (int i = 0; i < block.size; i++) {
-      for (int k = block.start[i]; k < block.start[i + 1]; k++) {
-        factors[origin[i] + block.column[k]] = block.weight[k];
+      for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
+        if (!hasEnds || block.hasEntries(block.column[k])) {
+          factors[origin[i] + block.column[k]] += block.weight[k];
+        } else {
+          leak[i] += block.weight[k];
+        }
       }
       eliminateRow(i, leak);
       work += (i - first[i] + 1L) * (last[i] - i + 1);
@@ -63,86 +96,93 @@ final class Gth implements BlockSolver {
         checkpoint.run();
       }
     }
+    return this;
   }
 
+  /** Takes the rows above out of a row, two at a time, which saves loads and stores. */
   private void eliminateRow(int i, double[] leak) {
+    double[] f = factors;
     int row = origin[i];
+    double pivot = leak[i];
     for (int k = first[i]; k < i; k++) {
-      if (factors[row + k] != 0) {
-        int above = origin[k];
-        double share = factors[row + k] / factors[above + k];
-        factors[row + k] = share;
-        leak[i] += share * leak[k];
-        for (int j = k + 1, end = last[k] + 1; j < end; j++) {
-          factors[row + j] += share * factors[above + j];
+      if (f[row + k] == 0) {
+        continue;
+      }
+      int above = origin[k];
+      int end = last[k] + 1;
+      double share = f[row + k] * f[above + k];
+      f[row + k] = share;
+      pivot += share * leak[k];
+      int j = k + 1;
+      if (j < i && j < end) {
+        double ofFirst = share;
+        int firstAbove = above;
+        above = origin[++k];
+        share = (f[row + k] + ofFirst * f[firstAbove + k]) * f[above + k];
+        f[row + k] = share;
+        pivot += share * leak[k];
+        for (j++; j != end; j++) {
+          f[row + j] += ofFirst * f[firstAbove + j] + share * f[above + j];
         }
+        end = last[k] + 1;
+      }
+      for (; j != end; j++) {
+        f[row + j] += share * f[above + j];
       }
     }
-    double pivot = leak[i];
-    for (int j = i + 1; j <= last[i]; j++) {
-      pivot += factors[row + j];
+    leak[i] = pivot;
+    for (int j = i + 1, end = last[i] + 1; j != end; j++) {
+      pivot += f[row + j];
     }
-    factors[row + i] = pivot;
+    f[row + i] = 1 / pivot;
   }
 
   @Override
-  public void solve(double[] rhs, double[] x, double tolerance) {
-    solve(rhs, x, transposed);
-  }
-
-  @Override
-  public Optional<BlockSolver> transposed() {
-    return Optional.of((rhs, x, tolerance) -> solve(rhs, x, !transposed));
-  }
-
-  private void solve(double[] rhs, double[] x, boolean transposed) {
-    int size = first.length;
-    System.arraycopy(rhs, 0, x, 0, size);
+  public void solve(double[] x, boolean transposed, double tolerance) {
     if (transposed) {
-      for (int i = 0; i < size; i++) {
-        x[i] /= factors[origin[i] + i];
+      for (int i = 0; i < block.size; i++) {
+        x[i] *= factors[origin[i] + i];
         scatter(i, i + 1, last[i] + 1, x);
       }
-      for (int i = size - 1; i >= 0; i--) {
+      for (int i = block.size - 1; i >= 0; i--) {
         scatter(i, first[i], i, x);
       }
+      crossToEnds(x, true);
       return;
     }
-    for (int i = 0; i < size; i++) {
+    crossToEnds(x, false);
+    for (int i = 0; i < block.size; i++) {
       x[i] += gather(i, first[i], i, x);
     }
-    for (int i = size - 1; i >= 0; i--) {
-      x[i] = (x[i] + gather(i, i + 1, last[i] + 1, x)) / factors[origin[i] + i];
+    for (int i = block.size - 1; i >= 0; i--) {
+      x[i] = (x[i] + gather(i, i + 1, last[i] + 1, x)) * factors[origin[i] + i];
+    }
+  }
+
+  /** Brings the ends' values to the rows that lead there or, transposed, their arrivals to them. */
+  private void crossToEnds(double[] x, boolean transposed) {
+    for (int i = 0; hasEnds && i < block.size; i++) {
+      for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
+        int j = block.column[k];
+        if (!block.hasEntries(j)) {
+          x[transposed ? j : i] += block.weight[k] / block.leak[j] * x[transposed ? i : j];
+        }
+      }
     }
   }
 
   private double gather(int i, int from, int to, double[] x) {
     double sum = 0;
-    for (int j = from, row = origin[i]; j < to; j++) {
+    for (int j = from, row = origin[i]; j != to; j++) {
       sum += factors[row + j] * x[j];
     }
     return sum;
   }
 
   private void scatter(int i, int from, int to, double[] x) {
-    for (int j = from, row = origin[i]; j < to; j++) {
-      x[j] += factors[row + j] * x[i];
+    double own = x[i];
+    for (int j = own == 0 ? to : from, row = origin[i]; j != to; j++) {
+      x[j] += factors[row + j] * own;
     }
-  }
-
-  private static int firstColumn(Block block, int i) {
-    int column = i;
-    for (int k = block.start[i]; k < block.middle[i]; k++) {
-      column = Math.min(column, block.column[k]);
-    }
-    return column;
-  }
-
-  private static int lastColumn(Block block, int i) {
-    int column = i;
-    for (int k = block.middle[i]; k < block.start[i + 1]; k++) {
-      column = Math.max(column, block.column[k]);
-    }
-    return column;
   }
 }

@@ -1,133 +1,120 @@
 package dev.bellman.internal.linear;
 
-import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
+import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Solves a block by ever stronger means, moving on for good when one is too slow: accelerated
- * sweeps, then elimination if it is cheap, accelerated multilevel cycles, and elimination at last.
- * Plain sweeps, which always converge, are the last resort.
+ * Solves a block that has no narrow envelope by ever stronger means, moving on for good when one is
+ * too slow: {@link BiCgStab} on single sweeps, elimination if it is cheap, BiCGSTAB on multilevel
+ * cycles, and elimination at last. Plain sweeps, which always converge, are the last resort.
  */
 final class IterativeSolver implements BlockSolver {
-  private static final int MAX_STEPS = 400;
-  private static final int LAST_RESORT_SWEEPS = 100;
-
-  /** How many numbers each of the two histories of the acceleration should stay within. */
-  private static final int HISTORY = 8_000_000;
+  private enum Stage {
+    SWEEPS,
+    CYCLES,
+    LAST
+  }
 
   private final Block block;
-  private final Block matrix;
-  private final boolean transposed;
-  private final Runnable checkpoint;
-  private BlockSolver cycle;
-  private boolean deep;
-  private boolean eliminationTried;
-  private Optional<BlockSolver> exact = Optional.empty();
+  private final Budget budget;
+  private final Team alone = new Team(1);
 
-  IterativeSolver(Block block, boolean transposed, Runnable checkpoint) {
+  /** For values, and for visits. */
+  private final @Nullable BiCgStab[] krylov = new BiCgStab[2];
+
+  private Stage stage = Stage.SWEEPS;
+  private @Nullable FrontalGth factors;
+
+  IterativeSolver(Block block, Budget budget) {
     this.block = block;
-    this.matrix = block.transposedIf(transposed);
-    this.transposed = transposed;
-    this.checkpoint = checkpoint;
-    cycle = MultilevelCycle.shallow(block, matrix);
+    this.budget = budget;
+  }
+
+  /** Like {@link #solve}, but gives up with the present stage, and then leaves x unchanged. */
+  boolean sweep(double[] x, boolean transposed, double tolerance) {
+    return iterate(x, transposed, tolerance);
   }
 
   @Override
-  public void solve(double[] rhs, double[] x, double tolerance) {
-    if (!exact.isPresent() && iterate(rhs, x, tolerance)) {
-      return;
+  public void solve(double[] x, boolean transposed, double tolerance) {
+    while (factors == null) {
+      if (iterate(x, transposed, tolerance)) {
+        return;
+      }
+      if (stage == Stage.LAST) {
+        sweepPlainly(x, transposed);
+        return;
+      }
+      moveOn();
     }
-    if (!exact.isPresent() && !eliminationTried) {
-      exact = Elimination.within(Tuning.MAX_ELIMINATION_WORK, block, transposed, checkpoint);
-      eliminationTried = true;
-    }
-    if (exact.isPresent()) {
-      exact.get().solve(rhs, x, tolerance);
-      return;
-    }
-    for (int sweep = 0; sweep < LAST_RESORT_SWEEPS; sweep++) {
-      checkpoint.run();
-      matrix.sweepUp(rhs, x);
-      matrix.sweepDown(rhs, x);
-    }
+    factors.solve(x, transposed, tolerance);
   }
 
-  @Override
-  public Optional<BlockSolver> transposed() {
-    return exact.flatMap(BlockSolver::transposed);
-  }
-
-  private boolean iterate(double[] rhs, double[] x, double tolerance) {
+  private void sweepPlainly(double[] x, boolean transposed) {
+    Block matrix = transposed ? block.transposed() : block;
+    double[] rhs = x.clone();
     Arrays.fill(x, 0);
-    double largest = Rounding.maxAbs(rhs);
-    if (largest <= tolerance) {
+    for (int sweep = 0; sweep < Tuning.LAST_RESORT_SWEEPS; sweep++) {
+      budget.checkClock();
+      budget.spend(block.entries());
+      matrix.sweep(rhs, x, sweep % 2 == 0);
+    }
+  }
+
+  /** Gives the present stage up. */
+  IterativeSolver moveOn() {
+    stage = stage == Stage.SWEEPS ? Stage.CYCLES : Stage.LAST;
+    Arrays.fill(krylov, null);
+    long cheap = (long) Tuning.WORK_OF_CYCLES * block.entries();
+    factors =
+        FrontalGth.within(
+            block, stage == Stage.CYCLES ? cheap : Tuning.MAX_ELIMINATION_WORK, budget);
+    return this;
+  }
+
+  private boolean iterate(double[] x, boolean transposed, double tolerance) {
+    double size = BiCgStab.size(x, transposed);
+    if (size <= tolerance) {
+      Arrays.fill(x, 0);
       return true;
     }
-    // Scaled so that squares neither overflow nor vanish.
-    double scale = Math.scalb(1.0, Math.getExponent(largest));
-    double[] scaled = new double[matrix.size];
-    Arrays.setAll(scaled, i -> rhs[i] / scale);
-    boolean reached = !deep && steps(scaled, x, tolerance / scale, 2, 0.4);
-    if (!reached) {
-      if (!deep) {
-        long cheap = (long) Tuning.WORK_OF_CYCLES * block.entries();
-        exact = Elimination.within(cheap, block, transposed, checkpoint);
-        if (exact.isPresent()) {
-          return false;
-        }
-        cycle = MultilevelCycle.deep(block, matrix, transposed, checkpoint);
-        deep = true;
-      }
-      reached = steps(scaled, x, tolerance / scale, 40, 0.3);
+    int side = transposed ? 1 : 0;
+    BiCgStab solver = krylov[side];
+    if (solver == null) {
+      solver = krylov[side] = newKrylov(transposed);
     }
-    Arrays.setAll(x, i -> x[i] * scale);
-    return reached;
-  }
-
-  /**
-   * Steps until the goal is met, or so many steps pass without cutting the residual to the given
-   * share. Then x is left at 0, unless it is better than that.
-   */
-  private boolean steps(double[] rhs, double[] x, double goal, int patience, double share) {
-    Anderson anderson = new Anderson(Math.max(8, Math.min(16, HISTORY / matrix.size)));
-    double[] residual = new double[matrix.size];
-    double[] correction = new double[matrix.size];
-    double record = Double.POSITIVE_INFINITY;
-    double now = record;
-    matrix.residual(rhs, x, residual);
-    for (int step = 0, waited = 0; step < MAX_STEPS && waited < patience; step++) {
-      checkpoint.run();
-      cycle.solve(residual, correction, 0);
-      anderson.step(x, correction);
-      matrix.residual(rhs, x, residual);
-      if (isSettled(x, residual, goal)) {
-        return true;
-      }
-      now = Vectors.dot(residual, residual);
-      waited++;
-      if (now < share * share * record) {
-        record = now;
-        waited = 0;
-      }
+    // Near 1, squares neither overflow nor vanish.
+    double scale = Math.scalb(1.0, Math.getExponent(size));
+    double[] scaled = new double[x.length];
+    Vectors.addScaled(scaled, 1 / scale, x);
+    BiCgStab.Pace pace = stage == Stage.SWEEPS ? this::keepsSweeping : Tuning.PACE_OF_CYCLES;
+    // For values, a sweep's residual can be half of the true one.
+    double limit = tolerance / scale / (transposed ? 1 : 2);
+    if (!solver.solve(scaled, limit, pace)
+        && !(stage == Stage.LAST && solver.settleForLess(scaled))) {
+      return false;
     }
-    if (!(now < Vectors.dot(rhs, rhs))) {
-      Arrays.fill(x, 0);
-    }
-    return false;
-  }
-
-  /** Whether each residual is within the goal, or as small as the rounding of x allows. */
-  private boolean isSettled(double[] x, double[] residual, double goal) {
-    double noise = 16 * Rounding.UNIT * Rounding.maxAbs(x);
-    for (int i = 0; i < matrix.size; i++) {
-      double size = Math.abs(residual[i]);
-      double terms = matrix.start[i + 1] - matrix.start[i];
-      if (!(size <= goal || size < noise * Math.sqrt(terms + 4) * matrix.diagonal[i])) {
-        return false;
-      }
-    }
+    Arrays.fill(x, 0);
+    Vectors.addScaled(x, scale, scaled);
     return true;
+  }
+
+  private boolean keepsSweeping(int iteration, double left) {
+    return Tuning.PACE_AGAINST_ELIMINATION.allows(iteration, left)
+        || (Tuning.PACE_OF_SINGLE_SWEEPS.allows(iteration, left) && !block.isPlane());
+  }
+
+  private BiCgStab newKrylov(boolean transposed) {
+    budget.record(stage == Stage.SWEEPS ? "SingleSweep" : "MultilevelCycle");
+    return new BiCgStab(
+        stage == Stage.SWEEPS
+            ? new SingleSweep(block, transposed)
+            : new MultilevelCycle(block, transposed, block.entries(), budget::checkClock),
+        transposed,
+        alone,
+        budget);
   }
 }

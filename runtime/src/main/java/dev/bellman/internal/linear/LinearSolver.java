@@ -3,172 +3,119 @@ package dev.bellman.internal.linear;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.RowMerger;
-import dev.bellman.internal.graph.Tarjan;
-import dev.bellman.internal.numeric.Rounding;
-import java.util.ArrayList;
-import java.util.List;
+import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Team;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves (I − γP) x = b for a {@link Chain}, one strongly connected component after another. Set-up
- * is shared between solves, results are deterministic, and one thread may use it at a time. At γ =
- * 1 every state must be able to reach a terminal one.
+ * Solves a block one strongly connected component after another. A state on its own takes a
+ * division, a narrow component {@link Gth}, and any other an {@link IterativeSolver}.
  */
-public final class LinearSolver {
-  private static final int STATES_BETWEEN_CHECKPOINTS = 1 << 14;
+public final class LinearSolver implements BlockSolver {
+  private static final int COMPONENTS_BETWEEN_CHECKS = 1 << 10;
 
-  private final Chain chain;
-  private final double discount;
-  private final boolean transposed;
-  private final Runnable checkpoint;
+  private final Block block;
   private final Groups components;
+  private final Budget budget;
 
-  /** One for each component of several states, in order. */
-  private final List<BlockSolver> solvers = new ArrayList<>();
-
-  private int statesSinceCheckpoint;
-  private long entriesPassed;
-
-  LinearSolver(
-      Chain chain, Groups components, double discount, boolean transposed, Runnable checkpoint) {
-    this.chain = chain;
-    this.discount = discount;
-    this.transposed = transposed;
-    this.checkpoint = checkpoint;
-    this.components = components;
-    int[] place = new int[chain.states];
-    for (int c = 0; c < components.count; c++) {
-      passed(c);
-      if (components.size(c) > 1) {
-        Block block = block(c, place);
-        Runnable counted =
-            () -> {
-              entriesPassed += block.entries() + block.size;
-              checkpoint.run();
-            };
-        solvers.add(Elimination.whileCheap(block, transposed, counted));
-      }
-    }
-  }
-
-  private LinearSolver(LinearSolver other) {
-    chain = other.chain;
-    discount = other.discount;
-    transposed = !other.transposed;
-    checkpoint = other.checkpoint;
-    components = other.components;
-  }
-
-  /** The solver of the other direction, with the same factors; null unless all is factored. */
-  @Nullable LinearSolver reversed() {
-    LinearSolver reversed = new LinearSolver(this);
-    solvers.forEach(solver -> solver.transposed().ifPresent(reversed.solvers::add));
-    return reversed.solvers.size() == solvers.size() ? reversed : null;
-  }
-
-  /** A solver for values. It runs {@code checkpoint}, which may throw, between passes. */
-  public static LinearSolver of(Chain chain, double discount, Runnable checkpoint) {
-    return new LinearSolver(
-        chain, Tarjan.components(chain.start, chain.target), discount, false, checkpoint);
-  }
-
-  /** A solver of the transposed system, for visits. */
-  public static LinearSolver ofTransposed(Chain chain, double discount, Runnable checkpoint) {
-    return new LinearSolver(
-        chain, Tarjan.components(chain.start, chain.target), discount, true, checkpoint);
-  }
+  /** Null for a component of one state. */
+  private final @Nullable BlockSolver[] solvers;
 
   /**
-   * The best x found, which is not certified. The row of a terminal state is that of I.
+   * Sets each component's solver up.
    *
-   * @param relativeTolerance the largest |residual| to aim for, as a share of the largest |rhs|
+   * @param slowSize sweeps are known to be too slow for a component of so many states
    */
-  public double[] solve(double[] rhs, double relativeTolerance) {
-    double tolerance = relativeTolerance * Rounding.maxAbs(rhs);
-    double[] x = new double[chain.states];
-    double[] source = transposed ? rhs.clone() : rhs;
-    int solved = 0;
-    for (int n = 0; n < components.count; n++) {
-      int c = transposed ? components.count - 1 - n : n;
-      int from = components.start[c];
-      if (components.size(c) == 1) {
-        int s = components.member[from];
-        x[s] = known(s, source, x) / pivot(s);
-      } else {
-        BlockSolver solver = solvers.get(transposed ? solvers.size() - 1 - solved : solved);
-        solveComponent(c, solver, source, x, tolerance);
-        solved++;
-      }
-      for (int m = from; transposed && m < components.start[c + 1]; m++) {
-        int s = components.member[m];
-        for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
-          source[chain.target[k]] += discount * chain.probability[k] * x[s];
+  LinearSolver(Block block, Groups components, int slowSize, Budget budget) {
+    budget.record("LinearSolver");
+    this.block = block;
+    this.components = components;
+    this.budget = budget;
+    solvers = new BlockSolver[components.count];
+    int[] place = new int[block.size];
+    for (int c = 0; c < components.count; c++) {
+      checkClockAt(c);
+      if (components.size(c) > 1) {
+        Block part = components.count == 1 ? block : part(c, place);
+        solvers[c] = Gth.ifCheap(part, Tuning.WORK_OF_SMALL, budget::checkClock);
+        if (solvers[c] == null) {
+          IterativeSolver iterative = new IterativeSolver(part, budget);
+          solvers[c] = part.size < slowSize ? iterative : iterative.moveOn();
         }
       }
-      passed(c);
-    }
-    return x;
-  }
-
-  /** The entries of a component for each step of its solver, since the last call. */
-  long takeEntriesPassed() {
-    long entries = entriesPassed;
-    entriesPassed = 0;
-    return entries;
-  }
-
-  private void solveComponent(
-      int c, BlockSolver solver, double[] source, double[] x, double tolerance) {
-    int from = components.start[c];
-    double[] rhs = new double[components.size(c)];
-    for (int i = 0; i < rhs.length; i++) {
-      rhs[i] = known(components.member[from + i], source, x);
-    }
-    double[] solution = new double[rhs.length];
-    solver.solve(rhs, solution, tolerance);
-    for (int i = 0; i < rhs.length; i++) {
-      x[components.member[from + i]] = solution[i];
     }
   }
 
-  /** A state's right-hand side with the components solved so far; x is still 0 in its own. */
-  private double known(int s, double[] source, double[] x) {
-    return transposed ? source[s] : source[s] + discount * chain.mean(s, x);
-  }
-
-  private double pivot(int s) {
-    double leaving = 0;
-    boolean loops = false;
-    for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
-      if (chain.target[k] == s) {
-        loops = true;
+  @Override
+  public void solve(double[] x, boolean transposed, double tolerance) {
+    // Values are gathered from the solution, which is 0 where not yet found. Visits are passed on.
+    double[] rhs = x.clone();
+    Arrays.fill(x, 0);
+    for (int n = 0; n < components.count; n++) {
+      checkClockAt(n);
+      int c = transposed ? components.count - 1 - n : n;
+      int from = components.start[c];
+      int to = components.start[c + 1];
+      for (int m = from; !transposed && m != to; m++) {
+        rhs[components.member[m]] += block.sum(components.member[m], x);
+      }
+      BlockSolver solver = solvers[c];
+      if (solver == null) {
+        int s = components.member[from];
+        x[s] = rhs[s] / block.diagonal[s];
       } else {
-        leaving += chain.probability[k];
+        double[] part = new double[to - from];
+        for (int m = from; m < to; m++) {
+          part[m - from] = rhs[components.member[m]];
+        }
+        solver.solve(part, transposed, transposed ? tolerance * part.length / x.length : tolerance);
+        for (int m = from; m < to; m++) {
+          x[components.member[m]] = part[m - from];
+        }
+      }
+      for (int m = from; transposed && m != to; m++) {
+        block.spread(components.member[m], x[components.member[m]], rhs);
       }
     }
-    return loops ? (1 - discount) + discount * leaving : 1;
   }
 
-  private Block block(int c, int[] place) {
+  /** A solver for values. */
+  public static Values of(Chain chain, double discount, Runnable checkpoint) {
+    return (b, r) -> {
+      checkpoint.run();
+      ChainSolver s = new ChainSolver(discount, new Team(1), Budget.unlimited());
+      s.distrustKrylov();
+      s.follow(chain, false);
+      return s.solve(b, r);
+    };
+  }
+
+  /** Solves for values. */
+  public interface Values {
+    double[] solve(double[] b, double r);
+  }
+
+  private Block part(int c, int[] place) {
     int from = components.start[c];
     int size = components.size(c);
     int entries = 0;
     for (int i = 0; i < size; i++) {
       int s = components.member[from + i];
       place[s] = i;
-      entries += chain.start[s + 1] - chain.start[s];
+      entries += block.start[s + 1] - block.start[s];
     }
     RowMerger rows = new RowMerger(size, entries);
     double[] leak = new double[size];
     for (int i = 0; i < size; i++) {
       int s = components.member[from + i];
-      leak[i] = 1 - discount;
-      for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
-        int next = chain.target[k];
+      leak[i] = block.leak[s];
+      for (int k = block.start[s]; k < block.start[s + 1]; k++) {
+        int next = block.column[k];
         if (components.groupOf[next] != c) {
-          leak[i] += discount * chain.probability[k];
+          leak[i] += block.weight[k];
         } else if (next != s) {
-          rows.add(place[next], discount * chain.probability[k]);
+          rows.add(place[next], block.weight[k]);
         }
       }
       rows.endRow();
@@ -176,11 +123,9 @@ public final class LinearSolver {
     return Block.of(rows, leak);
   }
 
-  private void passed(int c) {
-    statesSinceCheckpoint += components.size(c);
-    if (statesSinceCheckpoint >= STATES_BETWEEN_CHECKPOINTS) {
-      statesSinceCheckpoint = 0;
-      checkpoint.run();
+  private void checkClockAt(int component) {
+    if (component % COMPONENTS_BETWEEN_CHECKS == 0) {
+      budget.checkClock();
     }
   }
 }

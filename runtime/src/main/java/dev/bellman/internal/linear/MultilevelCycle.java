@@ -1,93 +1,95 @@
 package dev.bellman.internal.linear;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A rough solver: a Gauss-Seidel sweep up, a correction from a coarser block, and a sweep down.
- * Coarse blocks are visited twice (a W-cycle) while the total work stays linear.
+ * A Gauss-Seidel sweep up, a correction from a coarser {@link Aggregation}, and a sweep down.
+ * Blocks are coarsened until elimination is cheap, and visited twice (a W-cycle) while the total
+ * work stays linear.
  */
-final class MultilevelCycle implements BlockSolver {
+final class MultilevelCycle implements Preconditioner {
   private final Block matrix;
   private final boolean transposed;
   private final int[] groupOf;
   private final double[] share;
-  private final BlockSolver coarseSolver;
-  private final double[] coarseRhs;
   private final double[] coarseX;
-
-  private MultilevelCycle(
-      Block matrix, Aggregation aggregation, BlockSolver coarseSolver, boolean transposed) {
-    this.transposed = transposed;
-    this.share = aggregation.share;
-    this.matrix = matrix;
-    this.groupOf = aggregation.groupOf;
-    this.coarseSolver = coarseSolver;
-    coarseRhs = new double[aggregation.coarse.size];
-    coarseX = new double[aggregation.coarse.size];
-  }
-
-  /** Corrects only by a constant. {@code matrix} is the block or its transpose. */
-  static BlockSolver shallow(Block block, Block matrix) {
-    Aggregation whole = Aggregation.whole(block);
-    return new MultilevelCycle(matrix, whole, new Gth(whole.coarse, false, () -> {}), false);
-  }
-
-  /** Coarsens until elimination is cheap. {@code matrix} is the block, transposed if asked. */
-  static BlockSolver deep(Block block, Block matrix, boolean transposed, Runnable checkpoint) {
-    return level(block, matrix, transposed, block.entries(), checkpoint);
-  }
+  private final double[] scratch;
+  private final @Nullable Gth factors;
+  private final @Nullable MultilevelCycle coarser;
+  private final int coarseVisits;
 
   /** The allowance is how many entries this level may have without outweighing the finest. */
-  private static BlockSolver level(
-      Block block, Block matrix, boolean transposed, double allowance, Runnable checkpoint) {
+  MultilevelCycle(Block block, boolean transposed, double allowance, Runnable checkpoint) {
     checkpoint.run();
+    this.transposed = transposed;
+    matrix = transposed ? block.transposed() : block;
     Aggregation aggregation = Aggregation.pairwise(block);
     Block coarse = aggregation.coarse;
-    if (Gth.isCheap(coarse)) {
-      return new MultilevelCycle(
-          matrix, aggregation, new Gth(coarse, transposed, checkpoint), transposed);
-    }
-    boolean twice = coarse.entries() <= 0.45 * allowance;
-    Block coarseMatrix = coarse.transposedIf(transposed);
-    BlockSolver cycle =
-        level(coarse, coarseMatrix, transposed, (twice ? 0.45 : 0.9) * allowance, checkpoint);
-    return new MultilevelCycle(
-        matrix, aggregation, twice ? twice(coarseMatrix, cycle) : cycle, transposed);
-  }
-
-  private static BlockSolver twice(Block matrix, BlockSolver cycle) {
-    double[] residual = new double[matrix.size];
-    double[] correction = new double[matrix.size];
-    return (rhs, x, tolerance) -> {
-      cycle.solve(rhs, x, tolerance);
-      matrix.residual(rhs, x, residual);
-      cycle.solve(residual, correction, tolerance);
-      for (int i = 0; i < matrix.size; i++) {
-        x[i] += correction[i];
-      }
-    };
+    groupOf = aggregation.groupOf;
+    share = aggregation.share;
+    coarseX = new double[coarse.size];
+    scratch = new double[block.size];
+    coarseVisits = coarse.entries() <= 0.45 * allowance ? 2 : 1;
+    factors = Gth.ifCheap(coarse, Tuning.WORK_OF_SMALL, checkpoint);
+    coarser =
+        factors != null
+            ? null
+            : new MultilevelCycle(coarse, transposed, 0.9 * allowance / coarseVisits, checkpoint);
   }
 
   @Override
-  public void solve(double[] rhs, double[] x, double tolerance) {
-    int[] start = matrix.start;
-    int[] middle = matrix.middle;
-    for (int i = 0; i < matrix.size; i++) {
-      x[i] = (rhs[i] + matrix.sum(start[i], middle[i], x)) * (1 / matrix.diagonal[i]);
-    }
-    Arrays.fill(coarseRhs, 0);
+  public double[][] newVector() {
+    return new double[][] {new double[matrix.size]};
+  }
+
+  @Override
+  public void load(double[] b, double[][] loaded) {
+    System.arraycopy(b, 0, loaded[0], 0, b.length);
+  }
+
+  @Override
+  public void apply(double[][] b, double[][] z, double[][] product, IntConsumer then) {
+    Arrays.fill(z[0], 0);
+    improve(b[0], z[0]);
+    matrix.multiply(z[0], product[0]);
+    then.accept(0);
+  }
+
+  @Override
+  public long work() {
+    return Tuning.PASSES_PER_CYCLE * ((long) matrix.entries() + matrix.size);
+  }
+
+  private void improve(double[] rhs, double[] x) {
+    matrix.sweep(rhs, x, true);
+    matrix.multiply(x, scratch);
+    double[] coarseRhs = new double[coarseX.length];
     for (int i = 0; i < matrix.size; i++) {
       if (groupOf[i] >= 0) {
-        coarseRhs[groupOf[i]] +=
-            (transposed ? 1 : share[i]) * matrix.sum(middle[i], start[i + 1], x);
+        coarseRhs[groupOf[i]] += (transposed ? 1 : share[i]) * (rhs[i] - scratch[i]);
       }
     }
-    coarseSolver.solve(coarseRhs, coarseX, 0);
+    double[] correction = solveCoarse(coarseRhs);
     for (int i = 0; i < matrix.size; i++) {
       if (groupOf[i] >= 0) {
-        x[i] += (transposed ? share[i] : 1) * coarseX[groupOf[i]];
+        x[i] += (transposed ? share[i] : 1) * correction[groupOf[i]];
       }
     }
-    matrix.sweepDown(rhs, x);
+    matrix.sweep(rhs, x, false);
+  }
+
+  private double[] solveCoarse(double[] rhs) {
+    if (coarser == null) {
+      Objects.requireNonNull(factors).solve(rhs, transposed, 0);
+      return rhs;
+    }
+    Arrays.fill(coarseX, 0);
+    for (int visit = 0; visit < coarseVisits; visit++) {
+      coarser.improve(rhs, coarseX);
+    }
+    return coarseX;
   }
 }

@@ -1,12 +1,35 @@
 package dev.bellman.internal.linear;
 
+import dev.bellman.internal.linear.BiCgStab.Pace;
+
 /** The guesses that steer this package's solvers. They change only the speed. */
 final class Tuning {
-  /** Ordering a chain and solving it by BiCGSTAB costs about so many plain sweeps at least. */
-  static final int MAX_PLAIN_SWEEPS = 64;
+  // Elimination within the envelope is cheap if it takes so many multiplications and numbers for
+  // each entry, and some more for any chain.
+  static final int CHEAP_WORK_PER_ENTRY = 48;
+  static final int CHEAP_STORAGE_PER_ENTRY = 8;
+  static final int CHEAP_STORAGE = 40_000;
 
-  /** The sweeps before their rate is believed. */
-  static final int TRIAL_SWEEPS = 4;
+  /** The multiplications more that beat even quick sweeps. */
+  static final int WORK_OF_SWEEPS = 20_000;
+
+  /** Those that beat any other method. They do for all chains of {@link ChainSolver#MAX_SMALL}. */
+  static final int WORK_OF_SMALL = 400_000;
+
+  // What each preconditioner gets before the next is set up.
+  static final Pace PACE_OF_SINGLE_SWEEPS = Pace.of(20, 6);
+
+  /** Single sweeps get less where elimination is cheap, as on a plane. */
+  static final Pace PACE_AGAINST_ELIMINATION = Pace.of(3, 3);
+
+  static final Pace PACE_OF_TWO_SWEEPS = Pace.of(4, 5);
+  static final Pace PACE_OF_CYCLES = Pace.of(48, 60);
+  static final int MAX_ITERATIONS = 150;
+  static final int LAST_RESORT_SWEEPS = 200;
+
+  // Threads share a two-level cycle by ranges of states.
+  static final int STATES_PER_RANGE = 20_000;
+  static final int MAX_RANGES = 16;
 
   /** A component with this share of the states is solved together with the rest. */
   static final double MIN_GIANT_SHARE = 0.8;
@@ -21,8 +44,7 @@ final class Tuning {
   static final int WORK_OF_CYCLES = 2500;
 
   // Elimination beats a coarse system for more digits than these, on a plane of up to so many
-  // states
-  // whose widest level, squared, is at most so many times their number. Set by two queues in
+  // states whose widest level, squared, is at most so many times their number. Set by two queues in
   // series.
   static final double MIN_REDUCTION_BY_LUMPING = 1e-4;
   static final int MAX_DISSECTED_STATES = 60_000;
@@ -35,7 +57,7 @@ final class Tuning {
   static final int PASSES_TO_ORDER = 10;
   static final int PASSES_TO_FOLLOW = 6;
   static final int PASSES_TO_ELIMINATE = 20;
-  static final int PASSES_PER_STEP = 30;
+  static final int PASSES_PER_CYCLE = 12;
 
   private Tuning() {}
 }

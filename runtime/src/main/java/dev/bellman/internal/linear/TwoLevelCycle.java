@@ -1,6 +1,8 @@
 package dev.bellman.internal.linear;
 
+import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.numeric.Vectors;
+import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -8,10 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A rough solver for A = I − L − U − C: a guess from a {@link CoarseSystem} once that is asked for,
- * a Gauss-Seidel sweep forwards, and one backwards. Vectors are held by range.
+ * a Gauss-Seidel sweep forwards, and one backwards. It is cheap to set up for each new policy, and
+ * uses threads.
  */
-final class TwoLevelCycle {
-  final SplitRows[] ranges;
+final class TwoLevelCycle implements Preconditioner {
+  private final double discount;
+  private final boolean transposed;
+  private final SplitRows[] ranges;
   private final Team team;
   private final double[][] middle;
   private final double[][] change;
@@ -23,14 +28,19 @@ final class TwoLevelCycle {
   private final IntConsumer multiply = this::multiply;
   private @Nullable CoarseSystem coarse;
   private IntConsumer after = range -> {};
+  private long work;
   private int[] slotOf = {};
   private double[] groupValues = {};
   private double[][] rhs = {};
   private double[][] solution = {};
   private double[][] image = {};
 
-  TwoLevelCycle(int states, int count, Team team) {
+  TwoLevelCycle(int states, double discount, boolean transposed, Team team) {
+    this.discount = discount;
+    this.transposed = transposed;
     this.team = team;
+    int wanted = Math.max(1, states / Tuning.STATES_PER_RANGE);
+    int count = Math.min(Tuning.MAX_RANGES, Integer.highestOneBit(wanted));
     ranges = new SplitRows[count];
     int stride = (states - 1) / count + 1;
     Arrays.setAll(ranges, i -> new SplitRows(i, stride, states));
@@ -39,33 +49,72 @@ final class TwoLevelCycle {
     groupSums = new double[count][];
   }
 
-  double[][] newVector() {
+  @Override
+  public double[][] newVector() {
     return Arrays.stream(ranges).map(range -> new double[range.size]).toArray(double[][]::new);
   }
 
-  void use(CoarseSystem system) {
+  /**
+   * Sets the chain of the solves that follow.
+   *
+   * @param alike whether it differs in so few states from the last that its lumping can stay
+   */
+  void follow(Chain chain, boolean alike) {
+    work = 3L * chain.target.length / 2 + 2L * chain.states;
+    Chain matrix = transposed ? chain.transposed() : chain;
+    CoarseSystem stale = alike ? null : coarse;
+    // The caller takes task 0, so the serial lumping hides behind the ranges.
+    team.run(
+        ranges.length + 1,
+        i -> {
+          if (i > 0) {
+            ranges[i - 1].fill(matrix, discount);
+          } else if (stale != null) {
+            stale.update(Block.of(chain, discount));
+          }
+        });
+  }
+
+  boolean lumps() {
+    return coarse != null;
+  }
+
+  /** Adds the coarse system of the present chain. */
+  void lump(Chain chain, Budget budget) {
+    budget.record("CoarseSystem");
+    CoarseSystem system = new CoarseSystem(Block.of(chain, discount), budget::checkClock);
     coarse = system;
     slotOf = system.slotOf;
     groupValues = new double[system.count + 1];
     Arrays.setAll(groupSums, i -> new double[system.count + 1]);
   }
 
-  /**
-   * Writes a rough solution of A z = b to {@code z}, and the exact A z to {@code product}.
-   *
-   * @param then what to do with each range of the product, while it is still in the cache
-   */
-  void apply(double[][] b, double[][] z, double[][] product, IntConsumer then) {
+  @Override
+  public long work() {
+    return work;
+  }
+
+  @Override
+  public void load(double[] b, double[][] loaded) {
+    team.run(
+        ranges.length,
+        i -> Arrays.setAll(loaded[i], row -> b[ranges[i].from + row] / ranges[i].diagonal[row]));
+  }
+
+  @Override
+  public void apply(double[][] b, double[][] z, double[][] product, IntConsumer then) {
     after = then;
     rhs = b;
     solution = z;
     image = product;
     if (coarse != null) {
       team.run(ranges.length, sumByGroup);
-      for (int i = 1; i < ranges.length; i++) {
-        Vectors.addScaled(groupSums[0], 1, groupSums[i]);
+      Arrays.fill(groupValues, 0);
+      for (double[] sums : groupSums) {
+        Vectors.addScaled(groupValues, 1, sums);
       }
-      coarse.solve(groupSums[0], groupValues);
+      groupValues[coarse.count] = 0;
+      coarse.solve(groupValues, transposed);
       team.run(ranges.length, guess);
     }
     team.run(ranges.length, forwards);

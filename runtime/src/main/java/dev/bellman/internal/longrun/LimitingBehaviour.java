@@ -101,7 +101,7 @@ public final class LimitingBehaviour {
       start.set(0, 1, 0);
       try (Team team = new Team(budget.threads)) {
         unichainShares =
-            new RenewalAnalysis(model, chain, classes, Math.min(RELATIVE_BOUND, goal), team, budget)
+            new RenewalAnalysis(model, classes, false, Math.min(RELATIVE_BOUND, goal), team, budget)
                 .shares(start);
       }
     }
@@ -141,11 +141,11 @@ public final class LimitingBehaviour {
       double goal,
       Budget budget) {
     try (Team team = new Team(budget.threads)) {
-      RenewalAnalysis first = new RenewalAnalysis(model, chain, classes, goal, team, budget);
+      RenewalAnalysis first = new RenewalAnalysis(model, classes, true, goal, team, budget);
       CertifiedValues found = question.apply(first);
       if (!isFinite(found) || !good.test(found)) {
         RecurrentClasses busiest = classes.referringTo(first.visits());
-        found = question.apply(new RenewalAnalysis(model, chain, busiest, goal, team, budget));
+        found = question.apply(new RenewalAnalysis(model, busiest, true, goal, team, budget));
       }
       if (!isFinite(found) || !good.test(found)) {
         budget.settle(isFinite(found) ? found.bound : Double.POSITIVE_INFINITY);

@@ -36,7 +36,6 @@ final class PoissonEquation {
   PoissonEquation(SemiMarkovModel model, Team team, Budget budget) {
     this.model = model;
     system = new ChainSolver(1, team, budget);
-    eliminates = model.tables.states <= ChainSolver.MAX_SMALL;
     stepTime = new double[model.tables.states];
   }
 

@@ -1,7 +1,6 @@
 package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
@@ -36,8 +35,8 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
 
   RenewalAnalysis(
       SemiMarkovModel model,
-      Chain whole,
       RecurrentClasses classes,
+      boolean withTransients,
       double goal,
       Team team,
       Budget budget) {
@@ -46,7 +45,12 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
     this.tables = model.tables;
     this.classes = classes;
     this.groups = classes.groups;
-    chain = new StoppedChain(model, whole, classes, team, budget);
+    chain =
+        new StoppedChain(
+            model,
+            s -> groups.groupOf[s] < 0 ? !withTransients : classes.isReference(s),
+            team,
+            budget);
     WideVector references = new WideVector(tables.states);
     references.fill(classes::isReference, 1);
     double roughlyShortest = Double.POSITIVE_INFINITY;

@@ -173,17 +173,17 @@ public final class SemiMarkovModel {
       double gained = 0;
       double lost = 0;
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        total.add(policy.weight[pair], policy.low(pair));
+        total.add(policy.weights()[pair], policy.low(pair));
       }
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        if (policy.weight[pair] > 0) {
-          chance.set(policy.weight[pair], policy.low(pair)).divide(total);
+        if (policy.weights()[pair] > 0) {
+          chance.set(policy.weights()[pair], policy.low(pair)).divide(total);
           product(term, chance, tables.reward[pair], tables.remainders.reward(pair));
           rewards.add(mixture, term.high(), term.low());
           product(term, chance, time(pair), timeLow(pair));
           meanTimes.add(mixture, term.high(), term.low());
-          gained += policy.weight[pair] * Math.max(0, tables.reward[pair]);
-          lost += policy.weight[pair] * Math.max(0, -tables.reward[pair]);
+          gained += policy.weights()[pair] * Math.max(0, tables.reward[pair]);
+          lost += policy.weights()[pair] * Math.max(0, -tables.reward[pair]);
           addOutcomes(row, pair, chance.divide(tables.exactTotal(pair, term)), next -> next);
         }
       }

@@ -13,6 +13,7 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /**
  * A model without choices, stopped at the reference state of each recurrent class, and its totals
@@ -32,18 +33,22 @@ final class StoppedChain {
   /** Roughly the expected time until the chain stops, from each state. */
   private final double[] timeLeft;
 
-  StoppedChain(
-      SemiMarkovModel model, Chain whole, RecurrentClasses classes, Team team, Budget budget) {
+  /** Stops at the given states, which must include the references. */
+  StoppedChain(SemiMarkovModel model, IntPredicate stops, Team team, Budget budget) {
     this.model = model;
     this.tables = model.tables;
     this.budget = budget;
-    chain = whole.stoppedAt(classes::isReference);
+    int[] pairs = new int[tables.states];
+    double[] times = new double[tables.states];
+    for (int s = 0; s < tables.states; s++) {
+      pairs[s] = tables.isTerminal(s) || stops.test(s) ? -1 : tables.pairStart[s];
+      times[s] = pairs[s] < 0 ? 0 : model.time(pairs[s]);
+    }
+    chain = Chain.of(tables, pairs);
     solver = new ChainSolver(1, team, budget);
     solver.follow(chain, false);
     solver.expectReduction(0);
     forward = new ForwardOperator(tables, PolicyTable.uniform(tables));
-    double[] times = new double[tables.states];
-    Arrays.setAll(times, s -> chain.isTerminal(s) ? 0 : model.time(tables.pairStart[s]));
     timeLeft = solver.solve(times, model.minTime / Rounding.maxAbs(times) / 8);
     Arrays.setAll(timeLeft, s -> chain.isTerminal(s) ? 0 : timeLeft[s]);
     double miscount = miscount(times);

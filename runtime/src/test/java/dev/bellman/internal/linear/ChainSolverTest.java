@@ -26,10 +26,12 @@ class ChainSolverTest {
     Chain walk = torus(side, 0.25, IntStream.range(0, side * side).toArray());
     double[] truth = smooth(walk.states);
     double[] b = rhs(walk, truth);
-    BiCgStab solver = new BiCgStab(walk.states, DISCOUNT, false, new Team(1), Budget.unlimited());
-    solver.follow(walk, walk, false);
+    TwoLevelCycle cycle = new TwoLevelCycle(walk.states, DISCOUNT, false, new Team(1));
+    cycle.follow(walk, false);
+    cycle.lump(walk, Budget.unlimited());
+    BiCgStab solver = new BiCgStab(cycle, false, new Team(1), Budget.unlimited());
 
-    assertThat(solver.solve(b, 1e-11, () -> true)).isTrue();
+    assertThat(solver.solve(b, 1e-11, Tuning.PACE_OF_CYCLES)).isTrue();
     assertThat(b).usingTolerance(1e-6).containsExactly(truth).inOrder();
   }
 
@@ -52,23 +54,23 @@ class ChainSolverTest {
 
   @ParameterizedTest
   @ValueSource(doubles = {0.99, 1})
-  void aChainThatMixesQuicklyTakesOnlyPlainSweepsEitherWay(double discount) {
+  void aChainThatMixesQuicklyTakesOnlySingleSweepsEitherWay(double discount) {
     assertThat(methodsThatSolve(Chains.garnet(20_000, 8, 1, 1), discount))
-        .containsExactly("NeumannSeries");
+        .containsExactly("SingleSweep");
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {0.9999, 1})
   void aChainThatMixesSlowlyMovesOnEitherWay(double discount) {
     assertThat(methodsThatSolve(Chains.walk(260, 0.25, 0.25, 0.25, 0.25), discount))
-        .containsExactly("NeumannSeries", "BiCgStab", "CoarseSystem");
+        .containsExactly("SingleSweep", "BiCgStab", "CoarseSystem");
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {0.9999, 1})
   void aPlaneOfModerateSizeIsEliminatedEitherWay(double discount) {
     assertThat(methodsThatSolve(Chains.walk(120, 0.26, 0.24, 0.25, 0.25), discount))
-        .containsExactly("NeumannSeries", "BiCgStab", "LinearSolver");
+        .containsExactly("SingleSweep", "BiCgStab", "LinearSolver", "FrontalGth");
   }
 
   /** Checks values and visits by their residuals, and that threads change no digit. */
@@ -87,7 +89,8 @@ class ChainSolverTest {
     for (int i = 0; i < b.length; i++) {
       for (int side = 0; side < 2; side++) {
         double[] x = results.get(0)[side][i];
-        assertThat(Chains.residual(chain, discount, side == 1, b[i], x)).isLessThan(2e-7);
+        double[] left = Chains.residuals(chain, discount, side == 1, b[i], x);
+        assertThat(Chains.size(left, side == 1)).isAtMost(2e-7 * Chains.size(b[i], side == 1));
         assertThat(results.get(1)[side][i]).isEqualTo(x);
       }
     }

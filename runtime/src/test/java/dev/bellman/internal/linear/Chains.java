@@ -107,8 +107,19 @@ final class Chains {
         });
   }
 
-  /** The largest |b − (I − γP) x|, or the same for the transposed system. */
+  /** The largest magnitude or, for a transposed system, the sum of all. */
+  static double size(double[] x, boolean transposed) {
+    return Arrays.stream(x).map(Math::abs).reduce(0, transposed ? Double::sum : Math::max);
+  }
+
+  /** The largest of the {@link #residuals}. */
   static double residual(Chain chain, double discount, boolean transposed, double[] b, double[] x) {
+    return size(residuals(chain, discount, transposed, b, x), false);
+  }
+
+  /** b − (I − γP) x, or the same for the transposed system. */
+  static double[] residuals(
+      Chain chain, double discount, boolean transposed, double[] b, double[] x) {
     double[] left = IntStream.range(0, b.length).mapToDouble(s -> b[s] - x[s]).toArray();
     for (int s = 0; s < chain.states; s++) {
       for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
@@ -116,6 +127,6 @@ final class Chains {
         left[transposed ? next : s] += discount * chain.probability[k] * x[transposed ? s : next];
       }
     }
-    return Arrays.stream(left).map(Math::abs).max().orElseThrow();
+    return left;
   }
 }

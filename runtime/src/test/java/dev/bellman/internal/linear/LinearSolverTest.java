@@ -4,11 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bellman.internal.graph.Chain;
-import dev.bellman.internal.graph.RowMerger;
+import dev.bellman.internal.graph.Groups;
+import dev.bellman.internal.graph.Tarjan;
 import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Stopped;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.Random;
-import java.util.concurrent.CancellationException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -35,7 +38,7 @@ class LinearSolverTest {
     double[] rhs = new Random(seed).doubles(states, -1, 1).toArray();
     SimpleMatrix expected = (transposed ? matrix.transpose() : matrix).solve(new SimpleMatrix(rhs));
 
-    double[] x = solver(chain, discount, transposed).solve(rhs, 1e-13);
+    double[] x = solve(chain, discount, transposed, rhs, 1e-13);
 
     assertThat(expected.minus(new SimpleMatrix(x)).elementMaxAbs())
         .isAtMost(1e-9 * expected.elementMaxAbs());
@@ -81,18 +84,16 @@ class LinearSolverTest {
     double[] tosses = new double[101];
     Arrays.fill(tosses, 0, 100, 1);
 
-    assertThat(solver(run, 1, false).solve(tosses, 0)[0]).isWithin(0x1p60).of(0x1p101);
+    assertThat(solve(run, 1, false, tosses, 0)[0]).isWithin(0x1p60).of(0x1p101);
   }
 
   @Test
   void fullEliminationNeedsNoGoodOrder() {
     Chain walk = Chains.shuffled(Chains.walk(70, 0.25, 0.25, 0.25, 0.25));
     double[] rhs = new Random(1).doubles(walk.states).toArray();
-    double[] x = new double[walk.states];
+    double[] x = rhs.clone();
 
-    Elimination.within(Long.MAX_VALUE, block(walk, 0.5), true, () -> {})
-        .orElseThrow()
-        .solve(rhs, x, 0);
+    FrontalGth.within(Block.of(walk, 0.5), Long.MAX_VALUE, Budget.unlimited()).solve(x, true, 0);
 
     assertThat(Chains.residual(walk, 0.5, true, rhs, x)).isLessThan(1e-13);
   }
@@ -100,62 +101,43 @@ class LinearSolverTest {
   @Property(tries = 2, seed = "1")
   void multilevelCyclesGainOnAWalkWhereSweepsDoNot(@ForAll boolean transposed) {
     Chain walk = Chains.walk(100, 0.25, 0.25, 0.25, 0.25);
-    Block block = block(walk, 0.9999);
-    Block matrix = block.transposedIf(transposed);
-    BlockSolver cycle = MultilevelCycle.deep(block, matrix, transposed, () -> {});
+    Block block = Block.of(walk, 0.9999);
+    MultilevelCycle cycle = new MultilevelCycle(block, transposed, block.entries(), () -> {});
     double[] rhs = new Random(1).doubles(walk.states).toArray();
-    double[] x = new double[walk.states];
-    double[] residual = new double[x.length];
-    double[] correction = new double[x.length];
-    Anderson anderson = new Anderson(8);
+    double[] x = rhs.clone();
 
-    for (int step = 0; step < 50; step++) {
-      matrix.residual(rhs, x, residual);
-      cycle.solve(residual, correction, 0);
-      anderson.step(x, correction);
-    }
+    new BiCgStab(cycle, transposed, new Team(1), Budget.unlimited())
+        .solve(x, 1e-6, BiCgStab.Pace.of(24, 0));
 
     // As many sweeps would leave nine tenths of the residual.
     assertThat(Chains.residual(walk, 0.9999, transposed, rhs, x)).isLessThan(1e-5);
   }
 
   @Test
-  void stopsWhenTheCheckpointThrows() {
-    Runnable late =
-        () -> {
-          throw new CancellationException();
-        };
-    assertThrows(
-        CancellationException.class, () -> LinearSolver.of(Chains.ring(50_000, 1), 0.9, late));
-  }
+  void stopsWhenTimeIsUp() {
+    ChainSolver solver =
+        new ChainSolver(0.9, new Team(1), new Budget(1, 0, 0, (iteration, bound, done) -> {}));
+    solver.follow(Chains.ring(50_000, 1), false);
+    solver.distrustKrylov();
 
-  private static Block block(Chain chain, double discount) {
-    RowMerger rows = new RowMerger(chain.states, chain.target.length);
-    double[] leak = new double[chain.states];
-    for (int s = 0; s < chain.states; s++) {
-      leak[s] = chain.isTerminal(s) ? 1 : 1 - discount;
-      for (int k = chain.start[s]; k < chain.start[s + 1]; k++) {
-        if (chain.target[k] != s) {
-          rows.add(chain.target[k], discount * chain.probability[k]);
-        }
-      }
-      rows.endRow();
-    }
-    return Block.of(rows, leak);
+    assertThrows(Stopped.class, () -> solver.solve(new Random(1).doubles(50_000).toArray(), 0));
   }
 
   private static void assertSolves(Chain chain, double discount) {
     double[] rhs = new Random(1).doubles(chain.states).toArray();
     for (boolean transposed : new boolean[] {false, true}) {
-      double[] x = solver(chain, discount, transposed).solve(rhs, 1e-7);
+      double[] x = solve(chain, discount, transposed, rhs, 1e-7);
       double rounding = Math.min(1e-14 * Rounding.maxAbs(x), 0.01);
       assertThat(Chains.residual(chain, discount, transposed, rhs, x)).isLessThan(1e-7 + rounding);
     }
   }
 
-  private static LinearSolver solver(Chain chain, double discount, boolean transposed) {
-    return transposed
-        ? LinearSolver.ofTransposed(chain, discount, () -> {})
-        : LinearSolver.of(chain, discount, () -> {});
+  private static double[] solve(
+      Chain chain, double discount, boolean transposed, double[] rhs, double reduction) {
+    Groups components = Tarjan.components(chain.start, chain.target);
+    double[] x = rhs.clone();
+    new LinearSolver(Block.of(chain, discount), components, Integer.MAX_VALUE, Budget.unlimited())
+        .solve(x, transposed, reduction * Rounding.maxAbs(rhs));
+    return x;
   }
 }
