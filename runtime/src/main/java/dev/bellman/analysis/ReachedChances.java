@@ -16,11 +16,10 @@ import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.chain.ChancesByTime;
+import dev.bellman.internal.horizon.StepBoundedReachability;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
-import dev.bellman.internal.total.ActionSchedule;
 import dev.bellman.internal.total.ReachabilitySolver;
-import dev.bellman.internal.total.StepBoundedReachability;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.Objects;
@@ -80,7 +79,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
           title,
           found,
           options,
-          () -> timed(mdp, solver.actions(greatest, budget)).named(name));
+          () -> timed(mdp, solver.choices(greatest, budget)).named(name));
     }
     ValuesByStep found =
         WorkingMemory.forPairs(
@@ -219,12 +218,12 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
     return Tolerance.ofMeans(options.tolerance().orElse(DEFAULT_TOLERANCE), mdp.states().size());
   }
 
-  private static <S, A> Policy<S, A> timed(IndexedModel<S, A> mdp, ActionSchedule schedule) {
+  private static <S, A> Policy<S, A> timed(IndexedModel<S, A> mdp, ValuesByStep.Choices choices) {
     return Policy.timed(
         (t, state) -> {
           A first = firstAction(mdp, mdp.checkStep(t), state);
-          int action = schedule.action(t, mdp.indexOf(state));
-          return action < 0 ? first : mdp.actions().get(action);
+          int pair = choices.pair(t, mdp.indexOf(state));
+          return pair < 0 ? first : mdp.actionOf(t, pair);
         });
   }
 

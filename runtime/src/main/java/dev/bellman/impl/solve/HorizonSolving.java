@@ -38,7 +38,8 @@ final class HorizonSolving implements CriterionSolver {
             HorizonLimit.check(mdp.states().size(), mdp.criterion().lastStep());
             induction.keepingAtMost(Long.MAX_VALUE);
           }
-          return induction.evaluate(t -> policy.varies() && t > 0 ? policy.table(t) : first);
+          return induction.evaluate(
+              t -> policy.varies() && t > 0 ? policy.table(t) : first, policy.varies());
         });
   }
 

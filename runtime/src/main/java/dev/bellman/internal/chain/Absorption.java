@@ -17,8 +17,6 @@ import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +74,8 @@ public final class Absorption {
   private Tables payingTime(Timing timing, PolicyTable policy) {
     double[] high = new double[tables.pairs()];
     double[] low = new double[high.length];
-    Arrays.setAll(high, pair -> policy.weight[pair] > 0 ? timing.time(pair) : 0);
-    Arrays.setAll(low, pair -> policy.weight[pair] > 0 ? timing.timeLow(pair) : 0);
+    Arrays.setAll(high, pair -> policy.weights()[pair] > 0 ? timing.time(pair) : 0);
+    Arrays.setAll(low, pair -> policy.weights()[pair] > 0 ? timing.timeLow(pair) : 0);
     return tables.withRewards(high, low, timing.error() * Rounding.maxAbs(high));
   }
 
@@ -91,24 +89,16 @@ public final class Absorption {
 
   /** The total within the horizon of what each step pays, and of what having ended is worth. */
   private CertifiedValues backwards(double ended, double perStep, double limit) {
-    Map<Tables, TableStructure> paying = new HashMap<>();
-    IntFunction<TableStructure> steps =
-        t -> paying.computeIfAbsent(chain.tables().apply(t), step -> step(step, perStep));
+    IntFunction<TableStructure> steps = BackwardInduction.paying(perStep, chain.tables());
     double[] atHorizon = new double[tables.states];
     terminals().stream().forEach(s -> atHorizon[s] = ended);
     ValuesByStep found =
         new BackwardInduction(steps, chain.horizon(), atHorizon, 1, tolerance, budget)
             .fixingTerminalStates()
             .keepingAtMost(0)
-            .evaluate(chain.policy());
+            .evaluate(chain.policy(), chain.varies());
     double[] values = found.values(0);
     Arrays.setAll(values, s -> Math.max(0, Math.min(limit, values[s])));
     return new CertifiedValues(values, found.bound, new int[0], 0);
-  }
-
-  private static TableStructure step(Tables moves, double pay) {
-    double[] rewards = new double[moves.pairs()];
-    Arrays.fill(rewards, pay);
-    return new TableStructure(moves.withRewards(rewards, new double[0], 0), null);
   }
 }

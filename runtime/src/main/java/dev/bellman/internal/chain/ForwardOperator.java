@@ -45,12 +45,12 @@ public final class ForwardOperator {
       int end = mass.high[s] == 0 ? 0 : tables.pairStart[s + 1];
       total.set(0, 0);
       for (int pair = tables.pairStart[s]; pair < end; pair++) {
-        total.add(policy.weight[pair], policy.low(pair));
+        total.add(policy.weights()[pair], policy.low(pair));
       }
       for (int pair = tables.pairStart[s]; pair < end; pair++) {
-        if (policy.weight[pair] > 0) {
+        if (policy.weights()[pair] > 0) {
           part.set(0, 0)
-              .addProduct(mass.high[s], mass.low[s], policy.weight[pair], policy.low(pair));
+              .addProduct(mass.high[s], mass.low[s], policy.weights()[pair], policy.low(pair));
           share.takes(s, pair, part.divide(total));
         }
       }

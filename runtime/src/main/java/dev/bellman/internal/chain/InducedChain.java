@@ -16,7 +16,7 @@ public record InducedChain(
     IntFunction<Tables> tables, IntFunction<PolicyTable> policy, int horizon, boolean varies) {
   /** The range of a time by pair, over the pairs that the policy takes at first; 1 without any. */
   public DoubleSummaryStatistics times(IntToDoubleFunction time) {
-    double[] weight = policy.apply(0).weight;
+    double[] weight = policy.apply(0).weights();
     DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     for (int pair = 0; pair < weight.length; pair++) {
       if (weight[pair] > 0) {

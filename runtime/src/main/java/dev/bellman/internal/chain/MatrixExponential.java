@@ -2,6 +2,7 @@ package dev.bellman.internal.chain;
 
 import static dev.bellman.internal.chain.NonNegativeMatrix.ONE;
 
+import dev.bellman.internal.kernels.SlicedRows;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
@@ -138,9 +139,11 @@ final class MatrixExponential {
       }
       if (!settled) {
         if (factors.size() > 1) {
-          sliced[0].multiply(power, between, between.length, team);
+          sliced[0].multiply(power, between, SlicedRows.ALL_ZONES, team);
         }
-        sliced[sliced.length - 1].multiply(sliced.length > 1 ? between : power, next, size, team);
+        sliced[sliced.length - 1].multiply(
+            sliced.length > 1 ? between : power, next, SlicedRows.ALL_ZONES, team);
+        NonNegativeMatrix.dropNegligible(next);
         settled = checks && Arrays.equals(power, next);
         double[] spare = power;
         power = next;

@@ -1,5 +1,6 @@
 package dev.bellman.internal.chain;
 
+import dev.bellman.internal.kernels.SlicedRows;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.WideVector;
 import java.util.Arrays;
@@ -47,8 +48,23 @@ final class NonNegativeMatrix {
 
   /** For products in plain doubles. */
   SlicedRows sliced() {
-    NonNegativeMatrix byColumn = transposed();
-    return new SlicedRows(rows, byColumn.start, byColumn.column, byColumn.high);
+    int[] length = new int[rows];
+    Arrays.setAll(length, row -> start[row + 1] - start[row]);
+    SlicedRows sliced = new SlicedRows(length, columns);
+    for (int row = 0; row < rows; row++) {
+      for (int k = start[row]; k < start[row + 1]; k++) {
+        sliced.add(row, column[k], high[k]);
+      }
+    }
+    return sliced;
+  }
+
+  static void dropNegligible(double[] chances) {
+    for (int i = 0; i < chances.length; i++) {
+      if (chances[i] < NEGLIGIBLE) {
+        chances[i] = 0;
+      }
+    }
   }
 
   double plainError() {

@@ -3,7 +3,8 @@ package dev.bellman.internal.chain;
 import static dev.bellman.internal.chain.NonNegativeMatrix.ONE;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.graph.RowMerger;
+import dev.bellman.internal.horizon.Settling;
+import dev.bellman.internal.kernels.SlicedRows;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
@@ -11,21 +12,18 @@ import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distribution x P^t of a chain whose steps are all alike, in plain doubles. Nothing is
  * subtracted, so each step adds a small relative error. Thread-safe.
  *
- * <p>States are numbered as a breadth-first search from the start meets them, so an early step
- * works only on a prefix. And once a step changes no chance by more than a share η, no later one
- * does, since P has no negative entry. So the last m steps are skipped if m η is small enough.
+ * <p>Only the states within t steps of the start take part, numbered as a breadth-first search
+ * meets them. A step works only where there is mass, and steps end once the chances are {@link
+ * Settling settled}.
  */
 public final class PlainDistribution {
-  private static final int STEPS_BETWEEN_CHECKS = 4;
-  private static final int MOST_ENTRIES_GUESSED = 1 << 19;
-
-  /** Skipping steps may add at most this to the error. A guess, on which no proof rests. */
-  private static final double MOST_SKIPPED = 1e-9;
+  private static final int STEPS_BETWEEN_CHECKS = 8;
 
   /**
    * The chances after some steps, on the way to the step that was asked for.
@@ -35,77 +33,24 @@ public final class PlainDistribution {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Iterate(int asked, int step, double[] mass, double change) {}
 
-  private final int states;
-
-  /** The state at each position. */
-  private final int[] order;
-
-  /** For each position, how many are met by the time that its successors are. */
-  private final int[] met;
-
-  private final int starts;
-  private final SlicedRows inflow;
-  private final double stepError;
-  private final Iterate first;
-
-  /** Carrying on from it gives the same bits as starting again. */
-  private volatile Iterate latest;
+  private final Tables tables;
+  private final PolicyTable policy;
+  private final double[] start;
+  private volatile @Nullable Region region;
 
   public PlainDistribution(Tables tables, PolicyTable policy, TransientDistribution start) {
-    states = tables.states;
-    order = new int[states];
-    met = new int[states];
-    int[] position = new int[states];
-    int size = 0;
-    for (int s = 0; s < states; s++) {
-      position[s] = start.mass.high[s] > 0 ? size : -1;
-      order[size] = s;
-      size += position[s] < 0 ? 0 : 1;
-    }
-    starts = size;
-    long likely = tables.measures.transitions() / Math.max(1, tables.pairs()) + 1;
-    RowMerger rows = new RowMerger(states, (int) Math.min(likely * states, MOST_ENTRIES_GUESSED));
-    for (int i = 0; i < size; i++) {
-      size = addRow(tables, policy, order[i], position, size, rows);
-      rows.endRow();
-      met[i] = size;
-    }
-    int[] rowStart = Arrays.copyOf(rows.start, size + 1);
-    inflow = new SlicedRows(size, rowStart, rows.columns(), rows.weights());
-    double mixing = policy.error + (tables.measures.mostActions() + 1) * Rounding.UNIT;
-    stepError = inflow.error + tables.measures.probabilityError() + mixing;
-    double[] mass = inflow.newVector();
-    for (int i = 0; i < starts; i++) {
-      mass[i] = start.mass.high[order[i]] * ONE;
-    }
-    latest = first = new Iterate(0, 0, mass, Double.POSITIVE_INFINITY);
-  }
-
-  /** Numbers the successors that are new, and returns how many states have a position then. */
-  private int addRow(
-      Tables tables, PolicyTable policy, int s, int[] position, int known, RowMerger rows) {
-    int size = known;
-    if (tables.isTerminal(s)) {
-      rows.add(position[s], 1);
-    }
-    for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      double weight = policy.weight[pair];
-      if (weight > 0) {
-        for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
-          int next = tables.target(pair, k);
-          if (position[next] < 0) {
-            order[size] = next;
-            position[next] = size++;
-          }
-          rows.add(position[next], weight * tables.probability(k));
-        }
-      }
-    }
-    return size;
+    this.tables = tables;
+    this.policy = policy;
+    this.start = start.mass.high;
   }
 
   /** The bound at step t, if the steps that are skipped change no chance by more than a share. */
   public double error(int t, double skipped) {
+    Region near = within(t);
+    // So that it doesn't depend on how far earlier questions have looked.
+    int longest = t <= near.depth ? Integer.MAX_VALUE : near.mostSources;
+    double mixing = policy.error + (tables.measures.mostActions() + 1) * Rounding.UNIT;
+    double stepError = SlicedRows.error(longest) + tables.measures.probabilityError() + mixing;
     return Rounding.up(Math.expm1(t * stepError + skipped + 4 * Rounding.UNIT));
   }
 
@@ -115,56 +60,142 @@ public final class PlainDistribution {
    * @param willDo accepts the bounds that meet the tolerance
    */
   public CertifiedValues at(int t, DoublePredicate willDo, Budget budget) {
-    Iterate known = latest;
-    Iterate from = known.asked <= t ? known : first;
+    Region near = within(t);
+    Iterate known = near.latest;
+    Iterate from = known.asked <= t ? known : near.first;
     double[] now = from.mass.clone();
     double[] next = new double[now.length];
+    double[] none = new double[now.length];
     double change = from.change;
     int step = from.step;
-    int reached = starts;
-    for (int k = 0; k < step && reached < now.length - 1; k++) {
-      reached = met[reached - 1];
-    }
+    // The zones with mass in the inputs that made each vector. Rows that read them must be redone.
+    long behindNow = SlicedRows.ALL_ZONES;
+    long behindNext = 0;
     try (Team team = new Team(budget.threads)) {
       while (step < t && !maySkip(t, change * (t - step), willDo)) {
         budget.allowIteration(Long.MAX_VALUE);
-        reached = met[reached - 1];
-        inflow.multiply(now, next, reached, team);
-        change =
-            ++step % STEPS_BETWEEN_CHECKS == 0
-                ? change(now, next, MOST_SKIPPED / Math.max(1, t - step))
-                : Double.POSITIVE_INFINITY;
+        long held = near.inflow.differing(now, none);
+        near.inflow.multiply(now, next, held | behindNext, team);
+        behindNext = behindNow;
+        behindNow = held;
+        change = Double.POSITIVE_INFINITY;
+        if (++step % STEPS_BETWEEN_CHECKS == 0) {
+          NonNegativeMatrix.dropNegligible(next);
+          change = Settling.change(now, next, t - step);
+        }
         double[] spare = now;
         now = next;
         next = spare;
-        budget.advanced(Double.POSITIVE_INFINITY, (double) (step - from.step) / (t - from.step));
+        budget.stepped(now.length, (double) (step - from.step) / (t - from.step));
       }
     }
-    latest = new Iterate(t, step, now, change);
-    double[] chances = new double[states];
-    for (int i = 0; i < reached; i++) {
-      chances[order[i]] = Math.min(1, now[i] / ONE);
+    near.latest = new Iterate(t, step, now, change);
+    double[] chances = new double[tables.states];
+    for (int i = 0; i < near.size; i++) {
+      chances[near.order[i]] = Math.min(1, now[near.place[i]] / ONE);
     }
     return new CertifiedValues(
         chances, error(t, step < t ? change * (t - step) : 0), new int[0], 0);
   }
 
   private boolean maySkip(int t, double skipped, DoublePredicate willDo) {
-    return skipped <= MOST_SKIPPED && willDo.test(error(t, skipped));
+    return skipped <= Settling.MOST_SKIPPED && willDo.test(error(t, skipped));
   }
 
-  /** The largest share by which an entry differs, or infinity as soon as one passes a limit. */
-  private static double change(double[] before, double[] after, double limit) {
-    double largest = 0;
-    for (int i = before.length - 1; i >= 0; i--) {
-      double difference = Math.abs(after[i] - before[i]);
-      if (difference > largest * before[i]) {
-        largest = Rounding.up(difference / before[i]);
-        if (largest > limit) {
-          return Double.POSITIVE_INFINITY;
+  /** For a pair between the policy's first and last in its state. */
+  private double weight(int pair) {
+    return policy.isCertain() ? 1 : policy.weights()[pair];
+  }
+
+  private Region within(int steps) {
+    Region known = region;
+    if (known == null || (known.depth < steps && known.inner < known.size)) {
+      region = known = new Region(Math.max(steps, known == null ? 0 : 2L * known.depth));
+    }
+    return known;
+  }
+
+  /** The states within some steps of the start, and the moves into them. */
+  private final class Region {
+    /** The states in the order in which they were met, and the place of each in a vector. */
+    final int[] order = new int[tables.states];
+
+    final int[] place;
+    final SlicedRows inflow;
+    final Iterate first;
+    int size;
+
+    /** So many have had their moves followed. */
+    int inner;
+
+    int depth;
+    int mostSources;
+
+    /** Carrying on from it gives the same bits as starting again. */
+    volatile Iterate latest;
+
+    Region(long steps) {
+      // By state: its number in the order, and one more than that of the last state to move there.
+      int[] number = new int[tables.states];
+      int[] lastSource = new int[tables.states];
+      int[] sources = new int[tables.states];
+      Arrays.fill(number, -1);
+      for (int s = 0; s < start.length; s++) {
+        if (start[s] > 0) {
+          number[s] = size;
+          order[size++] = s;
+        }
+      }
+      int starts = size;
+      for (; depth < steps && inner < size; depth++) {
+        for (int end = size; inner < end; inner++) {
+          follow(order[inner], number, lastSource, sources);
+        }
+      }
+      int[] length = Arrays.copyOf(sources, size);
+      place = SlicedRows.sort(length);
+      inflow = new SlicedRows(length, size);
+      for (int i = 0; i < size; i++) {
+        number[order[i]] = place[i];
+        mostSources = Math.max(mostSources, length[i]);
+      }
+      for (int i = 0; i < inner; i++) {
+        addMoves(order[i], number);
+      }
+      double[] mass = inflow.newVector();
+      for (int i = 0; i < starts; i++) {
+        mass[place[i]] = start[order[i]] * ONE;
+      }
+      latest = first = new Iterate(0, 0, mass, Double.POSITIVE_INFINITY);
+    }
+
+    /** Numbers the successors that are new, and counts this state among their sources. */
+    private void follow(int s, int[] number, int[] lastSource, int[] sources) {
+      sources[inner] += tables.isTerminal(s) ? 1 : 0;
+      for (int pair = policy.first(tables, s), last = policy.end(tables, s); pair < last; pair++) {
+        int end = weight(pair) > 0 ? tables.end(pair) : 0;
+        for (int k = tables.first(pair); k < end; k++) {
+          int next = tables.target(pair, k);
+          if (number[next] < 0) {
+            number[next] = size;
+            order[size++] = next;
+          }
+          sources[number[next]] += lastSource[next] == inner + 1 ? 0 : 1;
+          lastSource[next] = inner + 1;
         }
       }
     }
-    return largest;
+
+    private void addMoves(int s, int[] placeOf) {
+      if (tables.isTerminal(s)) {
+        inflow.add(placeOf[s], placeOf[s], 1);
+      }
+      for (int pair = policy.first(tables, s), last = policy.end(tables, s); pair < last; pair++) {
+        double weight = weight(pair);
+        for (int k = tables.first(pair), end = weight > 0 ? tables.end(pair) : 0; k < end; k++) {
+          inflow.add(placeOf[tables.target(pair, k)], placeOf[s], weight * tables.probability(k));
+        }
+      }
+    }
   }
 }

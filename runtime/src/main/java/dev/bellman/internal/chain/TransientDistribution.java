@@ -25,13 +25,17 @@ public final class TransientDistribution {
   public static TransientDistribution first(double[] high, double[] low) {
     DoubleDouble total = new DoubleDouble();
     for (int s = 0; s < high.length; s++) {
-      total.add(high[s], low[s]);
+      if (high[s] != 0) {
+        total.add(high[s], low[s]);
+      }
     }
     WideVector mass = new WideVector(high.length);
     DoubleDouble chance = new DoubleDouble();
     for (int s = 0; s < high.length; s++) {
-      chance.set(high[s], low[s]).divide(total);
-      mass.set(s, chance.high(), chance.low());
+      if (high[s] != 0) {
+        chance.set(high[s], low[s]).divide(total);
+        mass.set(s, chance.high(), chance.low());
+      }
     }
     return new TransientDistribution(0, mass, Rounding.wide(high.length));
   }

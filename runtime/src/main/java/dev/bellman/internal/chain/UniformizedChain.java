@@ -90,7 +90,7 @@ final class UniformizedChain {
   private int pairsTaken(int s) {
     int count = 0;
     for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      count += policy.weight[pair] > 0 ? 1 : 0;
+      count += policy.weights()[pair] > 0 ? 1 : 0;
     }
     return count;
   }
@@ -105,7 +105,7 @@ final class UniformizedChain {
         for (int k = tables.first(pair); k < tables.end(pair); k++) {
           leaving += stays(s, tables.target(pair, k)) ? 0 : tables.probability(k);
         }
-        greatest = Math.max(greatest, policy.weight[pair] > 0 ? leaving / timing.time(pair) : 0);
+        greatest = Math.max(greatest, policy.weights()[pair] > 0 ? leaving / timing.time(pair) : 0);
       }
     }
     return greatest;
@@ -131,11 +131,11 @@ final class UniformizedChain {
       } else if (firstNode[s + 1] > node) {
         total.set(0, 0);
         for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-          total.add(policy.weight[pair], policy.low(pair));
+          total.add(policy.weights()[pair], policy.low(pair));
         }
         for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-          if (policy.weight[pair] > 0) {
-            add(rows, node++, chance.set(policy.weight[pair], policy.low(pair)).divide(total));
+          if (policy.weights()[pair] > 0) {
+            add(rows, node++, chance.set(policy.weights()[pair], policy.low(pair)).divide(total));
           }
         }
       }
@@ -151,7 +151,7 @@ final class UniformizedChain {
       int node = firstNode[s];
       if (moves.test(s)) {
         for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-          if (policy.weight[pair] > 0) {
+          if (policy.weights()[pair] > 0) {
             addEvents(rows, s, pair, node++);
           }
         }

@@ -6,7 +6,7 @@ import dev.bellman.internal.graph.Heap;
 import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Predecessors;
 import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.linear.LinearSolver;
+import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.tables.Tables;
 import java.util.Arrays;
 
@@ -88,8 +88,10 @@ final class PrioritizedSweeping {
   private double[] gains(int[] pairs) {
     double[] first = new double[tables.states];
     Arrays.setAll(first, s -> greedy[s] < 0 ? 0 : advantage[pairs[s] < 0 ? greedy[s] : pairs[s]]);
-    return LinearSolver.of(Chain.of(tables, pairs), discount, problem.budget()::checkClock)
-        .solve(first, REDUCTION);
+    ChainSolver solver = problem.chainSolver();
+    solver.distrustKrylov();
+    solver.follow(Chain.of(tables, pairs), false);
+    return solver.solve(first, REDUCTION);
   }
 
   private void settleStates() {

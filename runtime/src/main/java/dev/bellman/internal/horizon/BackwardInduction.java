@@ -2,16 +2,14 @@ package dev.bellman.internal.horizon;
 
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
-import dev.bellman.internal.kernels.Chooser;
 import dev.bellman.internal.kernels.Operator;
-import dev.bellman.internal.kernels.PreciseStep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.BitSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finite horizons by backward induction (Bellman): V(t) = max(r(t) + γ P(t) V(t + 1)), from the
  * last step back to the first. The only error is rounding. If that is too much, the pass is redone
- * in double-double.
+ * in double-double. Where all steps are alike, sweeps end once the values only {@link Drift}.
  */
 public final class BackwardInduction {
   private static final long MAX_KEPT_BYTES = 4L << 30;
 
   /** The headers of a step's arrays, and the references to them. */
-  private static final int BYTES_PER_STEP = 48;
+  private static final int BYTES_PER_STEP = 80;
 
   private final IntFunction<TableStructure> steps;
   private final int horizon;
@@ -34,7 +32,7 @@ public final class BackwardInduction {
   private final Tolerance accuracy;
   private final Budget budget;
   private int stride;
-  private int[] fixed = {};
+  private final BitSet fixed = new BitSet();
 
   public BackwardInduction(
       IntFunction<TableStructure> steps,
@@ -60,65 +58,85 @@ public final class BackwardInduction {
 
   /** Makes terminal states keep their final values at every step, where they would be worth 0. */
   public BackwardInduction fixingTerminalStates() {
-    fixed =
-        IntStream.range(0, finalValues.length).filter(steps.apply(0).tables::isTerminal).toArray();
+    IntStream.range(0, finalValues.length)
+        .filter(steps.apply(0).tables::isTerminal)
+        .forEach(fixed::set);
     return this;
   }
 
   /** The memory that the results will need. */
   public double bytes() {
     double values = (double) Double.BYTES * Checkpoints.stepsHeld(horizon, stride);
-    double choices = (double) horizon * PackedChoices.bits(steps.apply(0).tables) / Byte.SIZE;
+    double choices = (double) horizon * ChoicesByStep.bits(steps.apply(0).tables) / Byte.SIZE;
     return (values + choices) * finalValues.length + (double) horizon * BYTES_PER_STEP;
   }
 
+  /** The same moves at each step, with pairs that all pay the same. */
+  public static IntFunction<TableStructure> paying(double pay, IntFunction<Tables> moves) {
+    return Induction.paying(pay, moves);
+  }
+
   public ValuesByStep solve() {
-    return run(null);
+    return run(null, false);
   }
 
-  /** Unless all values are kept, the result asks {@code policy} again, for the same answers. */
-  public ValuesByStep evaluate(IntFunction<PolicyTable> policy) {
-    return run(policy);
+  /**
+   * Unless all values are kept, the result asks {@code policy} again, for the same answers.
+   *
+   * @param timed whether those can differ from step to step
+   */
+  public ValuesByStep evaluate(IntFunction<PolicyTable> policy, boolean timed) {
+    return run(policy, timed);
   }
 
-  private ValuesByStep run(@Nullable IntFunction<PolicyTable> policy) {
-    return plainPass(policy).orElseGet(() -> pass(policy, true));
-  }
-
-  private Optional<ValuesByStep> plainPass(@Nullable IntFunction<PolicyTable> policy) {
-    ValuesByStep found = pass(policy, false);
+  private ValuesByStep run(@Nullable IntFunction<PolicyTable> policy, boolean timed) {
+    boolean varies = timed;
+    for (int t = 1; t < horizon && !varies; t++) {
+      varies = !steps.apply(t).equals(steps.apply(0));
+    }
+    Induction induction = new Induction(steps, policy, varies, discount, finalValues, fixed);
+    ValuesByStep found = pass(induction, false);
     budget.settle(accuracy.reported(found.bound, found.maxValue));
-    return found.bound <= accuracy.aim(found.maxValue) ? Optional.of(found) : Optional.empty();
+    return found.bound <= accuracy.aim(found.maxValue) ? found : pass(induction, true);
   }
 
-  private ValuesByStep pass(@Nullable IntFunction<PolicyTable> policy, boolean precise) {
+  private ValuesByStep pass(Induction induction, boolean precise) {
     Checkpoints values =
         new Checkpoints(
             horizon,
             stride,
             finalValues,
-            (first, last, from) -> between(first, last, from, policy, precise));
-    PackedChoices choices = new PackedChoices(steps, policy == null ? horizon : 0);
+            (first, last, from) -> between(induction, first, last, from, precise));
+    ChoicesByStep choices = new ChoicesByStep(steps);
     StepErrors errors = new StepErrors(discount, finalValues);
+    Tables.Measures measures = steps.apply(0).tables.measures;
     try (Team team = new Team(budget.threads)) {
-      StepOperators operators = new StepOperators(policy, precise, team);
-      double[] next = finalValues;
-      double[][] scratch = new double[2][stride > 1 ? next.length : 0];
+      Induction.Pass pass = induction.new Pass(horizon, precise, team);
+      double[] later = finalValues;
+      double[][] scratch = new double[2][stride > 1 ? later.length : 0];
+      Drift drift = null;
+      double slack = 0;
       for (int t = horizon - 1; t >= 0; t--) {
         budget.allowIteration(Long.MAX_VALUE);
-        Operator operator = operators.at(t);
-        double slack = Math.min(errors.noise(operator), accuracy.aim(errors.maxValue) / horizon);
+        Operator operator = pass.at(t);
         double[] now = values.keeps(t) ? values.allocate(t) : scratch[t % 2];
-        if (policy == null && operator instanceof Chooser chooser) {
-          chooser.tieSlack(slack);
-          step(operator, next, now);
-          choices.put(t, chooser.choice());
+        if (drift != null) {
+          drift.step(now);
         } else {
-          step(operator, next, now);
+          slack = Math.min(errors.noise(operator), accuracy.aim(errors.maxValue) / horizon);
+          pass.step(later, now, slack);
+          if (induction.policy() == null) {
+            choices.put(t, pass.choice());
+          }
         }
-        errors.add(operator, now, slack);
-        next = now;
-        budget.advanced(budget.bestBound(), (double) (horizon - t) / horizon);
+        errors.add(operator, drift, now, slack);
+        if (drift == null && !precise && !induction.varies()) {
+          // The slack is what rounding may hide in a step, and within that step's share of the aim.
+          drift = Drift.find(later, now, discount, measures.terminals() > 0, slack / 4);
+        }
+        later = now;
+        budget.stepped(
+            drift == null ? measures.transitions() : now.length, 1 - (double) t / horizon);
       }
     }
     // A result drops its lower half, and so did the checkpoint that it was recomputed from.
@@ -142,62 +160,18 @@ public final class BackwardInduction {
     return bounds;
   }
 
-  private void step(Operator operator, double[] next, double[] now) {
-    operator.apply(next, now);
-    for (int s : fixed) {
-      now[s] = finalValues[s];
-    }
-  }
-
   private double[][] between(
-      int first,
-      int last,
-      double[] lastValues,
-      @Nullable IntFunction<PolicyTable> policy,
-      boolean precise) {
+      Induction induction, int first, int last, double[] lastValues, boolean precise) {
     double[][] values = new double[last - first + 1][];
     values[last - first] = lastValues;
     try (Team team = new Team(budget.threads)) {
-      StepOperators operators = new StepOperators(policy, precise, team);
+      Induction.Pass pass = induction.new Pass(last - first, precise, team);
       for (int i = last - first - 1; i >= 0; i--) {
         values[i] = new double[lastValues.length];
-        step(operators.at(first + i), values[i + 1], values[i]);
+        pass.at(first + i);
+        pass.step(values[i + 1], values[i], 0);
       }
     }
     return values;
-  }
-
-  /**
-   * The operator of each step in turn. It is made anew only when the step differs from the last.
-   */
-  private final class StepOperators {
-    private final @Nullable IntFunction<PolicyTable> policy;
-    private final @Nullable PreciseStep precise;
-    private final Team team;
-    private @Nullable Operator operator;
-    private @Nullable TableStructure lastStructure;
-    private @Nullable PolicyTable lastTable;
-
-    StepOperators(@Nullable IntFunction<PolicyTable> policy, boolean precise, Team team) {
-      this.policy = policy;
-      this.precise = precise ? new PreciseStep(steps.apply(0), discount, team) : null;
-      this.team = team;
-    }
-
-    Operator at(int t) {
-      TableStructure structure = steps.apply(t);
-      PolicyTable table = policy == null ? null : policy.apply(t);
-      if (operator == null
-          || !structure.equals(lastStructure)
-          || !Objects.equals(table, lastTable)) {
-        operator =
-            precise != null
-                ? precise.of(structure, table)
-                : Operator.onValues(structure, table, discount, team);
-        lastStructure = structure;
-        lastTable = table;
-      }
-      return operator;
-    }
   }
 }

@@ -84,6 +84,10 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
 
   @Override
   public double rounding(double maxValue, double maxOut) {
+    return rounding(tables, maxValue, maxOut, rewardError);
+  }
+
+  static double rounding(Tables tables, double maxValue, double maxOut, double rewardError) {
     // Only a Q near the best can change the maximum, and its reward is within maxOut + maxValue.
     // So a huge penalty on some other action adds nothing here.
     double rowError = tables.measures.rowError();

@@ -33,7 +33,8 @@ public final class PairOperator implements Operator {
     for (int s = 0; s < tables.states; s++) {
       double value = policy != null || tables.isTerminal(s) ? 0 : Double.NEGATIVE_INFINITY;
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        value = policy == null ? Math.max(value, q[pair]) : value + policy.weight[pair] * q[pair];
+        value =
+            policy == null ? Math.max(value, q[pair]) : value + policy.weights()[pair] * q[pair];
       }
       values[s] = value;
     }

@@ -62,7 +62,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
   @Override
   public void apply(double[] from, double[] to) {
     if (backup != null) {
-      backup.expected(discount, policy.weight, from, to);
+      backup.expected(discount, policy.weights(), from, to);
       return;
     }
     values = from;
@@ -98,7 +98,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
     for (int s = 0; s < tables.states; s++) {
       double magnitude = 0;
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        magnitude += Math.abs(policy.weight[pair] * tables.reward[pair]);
+        magnitude += Math.abs(policy.weights()[pair] * tables.reward[pair]);
       }
       largest = magnitude > largest ? magnitude : largest;
     }
@@ -108,7 +108,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
   private void mixRewards() {
     for (int s = 0; s < tables.states; s++) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        reward[s] += policy.weight[pair] * tables.reward[pair];
+        reward[s] += policy.weights()[pair] * tables.reward[pair];
       }
     }
   }
@@ -127,7 +127,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
   }
 
   private void sweep(int block) {
-    double[] weight = policy.weight;
+    double[] weight = policy.weights();
     for (int s = structure.blocks.start(block), end = structure.blocks.start(block + 1);
         s < end;
         s++) {

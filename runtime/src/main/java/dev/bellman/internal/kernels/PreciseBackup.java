@@ -66,10 +66,10 @@ public final class PreciseBackup {
     mixture.set(0, 0);
     totalWeight.set(0, 0);
     for (int pair = tables.pairStart[state]; pair < tables.pairStart[state + 1]; pair++) {
-      if (policy.weight[pair] > 0) {
+      if (policy.weights()[pair] > 0) {
         DoubleDouble term = q(pair, values);
-        mixture.addProduct(policy.weight[pair], policy.low(pair), term.high(), term.low());
-        totalWeight.add(policy.weight[pair], policy.low(pair));
+        mixture.addProduct(policy.weights()[pair], policy.low(pair), term.high(), term.low());
+        totalWeight.add(policy.weights()[pair], policy.low(pair));
       }
     }
     return mixture.divide(totalWeight);

@@ -81,7 +81,7 @@ public final class PreciseStep implements Operator, Chooser {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         double carried = discount * tables.mean(pair, low);
         if (policy != null) {
-          best.add(policy.weight[pair] * carried, 0);
+          best.add(policy.weights()[pair] * carried, 0);
           continue;
         }
         DoubleDouble q = precise.q(pair, values).add(carried, 0);

@@ -1,6 +1,7 @@
 package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.tables.Tables;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ public final class StepTables {
   /** One for each step, or just one if all steps are alike. */
   private final List<TableStructure> steps;
 
+  private final List<Tables> all;
   private final boolean timed;
 
   /** Empty if all are 0. */
@@ -20,6 +22,8 @@ public final class StepTables {
 
   private StepTables(List<TableStructure> steps, boolean timed, double[] finalValues) {
     this.steps = steps;
+    this.all = new ArrayList<>(steps.size());
+    steps.forEach(step -> all.add(step.tables));
     this.timed = timed;
     this.finalValues = finalValues;
   }
@@ -69,9 +73,9 @@ public final class StepTables {
     return steps.size();
   }
 
-  /** The tables of the {@link #distinct} steps. */
+  /** The tables of the {@link #distinct} steps. Nobody may write to the list. */
   public List<Tables> all() {
-    return steps.stream().map(step -> step.tables).collect(Collectors.toList());
+    return all;
   }
 
   public TableStructure structure(int t) {

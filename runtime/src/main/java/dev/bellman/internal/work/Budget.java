@@ -12,6 +12,8 @@ public final class Budget {
     void iterated(long iteration, double bestBound, double fraction);
   }
 
+  private static final long WORK_PER_REPORT = 20_000;
+
   public final int threads;
   private final long maxIterations;
   private final long timeoutNanos;
@@ -20,6 +22,8 @@ public final class Budget {
   private final Set<String> methods;
   private long iterations;
   private long work;
+  private long unreported;
+  private long workPerReport;
   private double firstBound = Double.POSITIVE_INFINITY;
   private double bestBound = Double.POSITIVE_INFINITY;
 
@@ -75,6 +79,25 @@ public final class Budget {
   public void advanced(double bound, double fraction) {
     bestBound = bound;
     observer.iterated(++iterations, bound, fraction);
+  }
+
+  /**
+   * From now on, cheap {@link #stepped steps} are reported together. A report costs as much as a
+   * step of a small model.
+   */
+  public void reportSparingly() {
+    workPerReport = WORK_PER_REPORT;
+  }
+
+  /** Counts a step of so many multiplications, in a job whose share done is known. */
+  public void stepped(long operations, double fraction) {
+    unreported += operations;
+    if (unreported < workPerReport && iterations > 0 && fraction < 1) {
+      iterations++;
+    } else {
+      unreported = 0;
+      advanced(bestBound, fraction);
+    }
   }
 
   /** Sets the bound reached, without counting an iteration. */

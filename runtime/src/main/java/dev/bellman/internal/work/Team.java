@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Team implements AutoCloseable {
   private static final long SPIN_NANOS = 200_000;
+  private static final long HELPER_NANOS_BEFORE_YIELD = 20_000;
   private static final long ONE_FROM_THE_FRONT = 1L << 32;
 
   private final Thread[] helpers;
@@ -48,15 +49,28 @@ public final class Team implements AutoCloseable {
     untaken.set(count);
     callHelpers(Math.min(helpers.length, count - 1));
     work(true);
-    for (int spins = 0; unfinished.get() > 0; spins++) {
-      if (spins < 1000) {
-        NewerJdk.onSpinWait();
-      } else {
-        giveWay();
-      }
+    long since = unfinished.get() > 0 ? System.nanoTime() : 0;
+    while (unfinished.get() > 0) {
+      pause(since, SPIN_NANOS);
     }
     if (failure != null) {
       throw new IllegalStateException("a sweep failed", failure);
+    }
+  }
+
+  /** Work on the indices from one up to another. */
+  @FunctionalInterface
+  public interface Range {
+    void run(int from, int to);
+  }
+
+  /** Runs over the indices below {@code size}, in {@link Blocks} of a job of so much work. */
+  public void split(int size, long work, Range body) {
+    Blocks blocks = new Blocks(size, work);
+    if (blocks.count == 1) {
+      body.run(0, size);
+    } else {
+      run(blocks.count, block -> body.run(blocks.start(block), blocks.start(block + 1)));
     }
   }
 
@@ -88,7 +102,7 @@ public final class Team implements AutoCloseable {
       work(false);
       long idleSince = System.nanoTime();
       while (isIdle() && System.nanoTime() - idleSince < SPIN_NANOS) {
-        NewerJdk.onSpinWait();
+        pause(idleSince, HELPER_NANOS_BEFORE_YIELD);
       }
       parked.incrementAndGet();
       if (isIdle()) {
@@ -117,8 +131,16 @@ public final class Team implements AutoCloseable {
     }
   }
 
-  @SuppressWarnings("ThreadPriorityCheck") // A helper may be waiting for this very core.
-  private static void giveWay() {
-    Thread.yield();
+  /**
+   * Yielding can hand the core to another program for milliseconds. That holds up everything if the
+   * caller does it, so the caller is the more patient.
+   */
+  @SuppressWarnings("ThreadPriorityCheck") // The other thread may be waiting for this very core.
+  private static void pause(long since, long patience) {
+    if (System.nanoTime() - since < patience) {
+      NewerJdk.onSpinWait();
+    } else {
+      Thread.yield();
+    }
   }
 }

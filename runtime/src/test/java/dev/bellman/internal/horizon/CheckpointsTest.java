@@ -35,7 +35,9 @@ class CheckpointsTest {
             .steps();
     BackwardInduction induction = induction(steps, tolerance).keepingAtMost(0);
     ValuesByStep found =
-        optimal ? induction.solve() : induction.evaluate(t -> PolicyTable.uniform(steps.tables(0)));
+        optimal
+            ? induction.solve()
+            : induction.evaluate(t -> PolicyTable.uniform(steps.tables(0)), false);
 
     assertThat(induction.bytes()).isLessThan(induction(steps, tolerance).bytes() / 2);
     assertThat(found.bound).isAtMost(tolerance > 0 ? tolerance : 1e-12);
