@@ -3,6 +3,7 @@ package dev.bellman;
 import dev.bellman.PolicyComparison.Difference;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +27,12 @@ final class DifferenceScan<S, A> {
   private final Evaluation<S, A> subject;
   private final Evaluation<S, A> reference;
   private final Mdp<S, A> model;
-  private final RankedLosses places = new RankedLosses();
+
+  // The places that differ, in primitive arrays because there may be millions.
+  private final int[] stepOf;
+  private final int[] stateOf;
+  private final double[] loss;
+
   private final int[] ranked;
   private final double errorBound;
   private double maxRegret = Double.NEGATIVE_INFINITY;
@@ -40,43 +47,64 @@ final class DifferenceScan<S, A> {
     this.subject = subject;
     this.reference = reference;
     model = subject.model();
+    IntStream.Builder steps = IntStream.builder();
+    IntStream.Builder states = IntStream.builder();
+    DoubleStream.Builder losses = DoubleStream.builder();
     for (int t = 0; t < model.horizon().orElse(1); t++) {
-      scan(t);
+      for (int s = 0; s < model.states().size(); s++) {
+        if (scan(t, model.states().get(s), losses)) {
+          steps.add(t);
+          states.add(s);
+        }
+      }
     }
+    stepOf = steps.build().toArray();
+    stateOf = states.build().toArray();
+    loss = losses.build().toArray();
     // A regret holds one value of each result; a loss holds a V and a mean Q of the reference.
     double inherited = reference.errorBound() + Math.max(subject.errorBound(), qError);
     errorBound = Rounding.up(inherited + 4 * Rounding.UNIT * roundedSize);
-    ranked = places.rankedBeyond(errorBound);
+    ranked = rank();
   }
 
-  private void scan(int t) {
-    List<S> states = model.states();
-    for (int s = 0; s < states.size(); s++) {
-      S state = states.get(s);
-      if (model.isTerminal(state)) {
-        continue;
-      }
-      double aim = reference.value(t, state);
-      double achieved = subject.value(t, state);
-      maxRegret = Math.max(maxRegret, shortfall(aim, achieved));
-      roundedSize = Math.max(roundedSize, rounded(aim) + rounded(achieved));
-      Map<A, Double> chances = subject.policy().chances(t, state);
-      Map<A, Double> others = reference.policy().chances(t, state);
-      if (differ(chances, others)) {
-        double mean = 0;
-        double size = rounded(aim);
-        for (Map.Entry<A, Double> choice : weights(state, chances).entrySet()) {
-          double term = choice.getValue() * reference.q(t, state, choice.getKey());
-          mean += term;
-          if (Double.isFinite(term)) {
-            qError = Math.max(qError, reference.qErrorBound(t, state, choice.getKey()));
-          }
-          size += rounded(term);
-        }
-        roundedSize = Math.max(roundedSize, size * 3 * chances.size());
-        places.add(t, s, shortfall(aim, mean));
-      }
+  /** Tells whether the policies differ in a place, and if so adds the loss. */
+  private boolean scan(int t, S state, DoubleStream.Builder losses) {
+    if (model.isTerminal(state)) {
+      return false;
     }
+    double aim = reference.value(t, state);
+    double achieved = subject.value(t, state);
+    maxRegret = Math.max(maxRegret, shortfall(aim, achieved));
+    roundedSize = Math.max(roundedSize, rounded(aim) + rounded(achieved));
+    Map<A, Double> chances = subject.policy().chances(t, state);
+    Map<A, Double> others = reference.policy().chances(t, state);
+    if (!differ(chances, others)) {
+      return false;
+    }
+    double mean = 0;
+    double size = rounded(aim);
+    for (Map.Entry<A, Double> choice : weights(state, chances).entrySet()) {
+      double term = choice.getValue() * reference.q(t, state, choice.getKey());
+      mean += term;
+      if (Double.isFinite(term)) {
+        qError = Math.max(qError, reference.qErrorBound(t, state, choice.getKey()));
+      }
+      size += rounded(term);
+    }
+    roundedSize = Math.max(roundedSize, size * 3 * chances.size());
+    losses.add(shortfall(aim, mean));
+    return true;
+  }
+
+  /** The places whose loss or gain exceeds the bound: the largest loss first, equals as found. */
+  private int[] rank() {
+    double[] ascending = DoubleStream.of(loss).sorted().toArray();
+    return IntStream.range(0, loss.length)
+        .filter(i -> Math.abs(loss[i]) > errorBound)
+        .mapToLong(i -> ((long) (loss.length - Arrays.binarySearch(ascending, loss[i])) << 32) | i)
+        .sorted()
+        .mapToInt(key -> (int) key)
+        .toArray();
   }
 
   /** In the long run Q is a rate, so each action counts by its share of the time in the state. */
@@ -117,7 +145,7 @@ final class DifferenceScan<S, A> {
   }
 
   int ties() {
-    return places.size() - ranked.length;
+    return loss.length - ranked.length;
   }
 
   /** A view, so that only the differences that are read become objects. */
@@ -143,37 +171,36 @@ final class DifferenceScan<S, A> {
     if (maxRegret <= errorBound) {
       return Optional.empty();
     }
-    double most = IntStream.range(0, places.size()).mapToDouble(this::regret).max().orElse(0);
-    return IntStream.range(0, places.size())
+    double most = IntStream.range(0, loss.length).mapToDouble(this::regret).max().orElse(0);
+    return IntStream.range(0, loss.length)
         .filter(i -> regret(i) >= most - 2 * errorBound)
         .boxed()
         .max(
-            Comparator.<Integer>comparingDouble(
-                    i -> places.loss(i) > errorBound ? places.loss(i) : 0)
+            Comparator.<Integer>comparingDouble(i -> loss[i] > errorBound ? loss[i] : 0)
                 .thenComparingDouble(this::gainOfChanging))
         .map(this::difference);
   }
 
   private double regret(int place) {
-    int t = places.step(place);
-    S state = model.states().get(places.state(place));
+    int t = stepOf[place];
+    S state = model.states().get(stateOf[place]);
     return shortfall(reference.value(t, state), subject.value(t, state));
   }
 
   private double gainOfChanging(int place) {
-    int t = places.step(place);
-    S state = model.states().get(places.state(place));
+    int t = stepOf[place];
+    S state = model.states().get(stateOf[place]);
     A other = difference(place).referenceAction();
     return worseBy(subject.q(t, state, other), subject.value(t, state));
   }
 
   private Difference<S, A> difference(int place) {
-    int t = places.step(place);
-    S state = model.states().get(places.state(place));
+    int t = stepOf[place];
+    S state = model.states().get(stateOf[place]);
     Map<A, Double> chances = subject.policy().chances(t, state);
     Map<A, Double> others = reference.policy().chances(t, state);
     double aim = reference.value(t, state);
-    double direction = places.loss(place) < 0 ? -1 : 1;
+    double direction = loss[place] < 0 ? -1 : 1;
     // The reference's own chances cost nothing on the whole, so the loss is the sum of these.
     Comparator<A> byShareOfLoss =
         Comparator.comparingDouble(
@@ -186,7 +213,7 @@ final class DifferenceScan<S, A> {
         state,
         favourite(chances, others, byShareOfLoss),
         favourite(others, chances, byShareOfLoss),
-        places.loss(place),
+        loss[place],
         regret(place));
   }
 

@@ -9,10 +9,12 @@ import static dev.bellman.impl.model.Account.UNNAMED;
 import dev.bellman.impl.build.ModelDefinition;
 import dev.bellman.impl.build.Payment;
 import dev.bellman.impl.model.Account;
+import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Rule;
 import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -59,7 +61,7 @@ public final class MdpBuilder<S, A> {
    * horizon: then it defaults to 1.
    */
   public MdpBuilder<S, A> discount(double discount) {
-    definition.discount(discount);
+    definition.discount = Criterion.checkDiscount(discount);
     return this;
   }
 
@@ -68,31 +70,31 @@ public final class MdpBuilder<S, A> {
    * #duration}. It takes the place of the discount; with 0, everything counts in full.
    */
   public MdpBuilder<S, A> discountRate(double rate) {
-    definition.discountRate(rate);
+    definition.discountRate = Criterion.atRate(rate);
     return this;
   }
 
   /** Ends every episode after so many steps. */
   public MdpBuilder<S, A> horizon(int steps) {
-    definition.horizon(steps);
+    definition.horizon = Criterion.checkHorizon(steps);
     return this;
   }
 
   /** Reads every reward as a cost, to be made as small as possible. */
   public MdpBuilder<S, A> minimize() {
-    definition.minimize();
+    definition.minimize = true;
     return this;
   }
 
   /** Keeps only the states that can be reached from the initial ones. */
   public MdpBuilder<S, A> reachableOnly() {
-    definition.reachableOnly();
+    definition.reachableOnly = true;
     return this;
   }
 
   /** Sets how many reachable states may be found before the search gives up; 5,000,000 if unset. */
   public MdpBuilder<S, A> maxReachableStates(int limit) {
-    definition.maxReachableStates(limit);
+    definition.maxReachableStates = limit;
     return this;
   }
 
@@ -336,13 +338,13 @@ public final class MdpBuilder<S, A> {
 
   /** Places the states on a map, which reports then draw. */
   public MdpBuilder<S, A> grid(Grid<S> grid) {
-    definition.grid(grid);
+    definition.grid = grid;
     return this;
   }
 
   /** Reports the progress of {@link #build} to the given listener. */
   public MdpBuilder<S, A> progress(ProgressListener listener) {
-    definition.progress(listener);
+    definition.listener = Objects.requireNonNull(listener);
     return this;
   }
 

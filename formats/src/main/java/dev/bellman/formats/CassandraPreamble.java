@@ -3,13 +3,11 @@ package dev.bellman.formats;
 import static dev.bellman.formats.ChanceTable.ANY;
 import static dev.bellman.formats.TextFile.quoted;
 
+import dev.bellman.impl.model.GrowingSpace;
 import dev.bellman.impl.text.Digits;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** What a file declares before its entries: the discount, the kind of values and the names. */
@@ -28,10 +26,8 @@ final class CassandraPreamble {
   /** The states, actions or observations: a count, or names. */
   final class Declared {
     final String kind;
-    final List<String> names = new ArrayList<>();
+    private final GrowingSpace<String> names = new GrowingSpace<>(null);
     int size;
-
-    private final Map<String, Integer> numbers = new HashMap<>();
 
     Declared(String kind) {
       this.kind = kind;
@@ -54,10 +50,10 @@ final class CassandraPreamble {
         if (!Character.isLetter(name.codePointAt(0)) && !name.startsWith("_")) {
           throw in.fault(quoted(name) + " is no name: a name begins with a letter");
         }
-        if (numbers.put(name, size++) != null) {
+        if (names.contains(name)) {
           throw in.fault("the " + kind + " " + quoted(name) + " is listed twice");
         }
-        names.add(name);
+        size = names.admit(name) + 1;
         in.file.requireRoom(in.line(), 2L * size);
       }
       if (size == 0) {
@@ -76,8 +72,8 @@ final class CassandraPreamble {
     int number(String word, int line) {
       boolean digits =
           !word.isEmpty() && word.length() < 10 && word.chars().allMatch(c -> c >= '0' && c <= '9');
-      int number = digits ? Integer.parseInt(word) : numbers.getOrDefault(word, size);
-      if (number >= size) {
+      int number = digits ? Integer.parseInt(word) : names.find(word);
+      if (number < 0 || number >= size) {
         throw in.file.fault(
             line,
             "%s is not one of the %s, which are numbered from 0"

@@ -2,6 +2,7 @@ package dev.bellman.formats;
 
 import static dev.bellman.formats.TextFile.quoted;
 
+import dev.bellman.impl.model.GrowingSpace;
 import dev.bellman.impl.text.Labels;
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -27,11 +28,15 @@ abstract class Names<T> {
 
   /** Every name stands for itself, and gets its number when it is first met. */
   static Names<String> asWritten(CsvColumn kind) {
-    NameIndex seen = new NameIndex();
+    GrowingSpace<String> seen = new GrowingSpace<>(null);
     return new Names<>(kind) {
+      private long characters;
+
       @Override
       int find(String name) {
-        return seen.number(name);
+        int number = seen.find(name);
+        characters += number < 0 ? name.length() : 0;
+        return number < 0 ? seen.admit(name) : number;
       }
 
       @Override
@@ -41,12 +46,12 @@ abstract class Names<T> {
 
       @Override
       List<String> values() {
-        return seen.names;
+        return seen;
       }
 
       @Override
       long items() {
-        return size() + seen.characters / TextFile.BYTES_PER_ITEM;
+        return size() + characters / TextFile.BYTES_PER_ITEM;
       }
 
       @Override

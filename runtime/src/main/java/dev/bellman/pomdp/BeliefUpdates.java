@@ -52,7 +52,7 @@ final class BeliefUpdates<S, A, O> {
   }
 
   Belief<S> update(Belief<S> belief, A action, O observation) {
-    int a = pomdp.indexOfAction(action);
+    int a = mdp.indexOfAction(action);
     BayesFilter after =
         acting(belief, action).update(model, belief.step(), a, pomdp.indexOf(observation));
     if (after.size() == 0) {
@@ -72,12 +72,12 @@ final class BeliefUpdates<S, A, O> {
   }
 
   Map<O, Double> predict(Belief<S> belief, A action) {
-    int a = pomdp.indexOfAction(action);
+    int a = mdp.indexOfAction(action);
     return pomdp.named(acting(belief, action).observationChances(model, belief.step(), a));
   }
 
   double reward(Belief<S> belief, A action) {
-    int a = pomdp.indexOfAction(action);
+    int a = mdp.indexOfAction(action);
     BayesFilter live = acting(belief, action);
     Tables tables = model.tables(belief.step());
     return mdp.signed(
@@ -98,7 +98,7 @@ final class BeliefUpdates<S, A, O> {
   BayesFilter acting(Belief<S> belief, A action) {
     BayesFilter live = goingOn(belief);
     Tables tables = model.tables(belief.step());
-    int a = pomdp.indexOfAction(action);
+    int a = mdp.indexOfAction(action);
     for (int s : live.stream().toArray()) {
       if (tables.pair(s, a) < 0) {
         throw new IllegalArgumentException(

@@ -7,6 +7,7 @@ import dev.bellman.Policy;
 import dev.bellman.Progress;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Ledger;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.solve.Solving;
 import dev.bellman.impl.text.Digits;
@@ -51,7 +52,9 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
             mdp.minimizes(),
             mdp.start(),
             mdp.criterion(),
-            null);
+            /* grid= */ null,
+            /* timing= */ null,
+            Ledger.EMPTY);
     Policy<Node, A> mixed =
         policy.dependsOnTime() || mdp.dependsOnTime()
             ? Policy.timedStochastic(this::describe)

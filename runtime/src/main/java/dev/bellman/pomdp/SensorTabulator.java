@@ -7,7 +7,6 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.RewardLimit;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.model.TwiceAsked;
-import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.pomdp.Sensor;
 import dev.bellman.internal.pomdp.Sensor.Dependence;
 import dev.bellman.internal.tables.Row;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Asks an observation rule, and the rewards of what it shows, and checks the answers. */
 final class SensorTabulator<S, A, O> {
@@ -38,8 +36,6 @@ final class SensorTabulator<S, A, O> {
 
   /** A reward rule, under the name that messages show. */
   record Reward<S, A, O>(String name, ObservationReward<S, A, O> body) {}
-
-  private record Answer(int state, int action, int next, Row row) {}
 
   SensorTabulator(IndexedModel<S, A> mdp, Space<O> observations, Definition<S, A, O> rule) {
     this.mdp = mdp;
@@ -57,14 +53,17 @@ final class SensorTabulator<S, A, O> {
     List<Set<Integer>> causes = causes(dependence);
     for (int next = 0; next < causes.size(); next++) {
       for (int cause : causes.get(next)) {
-        int state = cause / actions;
-        int action = cause % actions;
-        Row row = ask(state, action, next);
+        S from = mdp.states().get(cause / actions);
+        A taken = mdp.actions().get(cause % actions);
+        S to = mdp.states().get(next);
+        Row row =
+            chances.ask(
+                rule.name,
+                () -> call(from, taken, to),
+                out -> rule.body.describe(from, taken, to, out));
         if (row != null) {
 
-          for (Reward<S, A, O> reward : rewards) {
-            pay(reward, new Answer(state, action, next, row));
-          }
+          rewards.forEach(reward -> pay(reward, from, taken, to, row));
           rows.addPair(cause, row);
         }
       }
@@ -103,50 +102,28 @@ final class SensorTabulator<S, A, O> {
     return causes;
   }
 
-  private @Nullable Row ask(int state, int action, int next) {
-    S from = mdp.states().get(state);
-    A taken = mdp.actions().get(action);
-    S to = mdp.states().get(next);
-    return chances.ask(
-        rule.name,
-        () -> call(state, action, next),
-        out -> rule.body.describe(from, taken, to, out));
-  }
-
-  private void pay(Reward<S, A, O> reward, Answer answer) {
-    S from = mdp.states().get(answer.state);
-    A taken = mdp.actions().get(answer.action);
-    S to = mdp.states().get(answer.next);
-    for (int k = 0; k < answer.row.size(); k++) {
-      O seen = observations.get(answer.row.target(k));
+  private void pay(Reward<S, A, O> reward, S from, A taken, S to, Row row) {
+    for (int k = 0; k < row.size(); k++) {
+      O seen = observations.get(row.target(k));
       Supplier<String> call =
           () -> reward.name + "(" + from + ", " + taken + ", " + to + ", " + seen + ")";
-      double first;
-      double second;
-      try {
-        first = reward.body.reward(from, taken, to, seen);
-        second = reward.body.reward(from, taken, to, seen);
-      } catch (Throwable thrown) {
-        faults.threw(reward.name, call, thrown);
-        return;
-      }
-      if (!RewardLimit.allows(first)) {
+      Double amount =
+          faults.agreed(reward.name, call, () -> reward.body.reward(from, taken, to, seen));
+      if (amount != null && RewardLimit.allows(amount)) {
+        row.addReward(k, mdp.signed(amount));
+      } else if (amount != null) {
         faults.add(
-            "reward-value", reward.name, () -> call.get() + " is " + RewardLimit.explain(first));
-      } else if (first != second) {
-        faults.differs(reward.name, call, Digits.show(first), Digits.show(second));
-      } else {
-        answer.row.addReward(k, mdp.signed(first));
+            "reward-value", reward.name, () -> call.get() + " is " + RewardLimit.explain(amount));
       }
     }
   }
 
-  private String call(int state, int action, int next) {
+  private String call(S from, A taken, S to) {
     return rule.name
         + "("
-        + (rule.dependence == Dependence.STATE_AND_ACTION ? mdp.states().get(state) + ", " : "")
-        + (rule.dependence == Dependence.NONE ? "" : mdp.actions().get(action) + ", ")
-        + mdp.states().get(next)
+        + (rule.dependence == Dependence.STATE_AND_ACTION ? from + ", " : "")
+        + (rule.dependence == Dependence.NONE ? "" : taken + ", ")
+        + to
         + ")";
   }
 }

@@ -128,7 +128,7 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
   }
 
   private int row(Sensor table, S state, A action, S next) {
-    int row = table.row(mdp.indexOf(state), indexOfAction(action), mdp.indexOf(next));
+    int row = table.row(mdp.indexOf(state), mdp.indexOfAction(action), mdp.indexOf(next));
     if (row < 0) {
       String from = table.dependsOnState() ? " from " + state : "";
       throw new IllegalArgumentException(action + " never leads" + from + " to " + next);
@@ -263,18 +263,7 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
   }
 
   int indexOf(O observation) {
-    return required(observations.find(observation), observation, "an observation");
-  }
-
-  int indexOfAction(A action) {
-    return required(mdp.actions().find(action), action, "an action");
-  }
-
-  private static int required(int index, Object value, String kind) {
-    if (index < 0) {
-      throw new IllegalArgumentException(value + " is not " + kind + " of this model");
-    }
-    return index;
+    return observations.require(observation, "an observation");
   }
 
   Map<O, Double> named(Map<Integer, Double> byIndex) {

@@ -4,10 +4,10 @@ import dev.bellman.Policy;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
-import dev.bellman.impl.model.Start;
 import dev.bellman.internal.numeric.WideExponent;
 import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.tables.Tables;
+import java.util.DoubleSummaryStatistics;
 
 /** The probability of a trajectory, as a product that cannot underflow. */
 final class Likelihood<S, A> {
@@ -32,9 +32,9 @@ final class Likelihood<S, A> {
     this.mdp = mdp;
     this.tolerance = tolerance;
     int[] states = trajectory.states().stream().mapToInt(mdp::indexOf).toArray();
-    int[] actions = trajectory.actions().stream().mapToInt(this::indexOf).toArray();
+    int[] actions = trajectory.actions().stream().mapToInt(mdp::indexOfAction).toArray();
     PolicyChecker<S, A> checker = PolicyChecker.of(mdp, policy);
-    multiply(chanceOfStart(states[0]));
+    multiply(mdp.start().required().probabilityOf(states[0]));
     multiply(canFinish(trajectory, states[actions.length]) ? 1 : 0);
     for (int t = 0; t < actions.length && possible; t++) {
       Tables tables = mdp.tables(t);
@@ -67,29 +67,6 @@ final class Likelihood<S, A> {
     }
   }
 
-  private int indexOf(A action) {
-    int index = mdp.actions().find(action);
-    if (index < 0) {
-      throw new IllegalArgumentException(action + " is not an action of this model");
-    }
-    return index;
-  }
-
-  private double chanceOfStart(int state) {
-    Start start = mdp.start().required();
-    int low = 0;
-    int high = start.size() - 1;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (start.state(middle) < state) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return start.state(low) == state ? start.probability(low) : 0;
-  }
-
   private boolean canFinish(Trajectory<S, A> trajectory, int last) {
     if (mdp.criterion().hasHorizon() && trajectory.length() > mdp.criterion().lastStep()) {
       return false;
@@ -115,50 +92,28 @@ final class Likelihood<S, A> {
   }
 
   private double chanceOfOutcome(Tables tables, int pair, int next, double reward) {
-    Match match = new Match(next, mdp.signed(reward));
-    tables.forEachOutcome(pair, match);
-    double slack = tolerance + rounding(reward, tables, match.largestReward);
-    if (match.nearest > slack) {
-      return 0;
-    }
+    double paid = mdp.signed(reward);
+    DoubleSummaryStatistics sizes = new DoubleSummaryStatistics();
+    DoubleSummaryStatistics misses = new DoubleSummaryStatistics();
+    tables.forEachOutcome(
+        pair,
+        (to, chance, amount) -> {
+          sizes.accept(Math.abs(amount));
+          misses.accept(to == next ? Math.abs(amount - paid) : Double.POSITIVE_INFINITY);
+        });
+    double slack = tolerance + rounding(reward, tables, sizes.getMax());
     // Without a tolerance only the nearest reward counts, so that outcomes stay distinct.
-    match.sumWithin(tolerance > 0 ? slack : match.nearest);
-    tables.forEachOutcome(pair, match);
-    return match.chance;
+    double reach = tolerance > 0 ? slack : Math.min(slack, misses.getMin());
+    double[] sum = {0};
+    tables.forEachOutcome(
+        pair,
+        (to, chance, amount) ->
+            sum[0] += to == next && Math.abs(amount - paid) <= reach ? chance : 0);
+    return sum[0];
   }
 
   private static double rounding(double amount, Tables tables, double largestOfPair) {
     return OWN_ROUNDING * Math.abs(amount)
         + CANCELLATION * Math.max(tables.measures.maxReward(), largestOfPair);
-  }
-
-  /** Compares the outcomes of a pair with a logged one. */
-  private static final class Match implements Tables.OutcomeVisitor {
-    private final int loggedNext;
-    private final double loggedReward;
-    private double reach = -1;
-    double nearest = Double.POSITIVE_INFINITY;
-    double largestReward;
-    double chance;
-
-    Match(int loggedNext, double loggedReward) {
-      this.loggedNext = loggedNext;
-      this.loggedReward = loggedReward;
-    }
-
-    /** From now on, adds up the chances of the outcomes whose reward is at most so far off. */
-    void sumWithin(double distance) {
-      reach = distance;
-    }
-
-    @Override
-    public void visit(int next, double probability, double reward) {
-      largestReward = Math.max(largestReward, Math.abs(reward));
-      if (next == loggedNext) {
-        double distance = Math.abs(reward - loggedReward);
-        nearest = Math.min(nearest, distance);
-        chance += distance <= reach ? probability : 0;
-      }
-    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.bellman.simulation;
 
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,18 +8,20 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Counts trajectories, and refuses one that can't come from the same process as the others. */
 final class LogCounts<S, A> {
   private final ModelEstimator.Declared<S, A> declared;
-  private final Set<A> actions;
-  private final Map<S, StateCounts<S, A>> states = new LinkedHashMap<>();
-  private long episodes;
-  private long steps;
+  final Set<A> actions;
+
+  /** In the order declared, or else first seen. */
+  final Map<S, StateCounts<S, A>> states = new LinkedHashMap<>();
+
+  long episodes;
+  long steps;
+  boolean minimizes;
+  OptionalInt horizon = OptionalInt.empty();
   private int longest;
-  private boolean minimizes;
-  private OptionalInt horizon = OptionalInt.empty();
 
   LogCounts(ModelEstimator.Declared<S, A> declared) {
     this.declared = declared;
@@ -30,35 +31,6 @@ final class LogCounts<S, A> {
       distinct("state", listed);
       listed.forEach(this::register);
     }
-  }
-
-  long episodes() {
-    return episodes;
-  }
-
-  long steps() {
-    return steps;
-  }
-
-  boolean minimizes() {
-    return minimizes;
-  }
-
-  OptionalInt horizon() {
-    return horizon;
-  }
-
-  /** In the order declared, or else first seen. */
-  Collection<StateCounts<S, A>> states() {
-    return states.values();
-  }
-
-  @Nullable StateCounts<S, A> find(S state) {
-    return states.get(state);
-  }
-
-  boolean hasAction(A action) {
-    return actions.contains(action);
   }
 
   void add(Trajectory<S, A> trajectory) {
@@ -125,7 +97,7 @@ final class LogCounts<S, A> {
 
   private void checkNewPair(StateCounts<S, A> here, A action, int t) {
     String deed = "takes " + action + " in " + here.state + " at step " + t;
-    if (!hasAction(action)) {
+    if (!actions.contains(action)) {
       throw refusal(deed + ", which is not a declared action");
     }
     show(here, false, deed);

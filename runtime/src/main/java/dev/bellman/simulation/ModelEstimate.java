@@ -32,12 +32,12 @@ public final class ModelEstimate<S, A> {
 
   /** The number of trajectories counted. */
   public long episodes() {
-    return counts.episodes();
+    return counts.episodes;
   }
 
   /** The number of steps counted. */
   public long steps() {
-    return counts.steps();
+    return counts.steps;
   }
 
   /** The states that the logs show, in the order declared, or else first seen. */
@@ -80,7 +80,7 @@ public final class ModelEstimate<S, A> {
 
   /** The length of the trajectories that reached a horizon, if any did. */
   public OptionalInt horizon() {
-    return counts.horizon();
+    return counts.horizon;
   }
 
   /** The mean final value of each state in which the horizon arrived. */
@@ -153,11 +153,11 @@ public final class ModelEstimate<S, A> {
   }
 
   boolean minimizes() {
-    return counts.minimizes();
+    return counts.minimizes;
   }
 
   private Stream<StateAction<S, A>> unseen() {
-    return counts.states().stream()
+    return counts.states.values().stream()
         .filter(here -> !here.terminal)
         .flatMap(
             here ->
@@ -171,23 +171,23 @@ public final class ModelEstimate<S, A> {
 
   private StateCounts.Tally<S, A> tally(S state, A action) {
     Objects.requireNonNull(state, "state");
-    if (!counts.hasAction(action)) {
+    if (!counts.actions.contains(action)) {
       throw new IllegalArgumentException(action + " is not a declared action");
     }
-    StateCounts<S, A> here = counts.find(state);
+    StateCounts<S, A> here = counts.states.get(state);
     StateCounts.Tally<S, A> tally = here == null ? null : here.tallies.get(action);
     return tally == null ? new StateCounts.Tally<>() : tally;
   }
 
   private List<S> statesWhere(Predicate<StateCounts<S, A>> test) {
     return List.copyOf(
-        counts.states().stream().filter(test).map(here -> here.state).collect(toList()));
+        counts.states.values().stream().filter(test).map(here -> here.state).collect(toList()));
   }
 
   private Map<S, Double> numbersWhere(
       Predicate<StateCounts<S, A>> test, ToDoubleFunction<StateCounts<S, A>> number) {
     Map<S, Double> numbers = new LinkedHashMap<>();
-    counts.states().stream()
+    counts.states.values().stream()
         .filter(test)
         .forEachOrdered(here -> numbers.put(here.state, number.applyAsDouble(here)));
     return Collections.unmodifiableMap(numbers);

@@ -83,7 +83,7 @@ public final class ModelEstimator<S, A> {
     for (Trajectory<S, A> trajectory : trajectories) {
       counts.add(trajectory);
     }
-    if (counts.episodes() == 0) {
+    if (counts.episodes == 0) {
       throw new IllegalArgumentException("there are no trajectories to estimate a model from");
     }
     return new ModelEstimate<>(counts, declared);

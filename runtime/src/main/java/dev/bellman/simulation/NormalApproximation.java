@@ -10,7 +10,7 @@ final class NormalApproximation {
 
   private NormalApproximation() {}
 
-  /** As {@link EmpiricalBernstein#margin}, but only approximately. */
+  /** A distance by which the sample's mean is too high with about the given chance. */
   static double margin(Moments sample, double risk) {
     // An event that n draws all miss may still have a chance of ln(1 / risk) / n. Without this
     // term the margin is far too small when a handful of episodes make up the mean.

@@ -14,7 +14,7 @@ final class ReachableOutcomes<S, A> {
   /** Hears of all outcomes of a state in one run. Rewards are signed as the user's are. */
   @FunctionalInterface
   interface Visitor {
-    void visit(int t, int state, int next, double chance, double reward);
+    void visit(int t, int state, int next, double reward);
   }
 
   private final IndexedModel<S, A> mdp;
@@ -49,9 +49,7 @@ final class ReachableOutcomes<S, A> {
             queue[(int) (added[0]++ % queue.length)] = state;
           }
         };
-    for (int k = 0; k < mdp.start().size(); k++) {
-      enqueue.accept(mdp.start().state(k));
-    }
+    mdp.start().states().forEach(enqueue);
     long taken = 0;
     for (int t = 0;
         taken < added[0] && (!mdp.criterion().hasHorizon() || t < mdp.criterion().lastStep());
@@ -66,7 +64,7 @@ final class ReachableOutcomes<S, A> {
             step,
             state,
             (next, chance, reward) -> {
-              visitor.visit(step, state, next, chance, mdp.signed(reward));
+              visitor.visit(step, state, next, mdp.signed(reward));
               enqueue.accept(next);
             });
       }
@@ -82,12 +80,8 @@ final class ReachableOutcomes<S, A> {
       return;
     }
     Row chances = checker.ask(t, mdp.states().get(state));
-    double total = chances.total();
     for (int k = 0; k < chances.size(); k++) {
-      double share = chances.chance(k) / total;
-      tables.forEachOutcome(
-          tables.pair(state, chances.target(k)),
-          (next, chance, reward) -> visitor.visit(next, share * chance, reward));
+      tables.forEachOutcome(tables.pair(state, chances.target(k)), visitor);
     }
   }
 }

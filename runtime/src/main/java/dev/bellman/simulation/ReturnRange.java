@@ -8,7 +8,6 @@ import dev.bellman.internal.tables.Tables;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,26 +19,24 @@ import org.jspecify.annotations.Nullable;
  * @param chain null unless the model has neither discount nor horizon, and the policy ignores t
  */
 record ReturnRange(
-    RewardBounds bounds, Interval returns, BitSet idle, @Nullable RewardChain chain) {
+    RewardBounds bounds, Interval returns, BitSet idle, @Nullable RewardChain<?, ?> chain) {
   static final ReturnRange UNKNOWN =
       new ReturnRange(RewardBounds.UNKNOWN, Interval.ALL, new BitSet(), null);
 
   static <S, A> ReturnRange of(IndexedModel<S, A> mdp, Policy<S, A> policy) {
     ReachableOutcomes<S, A> outcomes = new ReachableOutcomes<>(mdp, policy);
-    RewardChain chain =
+    RewardChain<S, A> chain =
         mdp.criterion() instanceof Criterion.TotalReward && !policy.dependsOnTime()
-            ? new RewardChain(mdp, outcomes)
+            ? new RewardChain<>(mdp, policy, outcomes)
             : null;
     BitSet idle = chain == null ? new BitSet() : chain.idle;
     double horizon =
         mdp.criterion().hasHorizon() ? mdp.criterion().lastStep() : Double.POSITIVE_INFINITY;
     Tables tables = mdp.tables(0);
     IntPredicate stops = state -> tables.isTerminal(state) || idle.get(state);
-    RewardBounds bounds =
-        bounds(mdp, outcomes, stops, chain == null ? horizon : chain.longestPath());
+    RewardBounds bounds = bounds(mdp, outcomes, stops, chain == null ? horizon : chain.longestPath);
     Interval returns = bounds.returnFrom(0, mdp.discount());
-    boolean overAtStart =
-        IntStream.range(0, mdp.start().size()).map(mdp.start()::state).anyMatch(stops);
+    boolean overAtStart = mdp.start().states().anyMatch(stops);
     return new ReturnRange(bounds, overAtStart ? returns.hull(0) : returns, idle, chain);
   }
 
@@ -62,7 +59,7 @@ record ReturnRange(
     DoubleSummaryStatistics finalValues = new DoubleSummaryStatistics();
     outcomes.forEach(
         stops,
-        (t, state, next, chance, reward) -> {
+        (t, state, next, reward) -> {
           if (stops.test(next)) {
             closing.accept(reward);
             return;

@@ -71,12 +71,19 @@ final class ReturnSample implements Rollouts.Returns {
         : Kind.UNINFORMATIVE;
   }
 
+  /**
+   * A distance by which the mean is too high with at most the given chance, and likewise too low.
+   */
   private double margin(Moments returns, double risk) {
     if (spread != null) {
       return spread.margin(returns.count(), 2 * risk);
     }
-    return range.isBounded()
-        ? EmpiricalBernstein.margin(returns, range.width(), risk)
-        : NormalApproximation.margin(returns, risk);
+    if (!range.isBounded()) {
+      return NormalApproximation.margin(returns, risk);
+    }
+    // The empirical Bernstein bound of Maurer and Pontil (2009), which holds at every sample size.
+    double log = StrictMath.log(2 / risk);
+    return Math.sqrt(2 * log) * returns.standardError()
+        + range.width() * (7 * log / (3 * (returns.count() - 1.0)));
   }
 }

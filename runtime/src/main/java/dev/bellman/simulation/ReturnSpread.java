@@ -1,14 +1,12 @@
 package dev.bellman.simulation;
 
-import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
+import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.model.Space;
 import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,18 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 record ReturnSpread(Interval values, double maxDifference, double deviation, double maxDeviation) {
   /** Null if an evaluation of the chain proves no bound. */
-  static @Nullable ReturnSpread of(RewardChain chain) {
-    Mdp<Integer, Integer> mdp = model(chain);
+  static <S, A> @Nullable ReturnSpread of(IndexedModel<S, A> mdp, Policy<S, A> policy) {
     try {
       ReturnMoments.Spread found =
-          new ReturnMoments<>(
-                  IndexedModel.of(mdp),
-                  mdp.uniformPolicy(),
-                  Options.defaults().threads(1),
-                  Budget.unlimited())
+          new ReturnMoments<>(mdp, policy, Options.defaults().threads(1), Budget.unlimited())
               .spread();
       return new ReturnSpread(
-          new Interval(found.leastValue(), found.mostValue()),
+          Interval.of(mdp.signed(found.leastValue())).hull(mdp.signed(found.mostValue())),
           found.maxDifference(),
           found.deviation(),
           found.maxDeviation());
@@ -56,23 +49,5 @@ record ReturnSpread(Interval values, double maxDifference, double deviation, dou
     double freedman = (Math.sqrt(2 * log) * root + 2 * log * maxDifference / 3) / n;
     // Neither looks at the sample, so the smaller may be taken.
     return Math.min(chebyshev, freedman);
-  }
-
-  private static Mdp<Integer, Integer> model(RewardChain chain) {
-    return Mdp.builder(Space.indexed(chain.origin + 1, s -> s, s -> s), List.of(0))
-        .discount(1)
-        .initial(chain.origin)
-        .terminal(s -> chain.chain.isTerminal(s) || chain.idle.get(s))
-        .transition(
-            (s, action, next) ->
-                chain
-                    .entries(s)
-                    .forEach(
-                        k ->
-                            next.to(
-                                chain.chain.target[k],
-                                chain.chain.probability[k],
-                                chain.reward[k])))
-        .build();
   }
 }

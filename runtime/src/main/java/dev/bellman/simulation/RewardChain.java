@@ -1,99 +1,85 @@
 package dev.bellman.simulation;
 
+import dev.bellman.Policy;
 import dev.bellman.UndefinedValueException;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.CommunicatingClasses;
 import dev.bellman.internal.graph.Groups;
+import dev.bellman.internal.tables.PairSelection;
 import java.util.BitSet;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The chain that a policy follows from the start, with the reward of each transition, where there
- * is neither discount nor horizon. It shows what a sample can't, which may never enter the cycle
- * that makes the return infinite.
+ * The chain that a policy follows from the start, where there is neither discount nor horizon. It
+ * shows what a sample can't, which may never enter the cycle that makes the return infinite.
  */
-final class RewardChain {
-  /** States that are not reached have no transitions. */
-  final Chain chain;
-
-  /** One more state, whose transitions are the start distribution. */
-  final int origin;
-
-  /** For each entry of the chain, signed as the user's are. */
-  final double[] reward;
-
+final class RewardChain<S, A> {
   /** The states of the recurrent classes, where nothing is paid any more. */
   final BitSet idle = new BitSet();
 
-  private final CommunicatingClasses classes;
+  /** The most steps before a terminal or idle state, and at least 1; infinite with a cycle. */
+  final double longestPath;
+
+  private final IndexedModel<S, A> mdp;
+  private final Policy<S, A> policy;
+
+  /** The states that are reached, and neither terminal nor idle. */
+  private final BitSet running = new BitSet();
 
   /** Throws {@link UndefinedValueException} if the policy can get caught in a cycle that pays. */
-  RewardChain(IndexedModel<?, ?> mdp, ReachableOutcomes<?, ?> outcomes) {
-    IntStream.Builder sources = IntStream.builder();
-    IntStream.Builder targets = IntStream.builder();
-    DoubleStream.Builder chances = DoubleStream.builder();
-    DoubleStream.Builder rewards = DoubleStream.builder();
-    ReachableOutcomes.Visitor collect =
-        (t, state, next, chance, paid) -> {
-          sources.add(state);
-          targets.add(next);
-          chances.add(chance);
-          rewards.add(paid);
-        };
-    outcomes.forEach(mdp.tables(0)::isTerminal, collect);
-    origin = mdp.states().size();
-    for (int k = 0; k < mdp.start().size(); k++) {
-      collect.visit(0, origin, mdp.start().state(k), mdp.start().probability(k), 0);
-    }
-    Groups entries = new Groups(sources.build().toArray(), origin + 1);
-    int[] unsorted = targets.build().toArray();
-    int[] target = IntStream.of(entries.member).map(k -> unsorted[k]).toArray();
-    chain = new Chain(entries.start, target, sorted(chances, entries));
-    reward = sorted(rewards, entries);
-    classes = new CommunicatingClasses(chain);
-    for (int group = 0; group < classes.groups.count; group++) {
-      if (classes.isRecurrent(group)) {
-        requireNoReward(mdp, classes.groups.members(group).toArray());
-        classes.groups.members(group).forEach(idle::set);
+  RewardChain(IndexedModel<S, A> mdp, Policy<S, A> policy, ReachableOutcomes<S, A> outcomes) {
+    this.mdp = mdp;
+    this.policy = policy;
+    BitSet paying = new BitSet();
+    outcomes.forEach(
+        mdp.tables(0)::isTerminal,
+        (t, state, next, reward) -> {
+          running.set(state);
+          paying.set(state, paying.get(state) || reward != 0);
+        });
+    IndexedModel<S, A> reached = whileRunning();
+    Chain chain = Chain.of(reached.tables(0), reached.tabulate(policy, 0));
+    CommunicatingClasses classes = new CommunicatingClasses(chain);
+    for (int group : classes.recurrent()) {
+      int[] members = classes.groups.members(group).toArray();
+      if (IntStream.of(members).anyMatch(paying::get)) {
+        throw new UndefinedValueException(
+            "the return has no value without a discount: the policy can stay for ever among "
+                + Labels.firstFew(members.length, i -> mdp.states().get(members[i]))
+                + ", where steps pay other than 0");
       }
+      IntStream.of(members).forEach(idle::set);
     }
+    running.andNot(idle);
+    longestPath = longestPath(chain, classes.groups);
   }
 
-  /** The entries of a state; none once nothing more is paid. */
-  IntStream entries(int state) {
-    return IntStream.range(chain.start[state], chain.start[idle.get(state) ? state : state + 1]);
+  /** Null if an evaluation of the chain proves no bound. */
+  @Nullable ReturnSpread spread() {
+    return ReturnSpread.of(whileRunning(), policy);
   }
 
-  /** The most steps before a terminal or idle state, and at least 1; infinite with a cycle. */
-  double longestPath() {
+  /** The model in which all other states are terminal, so that the policy is not asked there. */
+  private IndexedModel<S, A> whileRunning() {
+    return mdp.withTables(PairSelection.of(mdp.tables(0), running));
+  }
+
+  private double longestPath(Chain chain, Groups classes) {
     double[] steps = new double[chain.states];
-
+    double longest = 1;
     // No transition leads to a class with a higher number.
-    for (int state : classes.groups.member) {
-      for (int k = chain.start[state]; k < chain.start[state + 1] && !idle.get(state); k++) {
-        if (classes.groups.groupOf[chain.target[k]] == classes.groups.groupOf[state]) {
+    for (int state : classes.member) {
+      for (int k = chain.start[state]; k < chain.start[state + 1] && running.get(state); k++) {
+        if (classes.groupOf[chain.target[k]] == classes.groupOf[state]) {
           return Double.POSITIVE_INFINITY;
         }
         steps[state] = Math.max(steps[state], 1 + steps[chain.target[k]]);
       }
+      longest = Math.max(longest, steps[state]);
     }
-    return Math.max(1, steps[origin] - 1);
-  }
-
-  private void requireNoReward(IndexedModel<?, ?> mdp, int[] members) {
-    if (IntStream.of(members).flatMap(this::entries).anyMatch(k -> reward[k] != 0)) {
-      throw new UndefinedValueException(
-          "the return has no value without a discount: the policy can stay for ever among "
-              + Labels.firstFew(members.length, i -> mdp.states().get(members[i]))
-              + ", where steps pay other than 0");
-    }
-  }
-
-  private static double[] sorted(DoubleStream.Builder column, Groups entries) {
-    double[] unsorted = column.build().toArray();
-    return IntStream.of(entries.member).mapToDouble(k -> unsorted[k]).toArray();
+    return longest;
   }
 }

@@ -61,8 +61,8 @@ final class Rollouts<S, A> {
     this.returnRange = returnRange;
     this.promisedRest = RewardBounds.ofEveryStep(rewardRange).returnFrom(0, discount).hull(0);
     this.range = returnRange.clamp(promisedRest.clamp(known.returns()));
-    RewardChain chain = known.chain();
-    this.spread = !onlyMean || chain == null || range.isBounded() ? null : ReturnSpread.of(chain);
+    RewardChain<?, ?> chain = known.chain();
+    this.spread = !onlyMean || chain == null || range.isBounded() ? null : chain.spread();
   }
 
   ReturnEstimate estimate(long episodes, double confidence) {

@@ -105,12 +105,7 @@ final class PolicyLookup<S, A> implements CompiledPolicy<S, A> {
 
   private int entry(int t, int lastStep, S state) {
     Steps.check(t, horizon == 0 ? Integer.MAX_VALUE : lastStep);
-    int index = states.find(state);
-    if (index < 0) {
-      throw new IllegalArgumentException(
-          state + " is not a state of this model" + states.whyOutside(state));
-    }
-    return (horizon == 0 ? 0 : t) * states.size() + index;
+    return (horizon == 0 ? 0 : t) * states.size() + states.require(state, "a state");
   }
 
   private int cell(int t, S state, A action) {

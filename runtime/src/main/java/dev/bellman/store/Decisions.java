@@ -1,6 +1,8 @@
 package dev.bellman.store;
 
+import dev.bellman.internal.graph.Groups;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A file's decisions, found by step and state without allocating. All positions are the file's. */
 final class Decisions {
@@ -13,24 +15,11 @@ final class Decisions {
   private final double[] chance;
 
   Decisions(Contents stored) {
-    int count = stored.decisionState.length;
-    stateStart = new int[stored.states.size() + 1];
-    for (int state : stored.decisionState) {
-      stateStart[state + 1]++;
-    }
-    for (int s = 1; s < stateStart.length; s++) {
-      stateStart[s] += stateStart[s - 1];
-    }
-    step = new int[count];
-    action = new int[count];
-    chance = new double[count];
-    int[] free = Arrays.copyOf(stateStart, stateStart.length);
-    for (int i = 0; i < count; i++) {
-      int k = free[stored.decisionState[i]]++;
-      step[k] = stored.decisionStep[i];
-      action[k] = stored.decisionAction[i];
-      chance[k] = stored.decisionChance[i];
-    }
+    Groups byState = new Groups(stored.decisionState, stored.states.size());
+    stateStart = byState.start;
+    step = IntStream.of(byState.member).map(i -> stored.decisionStep[i]).toArray();
+    action = IntStream.of(byState.member).map(i -> stored.decisionAction[i]).toArray();
+    chance = IntStream.of(byState.member).mapToDouble(i -> stored.decisionChance[i]).toArray();
     for (int s = 0; s < stored.states.size(); s++) {
       if (stored.isTerminal(s) != isTerminal(s) || !isSound(s, stored.kind == Contents.OPTIMAL)) {
         throw FileReading.damaged(stored.source, "decisions");

@@ -1,8 +1,8 @@
 package dev.bellman.store;
 
 import dev.bellman.impl.model.Steps;
+import dev.bellman.internal.graph.Groups;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A POMDP's α-vectors from a file, for a service that builds no model and keeps the belief itself.
@@ -21,11 +21,7 @@ public final class StoredBeliefPolicy<S, A> {
     this.stored = stored;
     this.states = states;
     this.actions = actions;
-    entryStart = new int[stored.vectorStep.length + 1];
-    IntStream.of(stored.entryVector).forEach(vector -> entryStart[vector + 1]++);
-    for (int vector = 1; vector < entryStart.length; vector++) {
-      entryStart[vector] += entryStart[vector - 1];
-    }
+    entryStart = new Groups(stored.entryVector, stored.vectorStep.length).start;
   }
 
   /** The states in the order in which a belief lists their chances: as they were given. */

@@ -13,7 +13,6 @@ import dev.bellman.impl.model.Rule;
 import dev.bellman.impl.model.Space;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -45,21 +44,21 @@ public final class ModelDefinition<S, A> {
   @Nullable Rule<Rule.Numeric<S, A>> duration;
   @Nullable Rule<Consumer<Chances<S>>> initial;
   @Nullable Rule<Rule.Numeric<S, A>> finalValue;
-  @Nullable Grid<S> grid;
+  public @Nullable Grid<S> grid;
 
   /** Whether the transition rule gives rates. */
   boolean hasRates;
 
   /** 0 for none. */
-  int horizon;
+  public int horizon;
 
-  boolean minimize;
-  boolean reachableOnly;
-  int maxReachableStates = 5_000_000;
-  ProgressListener listener = ProgressListener.NONE;
+  public boolean minimize;
+  public boolean reachableOnly;
+  public int maxReachableStates = 5_000_000;
+  public ProgressListener listener = ProgressListener.NONE;
 
-  private @Nullable Double discount;
-  private @Nullable Criterion discountRate;
+  public @Nullable Double discount;
+  public @Nullable Criterion discountRate;
 
   /** The name of a rule that looks at the step, if any does. */
   private @Nullable String timedRule;
@@ -78,40 +77,8 @@ public final class ModelDefinition<S, A> {
     reachableOnly = states == null;
   }
 
-  public void discount(double value) {
-    discount = Criterion.checkDiscount(value);
-  }
-
-  public void discountRate(double rate) {
-    discountRate = Criterion.atRate(rate);
-  }
-
-  public void horizon(int steps) {
-    horizon = Criterion.checkHorizon(steps);
-  }
-
-  public void minimize() {
-    minimize = true;
-  }
-
-  public void reachableOnly() {
-    reachableOnly = true;
-  }
-
   public void within(Predicate<? super S> allowed) {
     within = only("test of within", within, allowed);
-  }
-
-  public void maxReachableStates(int limit) {
-    maxReachableStates = limit;
-  }
-
-  public void grid(Grid<S> coordinates) {
-    grid = coordinates;
-  }
-
-  public void progress(ProgressListener progressListener) {
-    listener = Objects.requireNonNull(progressListener);
   }
 
   public void initial(String name, Consumer<Chances<S>> rule) {

@@ -76,14 +76,15 @@ final class ModelTabulator<S, A> {
     faults.throwIfAny();
     StepTables steps = StepTables.of(tables.steps(), model.isTimed(), finalValues);
     return new IndexedModel<>(
-            states.withoutHashes(),
-            actions.withoutHashes(),
-            steps,
-            model.minimize,
-            start,
-            criterion,
-            model.grid)
-        .with(steps, tables.timing(), tables.ledger());
+        states.withoutHashes(),
+        actions.withoutHashes(),
+        steps,
+        model.minimize,
+        start,
+        criterion,
+        model.grid,
+        tables.timing(),
+        tables.ledger());
   }
 
   private TableAssembler steps() {

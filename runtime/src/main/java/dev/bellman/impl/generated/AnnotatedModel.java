@@ -88,27 +88,14 @@ public final class AnnotatedModel<S, A> {
         (name, rule) -> {
           BitSet members = new BitSet();
           for (int s = 0; s < mdp.states().size(); s++) {
-            members.set(s, ask(name, rule, mdp.states().get(s), faults));
+            S state = mdp.states().get(s);
+            Boolean answer =
+                faults.agreed(name, () -> name + "(" + state + ")", () -> rule.test(state));
+            members.set(s, answer != null && answer);
           }
           answers.put(name, state -> members.get(mdp.indexOf(state)));
         });
     faults.throwIfAny();
     return answers;
-  }
-
-  private boolean ask(String name, Predicate<S> rule, S state, Faults faults) {
-    boolean answer;
-    boolean again;
-    try {
-      answer = rule.test(state);
-      again = rule.test(state);
-    } catch (Throwable thrown) {
-      faults.threw(name, () -> name + "(" + state + ")", thrown);
-      return false;
-    }
-    if (answer != again) {
-      faults.differs(name, () -> name + "(" + state + ")", "" + answer, "" + again);
-    }
-    return answer;
   }
 }

@@ -18,9 +18,7 @@ import dev.bellman.internal.numeric.Rounding;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the figures that the promises of policies on one model limit. */
@@ -68,23 +66,23 @@ final class PolicyFigures<S, A> {
 
   private Figure expectedReturn(Policy<S, A> policy, Clause clause, Options options) {
     Evaluation<S, A> values = mdp.evaluate(policy, options);
-    return total(returnName(mdp), values, clause)
+    return figure(returnName(mdp), values, clause)
         .advising(() -> advice(PolicyComparison.of(values, optimum())));
   }
 
   private Figure gain(Policy<S, A> policy, Clause clause, Options options) {
     LongRun<S, A> model = LongRun.of(mdp);
     String what = mdp.minimizes() ? "average cost" : "gain";
-    Figure own = average(what, model.evaluate(policy, options), clause);
-    return own.advising(() -> againstBest(own, average(what, model.solve(), clause)));
+    Figure own = figure(what, model.evaluate(policy, options), clause);
+    return own.advising(() -> againstBest(own, figure(what, model.solve(), clause)));
   }
 
   private Figure measure(Policy<S, A> policy, Named named, Clause clause, Options options) {
     String name = named.name();
     return longRun || named.longRun()
-        ? average(
+        ? figure(
             "average of " + name, LongRun.of(mdp).evaluate(policy, options).measure(name), clause)
-        : total("expected total of " + name, mdp.evaluate(policy, options).measure(name), clause);
+        : figure("expected total of " + name, mdp.evaluate(policy, options).measure(name), clause);
   }
 
   private Figure chance(
@@ -128,28 +126,19 @@ final class PolicyFigures<S, A> {
     return new Figure("largest long-run regret", regret, bound);
   }
 
-  private Figure total(String what, Evaluation<S, A> values, Clause clause) {
-    return fromStart(
-        what, values::expectedReturn, s -> values.value(0, s), values.errorBound(), clause);
-  }
-
-  private Figure average(String what, LongRunEvaluation<S, A> gains, Clause clause) {
-    return fromStart(what, gains::gain, gains::gain, gains.errorBound(), clause);
-  }
-
-  /** The figure from the start or, in a model without one, from where it is worst. */
-  private Figure fromStart(
-      String what, DoubleSupplier start, ToDoubleFunction<S> from, double bound, Clause clause) {
+  /** A total or a gain from the start or, in a model without one, from where it is worst. */
+  private Figure figure(String what, Evaluation<S, A> values, Clause clause) {
+    double bound = values.errorBound();
     if (!mdp.initial().isEmpty()) {
-      return new Figure(what, start.getAsDouble(), bound);
+      return new Figure(what, values.fromStart(), bound);
     }
-    Comparator<S> ascending = Comparator.comparingDouble(from);
+    Comparator<S> ascending = Comparator.comparingDouble(values::from);
     Optional<S> worst =
         mdp.states().stream()
             .filter(state -> !mdp.isTerminal(state))
             .min(clause.isFloor() ? ascending : ascending.reversed());
     return worst
-        .map(state -> new Figure(what + " from " + state, from.applyAsDouble(state), bound))
+        .map(state -> new Figure(what + " from " + state, values.from(state), bound))
         .orElse(new Figure(what, 0, bound));
   }
 

@@ -70,6 +70,24 @@ public final class Faults {
                 + " Give chances instead of sampling, and put any memory in the state");
   }
 
+  /** The answer that a call gives twice in a row; null if a fault was recorded. */
+  public <T> @Nullable T agreed(String rule, Supplier<String> call, Supplier<T> question) {
+    T first;
+    T second;
+    try {
+      first = question.get();
+      second = question.get();
+    } catch (Throwable thrown) {
+      threw(rule, call, thrown);
+      return null;
+    }
+    if (first.equals(second)) {
+      return first;
+    }
+    differs(rule, call, first.toString(), second.toString());
+    return null;
+  }
+
   public boolean isEmpty() {
     return seen == 0;
   }

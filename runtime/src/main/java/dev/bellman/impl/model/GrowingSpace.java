@@ -95,7 +95,7 @@ public final class GrowingSpace<T> extends HashedSpace<T> {
   }
 
   @Override
-  int admit(@Nullable T value) {
+  public int admit(@Nullable T value) {
     return value != null && growing && (allowed == null || allowed.test(value))
         ? append(value)
         : -1;

@@ -41,19 +41,8 @@ public final class IndexedModel<S, A> {
     throw new IllegalArgumentException("a model must come from Mdp.builder or a generated class");
   }
 
-  /** A model of plain steps. With {@code minimize}, the tables hold negated costs. */
+  /** With {@code minimize}, the tables hold negated costs. */
   public IndexedModel(
-      Space<S> states,
-      Space<A> actions,
-      StepTables steps,
-      boolean minimize,
-      Start start,
-      Criterion criterion,
-      @Nullable Grid<S> grid) {
-    this(states, actions, steps, minimize, start, criterion, grid, null, Ledger.EMPTY);
-  }
-
-  private IndexedModel(
       Space<S> states,
       Space<A> actions,
       StepTables steps,
@@ -286,12 +275,11 @@ public final class IndexedModel<S, A> {
 
   /** The number of a state, which must be in the model. */
   public int indexOf(S state) {
-    int index = states.find(state);
-    if (index < 0) {
-      throw new IllegalArgumentException(
-          state + " is not a state of this model" + states.whyOutside(state));
-    }
-    return index;
+    return states.require(state, "a state");
+  }
+
+  public int indexOfAction(A action) {
+    return actions.require(action, "an action");
   }
 
   /** The pair of a state and an action, which must be available there. */

@@ -48,6 +48,16 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   /** The number of a value, or −1 if it is null or outside. */
   public abstract int find(@Nullable T value);
 
+  /** The number of a value that must be in the model, as "a state" or whatever else it is. */
+  public final int require(T value, String kind) {
+    int index = find(value);
+    if (index < 0) {
+      throw new IllegalArgumentException(
+          value + " is not " + kind + " of this model" + whyOutside(value));
+    }
+    return index;
+  }
+
   /** Words to end a message on a value that was not found, from ": " on; often there are none. */
   public String whyOutside(@Nullable T value) {
     return "";
@@ -59,7 +69,7 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   }
 
   /** Gives a number to a value that was not found, or returns −1 if the space won't take it. */
-  int admit(@Nullable T value) {
+  public int admit(@Nullable T value) {
     return -1;
   }
 

@@ -54,6 +54,11 @@ public final class Start {
     return row.chance(k);
   }
 
+  /** The chance of starting in a state. */
+  public double probabilityOf(int state) {
+    return row.chanceOf(state);
+  }
+
   /** What rounding dropped. The true probability is the sum of both over the total of such sums. */
   public double low(int k) {
     return row.low(k);

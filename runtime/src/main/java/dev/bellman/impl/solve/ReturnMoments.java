@@ -41,8 +41,8 @@ public final class ReturnMoments<S, A> {
    * only without a horizon.
    *
    * @param deviation bounds the standard deviation of the return
-   * @param maxDeviation bounds that of the return from any state
-   * @param maxDifference bounds the size of a temporal difference
+   * @param maxDeviation bounds that of the return from any state, or from the start
+   * @param maxDifference bounds the size of a temporal difference, the draw of the start included
    */
   public record Spread(
       double mean,
@@ -110,6 +110,7 @@ public final class ReturnMoments<S, A> {
     double total = 0;
     for (int k = 0; k < start.size(); k++) {
       double away = (Math.abs(first[start.state(k)] - mean) + error) / squares.unit;
+      squares.largest = Math.max(squares.largest, Rounding.up(away * squares.unit + meanError));
       total += start.probability(k) * (variance[start.state(k)] + away * away);
     }
     return new Spread(
@@ -118,7 +119,7 @@ public final class ReturnMoments<S, A> {
         squares.root(total),
         range.getMin() - error,
         range.getMax() + error,
-        squares.root(reached().mapToDouble(s -> variance[s]).max().orElse(0)),
+        squares.root(reached().mapToDouble(s -> variance[s]).reduce(total, Math::max)),
         squares.largest);
   }
 

@@ -56,6 +56,12 @@ public final class MergedRow {
     return chance[k];
   }
 
+  /** The chance of a target, which may be none of the row's. */
+  public double chanceOf(int target) {
+    int k = Arrays.binarySearch(offset, 0, size, target - base);
+    return k < 0 ? 0 : chance[k];
+  }
+
   public double low(int k) {
     return low[k];
   }
