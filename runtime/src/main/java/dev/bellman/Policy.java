@@ -222,6 +222,10 @@ public final class Policy<S, A> {
 
   /** The actions that may be taken at step {@code t}, with their probabilities. */
   public Map<A, Double> chances(int t, S state) {
+    A chosen = choice == null ? null : choice.choose(t, state);
+    if (chosen != null) {
+      return Collections.singletonMap(chosen, 1.0);
+    }
     PolicyChecker<S, A> checker = PolicyChecker.of(null, this);
     return checker.chances(checker.askDirectly(t, state));
   }

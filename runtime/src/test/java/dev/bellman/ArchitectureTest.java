@@ -66,6 +66,21 @@ class ArchitectureTest {
           "Policy",
           "PolicyComparison");
 
+  /** What rules are written in and faults are told in: no model, result or options. */
+  private static final Set<String> VOCABULARY =
+      Set.of(
+          "Chances",
+          "Grid",
+          "InvalidModelException",
+          "ModelFault",
+          "NoAction",
+          "NotConvergedException",
+          "Outcomes",
+          "Policy",
+          "Progress",
+          "ProgressListener",
+          "Rules");
+
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()
           // Only javac loads the guard.
@@ -136,10 +151,27 @@ class ArchitectureTest {
         dependencies()
             .filter(use -> isTop(use.getOriginClass()) && !isTop(use.getTargetClass()))
             .filter(use -> !KOTLIN.test(use.getOriginClass()))
-            .map(use -> use.getOriginClass().getName().replaceAll(".*\\.|\\$.*", ""))
+            .map(use -> outerName(use.getOriginClass()))
             .distinct()
             .toList();
     assertThat(ENTRY_POINTS).containsAtLeastElementsIn(callers);
+  }
+
+  @Test
+  void belowTheSolversOnlyTheDoorToAModelKnowsMoreThanTheVocabulary() {
+    List<String> beyond =
+        dependencies()
+            .filter(use -> rank(use.getOriginClass()) > ORDER.indexOf("impl.solve"))
+            .filter(use -> isTop(use.getTargetClass()))
+            .filter(use -> !VOCABULARY.contains(outerName(use.getTargetClass())))
+            .map(use -> outerName(use.getOriginClass()) + " -> " + outerName(use.getTargetClass()))
+            .distinct()
+            .toList();
+    assertThat(beyond).containsExactly("IndexedModel -> Mdp");
+  }
+
+  private static String outerName(JavaClass type) {
+    return type.getBaseComponentType().getName().replaceAll(".*\\.|\\$.*", "");
   }
 
   private static Stream<Dependency> dependencies() {

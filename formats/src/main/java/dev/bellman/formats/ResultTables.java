@@ -10,6 +10,7 @@ import static dev.bellman.formats.TextFile.quoted;
 
 import dev.bellman.Policy;
 import dev.bellman.Rules;
+import dev.bellman.impl.model.TablePolicies;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -70,11 +71,7 @@ record ResultTables<S, A>(Path path, CsvSettings settings, Names<S> states, Name
           }
           choice.chances.forEach(chances::add);
         };
-    Policy<S, A> policy =
-        stepColumn < 0
-            ? Policy.stochastic((state, chances) -> rule.describe(0, state, chances))
-            : Policy.timedStochastic(rule);
-    return policy.named(String.valueOf(path.getFileName()));
+    return TablePolicies.drawing(String.valueOf(path.getFileName()), stepColumn >= 0, rule);
   }
 
   Map<S, Double> values(int step) throws IOException {

@@ -2,43 +2,22 @@ package dev.bellman.formats;
 
 import static dev.bellman.formats.ChanceTable.ANY;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
-
 /** The R entries of a file as they were written. Of those that fit a step, the last one counts. */
 final class RewardEntries {
   private static final int OBSERVATION = 8;
 
-  /** Comparable, so that the map stays quick whatever the hashes. */
-  private record Key(int action, int state, int next, int observation) implements Comparable<Key> {
-    private static final Comparator<Key> ORDER =
-        Comparator.comparingInt(Key::action)
-            .thenComparingInt(Key::state)
-            .thenComparingInt(Key::next)
-            .thenComparingInt(Key::observation);
-
-    @Override
-    public int compareTo(Key other) {
-      return ORDER.compare(this, other);
-    }
-  }
-
-  private record Entry(long order, double reward) {}
-
-  private final Map<Key, Entry> entries = new HashMap<>();
+  /** Each has its observation for a step, its reward for a chance, and its place for a line. */
+  private final Entries entries = new Entries(0);
 
   /** A bit for each combination of positions that some entry names rather than stars. */
   private int shapes;
 
-  private long count;
-
   int size() {
-    return entries.size();
+    return entries.size;
   }
 
   void set(int action, int state, int next, int observation, double reward) {
-    entries.put(new Key(action, state, next, observation), new Entry(++count, reward));
+    entries.add(state, action, observation, next, reward, entries.size);
     shapes |=
         1
             << (named(action, 1)
@@ -57,19 +36,20 @@ final class RewardEntries {
   }
 
   double get(int action, int state, int next, int observation) {
-    Entry last = new Entry(0, 0);
+    int last = -1;
     for (int left = shapes; left != 0; left &= left - 1) {
       int shape = Integer.numberOfTrailingZeros(left);
-      Entry entry =
-          entries.get(
-              new Key(
-                  part(action, shape & 1),
-                  part(state, shape & 2),
-                  part(next, shape & 4),
-                  part(observation, shape & OBSERVATION)));
-      last = entry != null && entry.order > last.order ? entry : last;
+      Entries.Range fitting =
+          entries.find(
+              part(state, shape & 2),
+              part(action, shape & 1),
+              part(observation, shape & OBSERVATION),
+              part(next, shape & 4));
+      if (!fitting.isEmpty() && (last < 0 || entries.line[fitting.last()] > entries.line[last])) {
+        last = fitting.last();
+      }
     }
-    return last.reward;
+    return last < 0 ? 0 : entries.chance[last];
   }
 
   private static int named(int index, int bit) {

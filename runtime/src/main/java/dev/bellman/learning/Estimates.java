@@ -2,7 +2,6 @@ package dev.bellman.learning;
 
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Play;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -143,25 +142,10 @@ final class Estimates<S, A> {
   }
 
   private ActionValues<A> fresh(int t, S state, int number) {
-    List<A> offered = model == null ? List.copyOf(actions.apply(state)) : offered(model, t, number);
+    List<A> offered =
+        model == null ? List.copyOf(actions.apply(state)) : model.actionsAt(t, number);
     return offered.isEmpty()
         ? ActionValues.end(0)
         : new ActionValues<>(offered, forEachAction ? offered.size() : 1, initial, met);
-  }
-
-  /** A view of a state's actions, since most lists are never read. */
-  private static <A> List<A> offered(IndexedModel<?, A> model, int t, int state) {
-    int[] pairStart = model.tables(model.checkStep(t)).pairStart;
-    return new AbstractList<>() {
-      @Override
-      public A get(int position) {
-        return model.actionOf(t, pairStart[state] + Objects.checkIndex(position, size()));
-      }
-
-      @Override
-      public int size() {
-        return pairStart[state + 1] - pairStart[state];
-      }
-    };
   }
 }

@@ -118,11 +118,7 @@ public final class LearnedPolicy<S, A> extends LearnedValues<S> implements QFunc
   }
 
   private Policy<S, A> policy(ToIntFunction<ActionValues<A>> choice) {
-    Policy<S, A> policy =
-        table.byStep
-            ? Policy.timed((t, state) -> choose(t, state, choice))
-            : Policy.of(state -> choose(0, state, choice));
-    return policy.named(name());
+    return TablePolicies.taking(name(), table.byStep, (t, state) -> choose(t, state, choice));
   }
 
   private A choose(int t, S state, ToIntFunction<ActionValues<A>> choice) {

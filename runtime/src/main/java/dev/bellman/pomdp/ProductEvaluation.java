@@ -9,6 +9,7 @@ import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Ledger;
 import dev.bellman.impl.model.Space;
+import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.impl.solve.Solving;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.kernels.StepTables;
@@ -55,11 +56,10 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
             /* grid= */ null,
             /* timing= */ null,
             Ledger.EMPTY);
-    Policy<Node, A> mixed =
-        policy.dependsOnTime() || mdp.dependsOnTime()
-            ? Policy.timedStochastic(this::describe)
-            : Policy.stochastic((node, chances) -> describe(0, node, chances));
-    values = Solving.evaluate(product, mixed.named(policy.name()), options);
+    boolean timed = policy.dependsOnTime() || mdp.dependsOnTime();
+    values =
+        Solving.evaluate(
+            product, TablePolicies.drawing(policy.name(), timed, this::describe), options);
   }
 
   private Node node(int index) {

@@ -5,6 +5,7 @@ import dev.bellman.Policy;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.model.Steps;
+import dev.bellman.impl.model.TablePolicies;
 import java.util.List;
 
 /** A solution's {@link Figures}, in the types of its model. It does not keep the model. */
@@ -99,8 +100,7 @@ final class PolicyLookup<S, A> implements CompiledPolicy<S, A> {
 
   @Override
   public Policy<S, A> policy() {
-    Policy<S, A> policy = horizon == 0 ? Policy.of(this::action) : Policy.timed(this::action);
-    return policy.named("optimal");
+    return TablePolicies.taking("optimal", horizon > 0, this::action);
   }
 
   private int entry(int t, int lastStep, S state) {

@@ -1,6 +1,5 @@
 package dev.bellman.spi;
 
-import dev.bellman.impl.model.NamedSpace;
 import dev.bellman.impl.model.Space;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,8 +39,7 @@ public final class RecordNames {
     // Where nothing was renamed, the values print their own names.
     return records.values().stream().noneMatch(Spelling::isRenamed)
         ? values
-        : new NamedSpace<>(
-            values, value -> value instanceof Enum<?> constant ? constant.name() : text(value));
+        : values.named(value -> value instanceof Enum<?> constant ? constant.name() : text(value));
   }
 
   private String text(@Nullable Object value) {

@@ -3,7 +3,6 @@ package dev.bellman.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
-import dev.bellman.impl.model.NamedSpace;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.text.Labels;
 import java.util.ArrayList;
@@ -96,9 +95,10 @@ final class Keys<T> {
 
   /** A constant's {@code toString} may be a caption, which can change or repeat. */
   private static String name(List<?> items, int index, Object item) {
+    String given = items instanceof Space<?> space ? space.name(index) : null;
     String name =
-        items instanceof NamedSpace<?> named
-            ? named.name(index)
+        given != null
+            ? given
             : item instanceof Enum<?> constant ? constant.name() : String.valueOf(item);
     // Half a surrogate pair has no UTF-8: lose it before names are compared, not after.
     return new String(name.getBytes(UTF_8), UTF_8);

@@ -143,17 +143,12 @@ public final class StoredPolicy<S, A> {
 
   /** The same decisions as a policy, for evaluation or simulation on any model. */
   public Policy<S, A> policy() {
-    Policy<S, A> policy;
-    if (decisions.areCertain()) {
-      policy = horizon > 0 ? Policy.timed(this::action) : Policy.of(state -> action(0, state));
-    } else {
-      policy =
-          horizon > 0
-              ? Policy.timedStochastic(this::describe)
-              : Policy.stochastic((state, chances) -> describe(0, state, chances));
-    }
+    Policy<S, A> policy =
+        decisions.areCertain()
+            ? TablePolicies.taking(name, horizon > 0, this::action)
+            : TablePolicies.drawing(name, horizon > 0, this::describe);
     Iterable<S> known = () -> states.values.stream().filter(state -> decides(0, state)).iterator();
-    return policy.named(name).showing(new PolicyDomain<>(known, Math.max(1, horizon)));
+    return policy.showing(new PolicyDomain<>(known, Math.max(1, horizon)));
   }
 
   @Override

@@ -34,19 +34,10 @@ public sealed interface Criterion {
   }
 
   /** Every step counts in full, until a terminal state. */
-  record TotalReward() implements Criterion {
-    @Override
-    public double discount() {
-      return 1;
-    }
-  }
+  record TotalReward() implements Criterion {}
 
   /** The long-run average reward, for each step or unit of time. No step is discounted. */
   record Average() implements Criterion {
-    @Override
-    public double discount() {
-      return 1;
-    }
 
     @Override
     public String describe() {
@@ -62,11 +53,6 @@ public sealed interface Criterion {
     }
 
     @Override
-    public OptionalInt horizon() {
-      return OptionalInt.of(steps);
-    }
-
-    @Override
     public String describe() {
       return Criterion.super.describe() + ", horizon " + steps;
     }
@@ -74,26 +60,6 @@ public sealed interface Criterion {
     @Override
     public Criterion withDiscount(double newDiscount) {
       return new FiniteHorizon(steps, newDiscount);
-    }
-
-    @Override
-    public int lastStep() {
-      return steps;
-    }
-
-    @Override
-    public int lastDecision() {
-      return steps - 1;
-    }
-
-    @Override
-    public int decisionSteps() {
-      return steps;
-    }
-
-    @Override
-    public int layer(int t) {
-      return t;
     }
   }
 
@@ -125,7 +91,9 @@ public sealed interface Criterion {
     return steps;
   }
 
-  double discount();
+  default double discount() {
+    return 1;
+  }
 
   /** The criterion in a few words, such as "discount 0.9". */
   default String describe() {
@@ -143,7 +111,7 @@ public sealed interface Criterion {
   }
 
   default OptionalInt horizon() {
-    return OptionalInt.empty();
+    return hasHorizon() ? OptionalInt.of(lastStep()) : OptionalInt.empty();
   }
 
   default boolean hasHorizon() {
@@ -156,21 +124,21 @@ public sealed interface Criterion {
 
   /** The last t at which states have values. */
   default int lastStep() {
-    return Integer.MAX_VALUE;
+    return this instanceof FiniteHorizon finite ? finite.steps() : Integer.MAX_VALUE;
   }
 
   /** The last t at which an action is taken. */
   default int lastDecision() {
-    return Integer.MAX_VALUE;
+    return hasHorizon() ? lastStep() - 1 : Integer.MAX_VALUE;
   }
 
   /** How many steps can differ in their best actions. */
   default int decisionSteps() {
-    return 1;
+    return hasHorizon() ? lastStep() : 1;
   }
 
   /** Which layer of a result holds step t. Without a horizon, one layer holds all. */
   default int layer(int t) {
-    return 0;
+    return hasHorizon() ? t : 0;
   }
 }

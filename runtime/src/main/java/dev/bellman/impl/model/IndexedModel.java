@@ -7,8 +7,10 @@ import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -211,13 +213,23 @@ public final class IndexedModel<S, A> {
 
   /** The actions available in a state at a step. */
   public List<A> actions(int t, S state) {
-    int s = indexOf(state);
+    return List.copyOf(actionsAt(t, indexOf(state)));
+  }
+
+  /** The same for the state with the given number. It is a view, since many are never read. */
+  public List<A> actionsAt(int t, int s) {
     int[] pairStart = tables(checkStep(t)).pairStart;
-    List<A> available = new ArrayList<>();
-    for (int pair = pairStart[s]; pair < pairStart[s + 1]; pair++) {
-      available.add(actionOf(t, pair));
-    }
-    return List.copyOf(available);
+    return new AbstractList<>() {
+      @Override
+      public A get(int position) {
+        return actionOf(t, pairStart[s] + Objects.checkIndex(position, size()));
+      }
+
+      @Override
+      public int size() {
+        return pairStart[s + 1] - pairStart[s];
+      }
+    };
   }
 
   public StepTables steps() {

@@ -5,6 +5,7 @@ import dev.bellman.Policy;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class PolicySnapshot<S, A> {
   private final IndexedModel<S, A> mdp;
   private final Policy<S, A> live;
   private final @Nullable Step[] steps;
+  private final BitSet asked = new BitSet();
 
   /** The pairs that one step may take. */
   private static final class Step {
@@ -46,8 +48,12 @@ public final class PolicySnapshot<S, A> {
     steps = new Step[live.dependsOnTime() ? mdp.criterion().decisionSteps() : 1];
   }
 
-  /** Asks and checks the policy at one step, and keeps its answers. */
-  public PolicyTable take(int t) {
+  /** Asks and checks the policy at one step. One that is wanted again gets the kept answers. */
+  public synchronized PolicyTable take(int t) {
+    if (asked.get(t)) {
+      return mdp.tabulate(policy(), t);
+    }
+    asked.set(t);
     PolicyTable table = mdp.tabulate(live, t);
     if (t == 0 || live.dependsOnTime()) {
       steps[t] = new Step(mdp.tables(t), table);

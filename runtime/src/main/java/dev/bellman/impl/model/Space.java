@@ -42,7 +42,17 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
   /** The same, with the words of {@link #whyOutside}. */
   public static <T> Space<T> indexed(
       int size, IntFunction<T> get, ToIntFunction<T> indexOf, Function<T, String> whyOutside) {
-    return new Indexed<>(size, get, indexOf, whyOutside);
+    return new Indexed<>(size, get, indexOf, whyOutside, null);
+  }
+
+  /** The same values, with what a policy file calls each, even in an obfuscated program. */
+  public final Space<T> named(Function<T, String> naming) {
+    return new Indexed<>(size(), this::get, this::find, this::whyOutside, naming);
+  }
+
+  /** What a policy file calls a value, if this space was {@link #named}; otherwise null. */
+  public @Nullable String name(int index) {
+    return null;
   }
 
   /** The number of a value, or −1 if it is null or outside. */
@@ -199,9 +209,15 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
     private final IntFunction<T> get;
     private final ToIntFunction<T> indexOf;
     private final Function<T, String> whyOutside;
+    private final @Nullable Function<T, String> naming;
 
     Indexed(
-        int size, IntFunction<T> get, ToIntFunction<T> indexOf, Function<T, String> whyOutside) {
+        int size,
+        IntFunction<T> get,
+        ToIntFunction<T> indexOf,
+        Function<T, String> whyOutside,
+        @Nullable Function<T, String> naming) {
+      this.naming = naming;
       this.size = size;
       this.get = get;
       this.indexOf = indexOf;
@@ -211,6 +227,11 @@ public abstract class Space<T> extends AbstractList<T> implements RandomAccess {
     @Override
     public int find(@Nullable T value) {
       return value == null ? -1 : indexOf.applyAsInt(value);
+    }
+
+    @Override
+    public @Nullable String name(int index) {
+      return naming == null ? null : naming.apply(get(index));
     }
 
     @Override

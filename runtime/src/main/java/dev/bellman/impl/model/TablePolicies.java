@@ -16,14 +16,27 @@ public final class TablePolicies {
     void describe(int t, int state, Chances<A> chances);
   }
 
-  /** The policy that takes the chosen pairs. Unless it is timed, step 0 serves for all. */
-  public static <S, A> Policy<S, A> choosing(
-      IndexedModel<S, A> mdp, String name, boolean timed, Choices choices) {
+  /** The policy of a rule by step. Unless it is timed, step 0 serves for all. */
+  public static <S, A> Policy<S, A> taking(
+      String name, boolean timed, Rules.TimedChoice<S, A> rule) {
+    Policy<S, A> policy = timed ? Policy.timed(rule) : Policy.of(state -> rule.choose(0, state));
+    return policy.named(name);
+  }
+
+  /** The same for a rule that gives chances. */
+  public static <S, A> Policy<S, A> drawing(
+      String name, boolean timed, Rules.TimedChances<S, A> rule) {
     Policy<S, A> policy =
         timed
-            ? Policy.timed((t, state) -> chosen(mdp, choices, t, state))
-            : Policy.of(state -> chosen(mdp, choices, 0, state));
-    return printable(mdp, policy.named(name));
+            ? Policy.timedStochastic(rule)
+            : Policy.stochastic((state, chances) -> rule.describe(0, state, chances));
+    return policy.named(name);
+  }
+
+  /** The policy that takes the chosen pairs. */
+  public static <S, A> Policy<S, A> choosing(
+      IndexedModel<S, A> mdp, String name, boolean timed, Choices choices) {
+    return printable(mdp, taking(name, timed, (t, state) -> chosen(mdp, choices, t, state)));
   }
 
   /** The same for a policy that draws its action. */
@@ -37,11 +50,7 @@ public final class TablePolicies {
           }
           mixtures.describe(t, s, chances);
         };
-    Policy<S, A> policy =
-        timed
-            ? Policy.timedStochastic(rule)
-            : Policy.stochastic((state, chances) -> rule.describe(0, state, chances));
-    return printable(mdp, policy.named(name));
+    return printable(mdp, drawing(name, timed, rule));
   }
 
   static <S, A> Policy<S, A> uniform(IndexedModel<S, A> mdp) {

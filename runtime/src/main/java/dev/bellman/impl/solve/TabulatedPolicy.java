@@ -6,7 +6,6 @@ import dev.bellman.impl.model.PolicySnapshot;
 import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.tables.PolicyTable;
-import java.util.BitSet;
 import java.util.function.IntFunction;
 
 /**
@@ -23,17 +22,8 @@ public record TabulatedPolicy<S, A>(
     PolicySnapshot<S, A> snapshot = new PolicySnapshot<>(mdp, policy);
     boolean uniform = mdp.isUniform(policy);
     Policy<S, A> kept = uniform ? policy : snapshot.policy();
-    PolicyTable first = uniform ? mdp.tabulate(policy, 0) : snapshot.take(0);
-    // A step that is wanted again, for a measure, is read from the snapshot.
-    BitSet asked = new BitSet();
-    IntFunction<PolicyTable> later =
-        t -> {
-          synchronized (asked) {
-            boolean known = uniform || asked.get(t);
-            asked.set(t);
-            return known ? mdp.tabulate(kept, t) : snapshot.take(t);
-          }
-        };
+    IntFunction<PolicyTable> later = uniform ? t -> mdp.tabulate(policy, t) : snapshot::take;
+    PolicyTable first = later.apply(0);
     return new TabulatedPolicy<>(kept, t -> varies && t > 0 ? later.apply(t) : first, varies);
   }
 

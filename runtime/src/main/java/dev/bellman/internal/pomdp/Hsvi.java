@@ -236,7 +236,7 @@ public final class Hsvi {
   private static double smallestReward(HiddenModel model) {
     double smallest = Tolerance.leastNonZero(model.finalValues());
     for (Tables tables : model.steps.all()) {
-      smallest = Math.min(smallest, Tolerance.leastNonZero(tables.reward));
+      smallest = Math.min(smallest, tables.leastReward());
     }
     return smallest == Double.POSITIVE_INFINITY ? 0 : smallest;
   }
