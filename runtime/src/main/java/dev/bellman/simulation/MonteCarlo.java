@@ -148,7 +148,7 @@ public final class MonteCarlo<S, A> {
     }
     Rollouts<S, A> rollouts =
         new Rollouts<>(plain.open(), played, known, rewardRange, returnRange, true, random);
-    ReturnEstimate estimate = rollouts.estimate(episodes, confidence);
+    ReturnEstimate estimate = new ReturnSample(rollouts, episodes).estimate(confidence);
     double noise = Math.max(estimate.standardError(), NEGLIGIBLE_BIAS * Math.abs(estimate.mean()));
     refuseIfLimited(rollouts.metLimit && estimate.truncationBias() > noise, episodes);
     return estimate;

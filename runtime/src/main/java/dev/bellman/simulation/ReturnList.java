@@ -29,12 +29,7 @@ final class ReturnList implements Rollouts.Returns {
   }
 
   @Override
-  public void addWhole(double total) {
-    addCutShort(total, Interval.of(total), false);
-  }
-
-  @Override
-  public void addCutShort(double partial, Interval possible, boolean isGuess) {
+  public void add(Interval possible, double earned) {
     gains[size] = sign > 0 ? possible.low() : 0 - possible.high();
     losses[size++] = sign > 0 ? 0 - possible.high() : possible.low();
   }

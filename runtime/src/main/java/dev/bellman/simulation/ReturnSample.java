@@ -1,49 +1,28 @@
 package dev.bellman.simulation;
 
 import dev.bellman.simulation.ReturnEstimate.Kind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns returns into a confidence interval. An episode that was cut short has a least and a
  * greatest possible return. The lower end is found from the least returns and the upper end from
  * the greatest, each at half the risk, so the interval covers the bias of stopping early.
  */
-final class ReturnSample implements Rollouts.Returns {
-  private final Interval range;
-  private final @Nullable ReturnSpread spread;
-  private final boolean mayApproximate;
+final class ReturnSample {
+  private final Rollouts<?, ?> played;
   private final Moments least = new Moments();
   private final Moments central = new Moments();
   private final Moments greatest = new Moments();
-  private long cutShort;
-  private boolean guessed;
 
-  /**
-   * For returns in the given range.
-   *
-   * @param spread what a model says of returns whose range is not bounded
-   * @param mayApproximate whether the sample may stand in where neither bounds them
-   */
-  ReturnSample(Interval range, @Nullable ReturnSpread spread, boolean mayApproximate) {
-    this.range = range;
-    this.spread = spread;
-    this.mayApproximate = mayApproximate;
-  }
-
-  @Override
-  public void addWhole(double total) {
-    least.add(total);
-    central.add(total);
-    greatest.add(total);
-  }
-
-  @Override
-  public void addCutShort(double partial, Interval possible, boolean isGuess) {
-    least.add(possible.low());
-    central.add(possible.clamp(partial));
-    greatest.add(possible.high());
-    cutShort++;
-    guessed |= isGuess;
+  /** Plays so many episodes. */
+  ReturnSample(Rollouts<?, ?> rollouts, long episodes) {
+    played = rollouts;
+    rollouts.play(
+        episodes,
+        (possible, earned) -> {
+          least.add(possible.low());
+          central.add(earned);
+          greatest.add(possible.high());
+        });
   }
 
   ReturnEstimate estimate(double confidence) {
@@ -51,22 +30,22 @@ final class ReturnSample implements Rollouts.Returns {
     Kind kind = kind();
     Interval interval =
         kind == Kind.UNINFORMATIVE
-            ? range
-            : range.clamp(
+            ? played.range
+            : played.range.clamp(
                 new Interval(
                         least.mean() - margin(least, risk),
                         greatest.mean() + margin(greatest, risk))
                     .padded());
     double bias = Math.max(central.mean() - least.mean(), greatest.mean() - central.mean());
-    return new ReturnEstimate(central, interval, confidence, kind, cutShort, bias);
+    return new ReturnEstimate(central, interval, confidence, kind, played.cutShort, bias);
   }
 
   private Kind kind() {
-    if (range.isBounded() || spread != null) {
-      return guessed ? Kind.APPROXIMATE : Kind.FINITE_SAMPLE;
+    if (played.range.isBounded() || played.spread != null) {
+      return played.guessed ? Kind.APPROXIMATE : Kind.FINITE_SAMPLE;
     }
     boolean varies = central.seen().width() > Interval.ROUNDING * Math.abs(central.mean());
-    return mayApproximate && varies && central.count() >= NormalApproximation.MIN_SAMPLE
+    return played.mayApproximate() && varies && central.count() >= NormalApproximation.MIN_SAMPLE
         ? Kind.APPROXIMATE
         : Kind.UNINFORMATIVE;
   }
@@ -75,15 +54,15 @@ final class ReturnSample implements Rollouts.Returns {
    * A distance by which the mean is too high with at most the given chance, and likewise too low.
    */
   private double margin(Moments returns, double risk) {
-    if (spread != null) {
-      return spread.margin(returns.count(), 2 * risk);
+    if (played.spread != null) {
+      return played.spread.margin(returns.count(), 2 * risk);
     }
-    if (!range.isBounded()) {
+    if (!played.range.isBounded()) {
       return NormalApproximation.margin(returns, risk);
     }
     // The empirical Bernstein bound of Maurer and Pontil (2009), which holds at every sample size.
     double log = StrictMath.log(2 / risk);
     return Math.sqrt(2 * log) * returns.standardError()
-        + range.width() * (7 * log / (3 * (returns.count() - 1.0)));
+        + played.range.width() * (7 * log / (3 * (returns.count() - 1.0)));
   }
 }

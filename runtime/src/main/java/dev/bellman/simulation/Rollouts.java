@@ -8,17 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays the episodes of one Monte Carlo evaluation, and tells what their returns can be. */
 final class Rollouts<S, A> {
-  /** Hears of each episode. */
+  /**
+   * Hears of each episode: the bounded range of returns that it could have come to, which is a
+   * point unless it was cut short, and the one among them nearest to what it had earned.
+   */
+  @FunctionalInterface
   interface Returns {
-    void addWhole(double total);
-
-    /**
-     * Adds an episode that had earned {@code partial} when it was stopped.
-     *
-     * @param possible the returns that it could have come to; bounded
-     * @param isGuess whether that interval rests on the rewards seen, rather than on known ones
-     */
-    void addCutShort(double partial, Interval possible, boolean isGuess);
+    void add(Interval possible, double earned);
   }
 
   /** The discount at which an episode stops. */
@@ -38,8 +34,14 @@ final class Rollouts<S, A> {
   /** What is known of whole returns beforehand. */
   final Interval range;
 
-  private final @Nullable ReturnSpread spread;
+  /** What a model says of returns whose range is not bounded. */
+  final @Nullable ReturnSpread spread;
+
   private long played;
+  long cutShort;
+
+  /** Whether the rest of some return was bounded by the rewards seen, rather than by known ones. */
+  boolean guessed;
 
   /** Whether the step limit has stopped an episode. */
   boolean metLimit;
@@ -65,16 +67,15 @@ final class Rollouts<S, A> {
     this.spread = !onlyMean || chain == null || range.isBounded() ? null : chain.spread();
   }
 
-  ReturnEstimate estimate(long episodes, double confidence) {
-    ReturnSample sample = new ReturnSample(range, spread, play instanceof EnvironmentPlay);
-    play(episodes, sample);
-    return sample.estimate(confidence);
-  }
-
   void play(long episodes, Returns sample) {
     for (; played < episodes; played++) {
       playOne(sample);
     }
+  }
+
+  /** Whether the sample may stand in where nothing bounds the returns. A model's never does. */
+  boolean mayApproximate() {
+    return play instanceof EnvironmentPlay;
   }
 
   private void playOne(Returns sample) {
@@ -82,9 +83,9 @@ final class Rollouts<S, A> {
     double total = 0;
     double weight = 1;
     double largestReward = 0;
-    boolean cutShort = false;
+    boolean stopped = false;
     checkInterrupt();
-    while (play.isUnderWay() && !cutShort && !known.isIdle(play)) {
+    while (play.isUnderWay() && !stopped && !known.isIdle(play)) {
       agent.step();
       check(rewardRange, play.reward, "a reward", "rewardRange");
       largestReward = Math.max(largestReward, Math.abs(play.reward));
@@ -97,19 +98,19 @@ final class Rollouts<S, A> {
       if (!play.isUnderWay()) {
         check(promisedRest, play.finalValue, "a final value", "what rewardRange can add up to,");
         total += weight * play.finalValue;
-        cutShort = play.status == Play.Status.CUT_SHORT;
+        stopped = play.status == Play.Status.CUT_SHORT;
       } else {
-        cutShort = weight <= NEGLIGIBLE;
+        stopped = weight <= NEGLIGIBLE;
       }
       checkInterrupt();
     }
     Arguments.finite("the return", total);
-    if (cutShort && !known.isIdle(play)) {
+    if (stopped && !known.isIdle(play)) {
       metLimit |= weight > NEGLIGIBLE && play.isAtLimit();
       addCutShort(sample, total, weight, play.t, largestReward);
     } else {
       check(returnRange, total, "a return", "returnRange");
-      sample.addWhole(range.clamp(total));
+      sample.add(Interval.of(range.clamp(total)), range.clamp(total));
     }
   }
 
@@ -133,7 +134,9 @@ final class Rollouts<S, A> {
               + " steps, and nothing bounds the rest of its return. Raise stepLimit if episodes do"
               + " end, or give a returnRange or, under a discount, a rewardRange");
     }
-    sample.addCutShort(total, possible, guess);
+    cutShort++;
+    guessed |= guess;
+    sample.add(possible, possible.clamp(total));
   }
 
   private void check(Interval promised, double amount, String what, String promise) {
