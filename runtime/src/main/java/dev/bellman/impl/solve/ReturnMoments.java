@@ -234,14 +234,14 @@ public final class ReturnMoments<S, A> {
 
     private double[] backUp(int t, double[] here, double[] next, double[] later) {
       double[] now = new double[later.length];
-      double[] weight = outcomes.policy(t).weights();
+      PolicyTable table = outcomes.policy(t);
       for (int s : outcomes.reached(t).stream().toArray()) {
         outcomes.forEachByPair(
             t,
             s,
             (pair, to, chance, paid) ->
                 now[s] +=
-                    weight[pair]
+                    table.weight(pair)
                         * chance
                         * (square(pair, paid, here[s], next[to]) + squaredDiscount * later[to]));
       }

@@ -136,7 +136,7 @@ public final class Tolerance {
       double mean = 0;
       double gross = 0;
       for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
-        double paid = (policy.isCertain() ? 1 : policy.weights()[pair]) * tables.reward[pair];
+        double paid = policy.weight(pair) * tables.reward[pair];
         mean += paid;
         gross += Math.abs(paid);
       }

@@ -125,18 +125,18 @@ public final class PolicyOutcomes {
 
   /** Visits the outcomes of a state, with the policy's chances multiplied in. */
   void forEach(int t, int state, Tables.OutcomeVisitor visitor) {
-    double[] weight = policy(t).weights();
+    PolicyTable table = policy(t);
     forEachByPair(
-        t, state, (pair, next, p, reward) -> visitor.visit(next, weight[pair] * p, reward));
+        t, state, (pair, next, p, reward) -> visitor.visit(next, table.weight(pair) * p, reward));
   }
 
   /** Visits the outcomes of the pairs that the policy takes in a state. */
   public void forEachByPair(int t, int state, PairVisitor visitor) {
     Tables tables = steps.tables(t);
-    double[] weight = policy(t).weights();
-    for (int pair = tables.pairStart[state]; pair < tables.pairStart[state + 1]; pair++) {
+    PolicyTable table = policy(t);
+    for (int pair = table.first(tables, state); pair < table.end(tables, state); pair++) {
       int taken = pair;
-      if (weight[pair] > 0) {
+      if (table.weight(pair) > 0) {
         tables.forEachOutcome(pair, (next, p, reward) -> visitor.visit(taken, next, p, reward));
       }
     }

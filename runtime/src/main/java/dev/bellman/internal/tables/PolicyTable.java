@@ -79,6 +79,11 @@ public final class PolicyTable {
         : choice[state] < 0 ? -1 : choice[state] + 1;
   }
 
+  /** The chance of a pair from {@link #first} up to {@link #end} of its state. */
+  public double weight(int pair) {
+    return choice == null ? weight[pair] : 1;
+  }
+
   private static int @Nullable [] certain(Tables tables, double[] weight) {
     int[] choice = new int[tables.states];
     for (int s = 0; s < choice.length; s++) {
