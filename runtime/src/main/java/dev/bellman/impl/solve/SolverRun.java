@@ -3,6 +3,7 @@ package dev.bellman.impl.solve;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Progress;
+import dev.bellman.ProgressListener;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
@@ -26,6 +27,7 @@ public final class SolverRun {
   /** A power of two. */
   private long stride = 1;
 
+  private long reports;
   private double fraction;
   private String meaning = "";
 
@@ -39,6 +41,9 @@ public final class SolverRun {
             options.maxIterations().orElse(0),
             options.timeout().filter(time -> time.compareTo(ENDLESS) < 0).orElse(ENDLESS).toNanos(),
             this::iterated);
+    if (options.progress().equals(ProgressListener.NONE)) {
+      budget.reportSparingly();
+    }
   }
 
   /** Says what the tolerance limits, where that is not the absolute error, for giving up. */
@@ -105,11 +110,14 @@ public final class SolverRun {
   private void iterated(long iteration, double bound, double share) {
     fraction = share;
     Progress progress = now(false);
-    if (((iteration - 1) & (stride - 1)) == 0) {
+    if ((reports++ & (stride - 1)) == 0) {
       history.add(progress);
       if (history.size() == MAX_HISTORY) {
         stride *= 2;
-        history.removeIf(earlier -> (earlier.iteration() - 1) % stride != 0);
+        for (int i = 0; i < MAX_HISTORY / 2; i++) {
+          history.set(i, history.get(2 * i));
+        }
+        history.subList(MAX_HISTORY / 2, MAX_HISTORY).clear();
       }
     }
     options.progress().onProgress(progress);
