@@ -139,10 +139,10 @@ final class MatrixExponential {
       }
       if (!settled) {
         if (factors.size() > 1) {
-          sliced[0].multiply(power, between, SlicedRows.ALL_ZONES, team);
+          sliced[0].multiply(1, power, between, SlicedRows.ALL_ZONES, team);
         }
         sliced[sliced.length - 1].multiply(
-            sliced.length > 1 ? between : power, next, SlicedRows.ALL_ZONES, team);
+            1, sliced.length > 1 ? between : power, next, SlicedRows.ALL_ZONES, team);
         NonNegativeMatrix.dropNegligible(next);
         settled = checks && Arrays.equals(power, next);
         double[] spare = power;

@@ -75,7 +75,7 @@ public final class PlainDistribution {
       while (step < t && !maySkip(t, change * (t - step), willDo)) {
         budget.allowIteration(Long.MAX_VALUE);
         long held = near.inflow.differing(now, none);
-        near.inflow.multiply(now, next, held | behindNext, team);
+        near.inflow.multiply(1, now, next, held | behindNext, team);
         behindNext = behindNow;
         behindNow = held;
         change = Double.POSITIVE_INFINITY;

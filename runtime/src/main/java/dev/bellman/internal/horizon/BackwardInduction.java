@@ -9,7 +9,9 @@ import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.BitSet;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,7 @@ public final class BackwardInduction {
   private final Tolerance accuracy;
   private final Budget budget;
   private int stride;
-  private final BitSet fixed = new BitSet();
+  private int[] fixed = {};
 
   public BackwardInduction(
       IntFunction<TableStructure> steps,
@@ -58,9 +60,8 @@ public final class BackwardInduction {
 
   /** Makes terminal states keep their final values at every step, where they would be worth 0. */
   public BackwardInduction fixingTerminalStates() {
-    IntStream.range(0, finalValues.length)
-        .filter(steps.apply(0).tables::isTerminal)
-        .forEach(fixed::set);
+    fixed =
+        IntStream.range(0, finalValues.length).filter(steps.apply(0).tables::isTerminal).toArray();
     return this;
   }
 
@@ -73,7 +74,14 @@ public final class BackwardInduction {
 
   /** The same moves at each step, with pairs that all pay the same. */
   public static IntFunction<TableStructure> paying(double pay, IntFunction<Tables> moves) {
-    return Induction.paying(pay, moves);
+    Map<Tables, TableStructure> known = new HashMap<>();
+    return t -> known.computeIfAbsent(moves.apply(t), step -> paying(pay, step));
+  }
+
+  private static TableStructure paying(double pay, Tables moves) {
+    double[] rewards = new double[moves.pairs()];
+    Arrays.fill(rewards, pay);
+    return new TableStructure(moves.withRewards(rewards, new double[0], 0), null);
   }
 
   public ValuesByStep solve() {

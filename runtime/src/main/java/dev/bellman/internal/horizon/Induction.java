@@ -1,17 +1,12 @@
 package dev.bellman.internal.horizon;
 
 import dev.bellman.internal.kernels.Chooser;
-import dev.bellman.internal.kernels.IncumbentSweep;
 import dev.bellman.internal.kernels.Operator;
+import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.PreciseStep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.tables.PolicyTable;
-import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Team;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,19 +24,9 @@ record Induction(
     boolean varies,
     double discount,
     double[] finalValues,
-    BitSet fixed) {
-
-  /** The same moves at each step, with pairs that all pay the same. */
-  static IntFunction<TableStructure> paying(double pay, IntFunction<Tables> moves) {
-    Map<Tables, TableStructure> known = new HashMap<>();
-    return t -> known.computeIfAbsent(moves.apply(t), step -> paying(pay, step));
-  }
-
-  private static TableStructure paying(double pay, Tables moves) {
-    double[] rewards = new double[moves.pairs()];
-    Arrays.fill(rewards, pay);
-    return new TableStructure(moves.withRewards(rewards, new double[0], 0), null);
-  }
+    int[] fixed) {
+  /** A guess at how many steps repay a copy of the rows. */
+  private static final int MIN_STEPS_TO_COPY = 16;
 
   /** Takes steps backwards. Its operator is made anew only when a step differs from the last. */
   final class Pass {
@@ -71,8 +56,8 @@ record Induction(
         mixture = table;
         if (precise != null) {
           operator = precise.of(tables, table);
-        } else if (table == null && !varies && IncumbentSweep.pays(tables.tables, count)) {
-          operator = new IncumbentSweep(tables.tables, fixed, finalValues, discount, team);
+        } else if (table == null && !varies && count >= MIN_STEPS_TO_COPY) {
+          operator = OptimalityOperator.forManySteps(tables, discount, team);
         } else {
           operator = Operator.onValues(tables, table, discount, team);
         }
@@ -91,10 +76,8 @@ record Induction(
         chooser.tieSlack(slack);
       }
       Objects.requireNonNull(operator).apply(later, now);
-      if (!(operator instanceof IncumbentSweep)) {
-        for (int s = fixed.nextSetBit(0); s >= 0; s = fixed.nextSetBit(s + 1)) {
-          now[s] = finalValues[s];
-        }
+      for (int s : fixed) {
+        now[s] = finalValues[s];
       }
     }
 

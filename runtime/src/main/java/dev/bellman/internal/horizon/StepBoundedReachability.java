@@ -4,7 +4,9 @@ import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
 import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.tables.PairSelection;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
@@ -23,10 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class StepBoundedReachability {
   private static final double ONE = Tolerance.RELATIVE_ONE;
 
-  /** A mean this near 0 or 1 may be exactly that, or may have been rounded to it. */
-  private static final double NEAR_ZERO = Double.MIN_NORMAL;
-
-  private static final double NEAR_ONE = ONE * (1 - 0x1p-20);
+  /** A guess: with a smaller share of states in play, it pays to copy their pairs out. */
+  private static final double MIN_RUNNING_SHARE = 0.5;
 
   private final StepTables model;
   private final int steps;
@@ -76,8 +76,10 @@ public final class StepBoundedReachability {
     private double[] later;
     private double[] now;
 
-    /** Whether no chance is so small that its product with a probability could vanish. */
-    private boolean zerosAreExact;
+    /** A chance of at least this has no product with a probability that vanishes. */
+    private final double small;
+
+    private boolean anySmall;
 
     /** Whether the last step made a state sure. If not, no later step that is like it will. */
     private boolean sureGrew = true;
@@ -93,11 +95,28 @@ public final class StepBoundedReachability {
       goal.stream().forEach(s -> last[s] = sign * ONE);
       boolean varies = timed || model.distinct() > 1;
       induction =
-          new Induction(Induction.paying(0, model::tables), policy, varies, 1, last, stopped);
+          new Induction(
+              swept(!varies && policy == null && choices == null),
+              policy,
+              varies,
+              1,
+              last,
+              stopped.stream().toArray());
+      small = varies ? 1 : Math.min(1, Double.MIN_NORMAL / model.structure(0).leastProbability());
       later = last.clone();
       now = new double[last.length];
       choice = new int[choices == null ? 0 : last.length];
-      zerosAreExact = policy == null;
+    }
+
+    private IntFunction<TableStructure> swept(boolean mayRenumberPairs) {
+      Tables first = model.tables(0);
+      BitSet running = (BitSet) stopped.clone();
+      running.flip(0, first.states);
+      if (mayRenumberPairs && running.cardinality() < MIN_RUNNING_SHARE * first.states) {
+        Tables open = PairSelection.of(first, running);
+        return BackwardInduction.paying(0, t -> open);
+      }
+      return BackwardInduction.paying(0, model::tables);
     }
 
     CertifiedValues find(Budget budget) {
@@ -112,14 +131,14 @@ public final class StepBoundedReachability {
           if (choices != null) {
             System.arraycopy(pass.choice(), 0, choice, 0, choice.length);
           }
-          settleExtremes(tables, pass.mixture());
+          double stepError = stepError(tables, pass.mixture());
+          settleExtremes(tables, pass.mixture(), ONE * (1 - stepError));
           if (choices != null) {
             choices.put(t, choice);
           }
           double[] done = now;
           now = later;
           later = done;
-          double stepError = stepError(tables, pass.mixture());
           error += stepError;
           double foreseen = error + (induction.varies() ? 0 : t * stepError);
           // That is the same at every step if they are alike, so few need the test.
@@ -168,86 +187,65 @@ public final class StepBoundedReachability {
       return 3 * tables.measures.rowError() + mixing;
     }
 
-    /** Takes a second look at what came out near 0 or 1, wherever rounding may have misled. */
-    private void settleExtremes(Tables tables, @Nullable PolicyTable mixture) {
+    /** Asks the graph wherever rounding may have made a chance 0 or 1, or kept it from 1. */
+    private void settleExtremes(Tables tables, @Nullable PolicyTable mixture, double nearOne) {
+      boolean zerosAreExact = !anySmall && (mixture == null || mixture.isCertain());
       boolean onlyGrows = !induction.varies() && choices == null;
-      boolean tiny = false;
-      boolean grew = false;
-      for (int s = 0; (s = nextExtreme(s)) < now.length; s++) {
-        double chance = sign * now[s];
-        boolean wasSure = later[s] == sign * ONE;
-        if (stopped.get(s)) {
+      boolean mayGrow = sureGrew;
+      anySmall = false;
+      sureGrew = false;
+      for (int s = 0; (s = nextExtreme(s, zerosAreExact, nearOne)) < now.length; s++) {
+        if (stopped.get(s) || tables.isTerminal(s)) {
           continue;
-        } else if (onlyGrows && chance > NEAR_ONE && (wasSure || !sureGrew)) {
-          chance = wasSure ? ONE : strictlyInside(chance);
-        } else if (!tables.isTerminal(s)) {
-          chance = mixture == null ? best(tables, s) : mix(tables, mixture, s);
         }
-        tiny |= chance > 0 && chance < 1;
-        grew |= chance == ONE && !wasSure;
-        now[s] = sign * chance;
+        if (Math.abs(now[s]) >= nearOne) {
+          boolean wasSure = later[s] == sign * ONE;
+          boolean known = onlyGrows && (wasSure || !mayGrow);
+          boolean sure = known ? wasSure : isExactly(ONE, tables, mixture, s);
+          now[s] = sign * (sure ? ONE : Math.min(Math.abs(now[s]), Math.nextDown(ONE)));
+          sureGrew |= sure && !wasSure;
+        } else if (now[s] != 0 || !isExactly(0, tables, mixture, s)) {
+          now[s] = sign * Math.max(Math.abs(now[s]), Double.MIN_NORMAL);
+          anySmall = true;
+        }
       }
-      zerosAreExact = !tiny && mixture == null;
-      sureGrew = grew;
     }
 
-    private int nextExtreme(int from) {
+    private int nextExtreme(int from, boolean zerosAreExact, double nearOne) {
       for (int s = from; s < now.length; s++) {
         double chance = Math.abs(now[s]);
-        if (chance > NEAR_ONE || (chance < 1 && !(chance == 0 && zerosAreExact))) {
+        if (chance >= nearOne || (chance < small && !(chance == 0 && zerosAreExact))) {
           return s;
         }
       }
       return now.length;
     }
 
-    private double best(Tables tables, int state) {
-      int chosen = tables.pairStart[state];
-      double best = chance(tables, chosen);
-      for (int pair = chosen + 1; pair < tables.pairStart[state + 1]; pair++) {
-        double chance = chance(tables, pair);
-        if (sign * chance > sign * best) {
-          best = chance;
-          chosen = pair;
+    /**
+     * Whether a state's chance is exactly 0 or 1. One pair decides that: one that leads only to
+     * such states if the optimum seeks them, and otherwise one that doesn't. It becomes the choice.
+     */
+    private boolean isExactly(double extreme, Tables tables, @Nullable PolicyTable mixture, int s) {
+      boolean sought = mixture == null && (sign > 0) == (extreme > 0);
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        boolean taken = mixture == null || mixture.weights()[pair] > 0;
+        if (taken && leadsOnlyTo(sign * extreme, tables, pair) == sought) {
+          if (choices != null) {
+            choice[s] = pair;
+          }
+          return sought;
         }
       }
-      if (choices != null) {
-        choice[state] = chosen;
-      }
-      return best;
+      return !sought;
     }
 
-    private double mix(Tables tables, PolicyTable mixture, int state) {
-      double sum = 0;
-      double least = ONE;
-      double most = 0;
-      for (int pair = tables.pairStart[state]; pair < tables.pairStart[state + 1]; pair++) {
-        if (mixture.weights()[pair] > 0) {
-          double chance = chance(tables, pair);
-          sum += mixture.weights()[pair] * chance;
-          least = Math.min(least, chance);
-          most = Math.max(most, chance);
-        }
-      }
-      return least == most ? least : strictlyInside(sum);
-    }
-
-    private double chance(Tables tables, int pair) {
-      double mean = sign * tables.mean(pair, later);
-      if (mean > NEAR_ZERO && mean < NEAR_ONE) {
-        return mean;
-      }
-      double extreme = mean < NEAR_ONE ? 0 : ONE;
+    private boolean leadsOnlyTo(double chance, Tables tables, int pair) {
       for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
-        if (later[tables.target(pair, k)] != sign * extreme) {
-          return strictlyInside(mean);
+        if (later[tables.target(pair, k)] != chance) {
+          return false;
         }
       }
-      return extreme;
-    }
-
-    private static double strictlyInside(double mean) {
-      return Math.max(NEAR_ZERO, Math.min(mean, Math.nextDown(ONE)));
+      return true;
     }
   }
 }

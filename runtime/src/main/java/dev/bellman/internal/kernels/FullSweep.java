@@ -3,86 +3,194 @@ package dev.bellman.internal.kernels;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Blocks;
 import dev.bellman.internal.work.Team;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Computes every Q: those of a few hundred pairs, and then the choices among them. In one loop,
- * each mispredicted comparison would stall the loads of the rows that follow.
+ * Computes every Q: first the discounted means of rows, and then the choices among them. In one
+ * loop, each mispredicted comparison would stall the loads of the rows that follow.
  */
 abstract class FullSweep extends GreedySweep {
-
-  final int step = RowMean.step();
-  private final int statesAtOnce;
-  private final double[][] qOfBlock;
-
-  FullSweep(Tables tables, Blocks blocks, double[] reward, double discount, Team team) {
-    super(tables, blocks, reward, discount, team);
-    statesAtOnce =
-        (int) Math.max(1, (long) Tuning.PAIRS_AT_ONCE * tables.states / (tables.pairs() + 1L));
-    qOfBlock = new double[blocks.count][0];
+  private FullSweep(Tables tables, long work, double[] reward, double discount, Team team) {
+    super(tables, new Blocks(tables.states, work), reward, discount, team);
   }
 
-  /** Writes the Q of so many pairs, from index 0. */
-  abstract void price(double[] q, int first, int count);
-
-  @Override
-  void sweep(int block, int from, int to) {
-    for (int s = from; s < to; ) {
-      int end = s + Math.min(to - s, statesAtOnce);
-      int count = tables.pairStart[end] - tables.pairStart[s];
-      if (qOfBlock[block].length < count) {
-        qOfBlock[block] = new double[Math.max(count, count + count / 2)];
-      }
-      price(qOfBlock[block], tables.pairStart[s], count);
-      if (hasFewActions()) {
-        chooseAmongFew(qOfBlock[block], s, end);
-      } else {
-        chooseAmongMany(qOfBlock[block], s, end);
-      }
-      s = end;
-    }
-  }
-
-  final boolean hasFewActions() {
-    return tables.pairs() <= (long) Tuning.MAX_FEW_ACTIONS * tables.states;
-  }
-
-  private void chooseAmongFew(double[] q, int from, int to) {
+  /** A pair's mean is at its row, or without rows at its distance from the range's first pair. */
+  final void choose(double[] means, int @Nullable [] rowOfPair, int from, int to) {
     int[] pairStart = tables.pairStart;
-    for (int s = from, origin = pairStart[from]; s < to; s++) {
-      int first = pairStart[s] - origin;
-      int end = pairStart[s + 1] - origin;
-      double best = first == end ? 0 : q[first];
-      for (int i = first + 1; i < end; i += step) {
-        best = Math.max(best, q[i]);
-      }
-      double least = best - tieSlack;
-      int chosen = first == end ? -1 : origin + first;
-      for (int i = first, allBelow = 1; i < end - 1; i += step) {
-        allBelow &= (int) (Double.doubleToRawLongBits(q[i] - least) >>> 63);
-        chosen += allBelow;
+    double slack = tieSlack;
+    for (int s = from, origin = pairStart[from], pair = origin; s < to; s++) {
+      int end = pairStart[s + 1];
+      int chosen = -1;
+      double best = 0;
+      if (pair != end) {
+        chosen = pair;
+        best = reward[pair] + means[rowOfPair == null ? pair - origin : rowOfPair[pair]];
+        for (double toBeat = best + slack; ++pair != end; ) {
+          double q = reward[pair] + means[rowOfPair == null ? pair - origin : rowOfPair[pair]];
+          if (q > best) {
+            best = q;
+            if (q > toBeat) {
+              toBeat = q + slack;
+              chosen = pair;
+            }
+          }
+        }
       }
       out[s] = best;
       choice[s] = chosen;
     }
   }
 
-  private void chooseAmongMany(double[] q, int from, int to) {
-    int[] pairStart = tables.pairStart;
-    for (int s = from, origin = pairStart[from]; s < to; s++) {
-      double best = Double.NEGATIVE_INFINITY;
-      double toBeat = best;
-      int chosen = -1;
-      for (int i = pairStart[s] - origin, end = pairStart[s + 1] - origin; i < end; i++) {
-        if (q[i] > best) {
-          best = q[i];
-          if (best > toBeat) {
-            toBeat = best + tieSlack;
-            chosen = origin + i;
-          }
-        }
+  /** Takes the mean of every pair's row, for a few hundred pairs at a time. */
+  static final class Plain extends FullSweep {
+    private final int step = RowMean.step();
+    private final int statesAtOnce;
+    private final double[][] meansOfBlock;
+
+    /** A solve starts from zero, where no mean need be taken. */
+    private boolean allZero;
+
+    Plain(Tables tables, double[] reward, double discount, Team team) {
+      super(tables, tables.measures.transitions(), reward, discount, team);
+      statesAtOnce =
+          (int) Math.max(1, (long) Tuning.PAIRS_AT_ONCE * tables.states / (tables.pairs() + 1L));
+      meansOfBlock = new double[blocks.count][0];
+    }
+
+    @Override
+    void prepare() {
+      allZero = true;
+      for (int s = 0; allZero && s < values.length; s++) {
+        allZero = values[s] == 0;
       }
-      out[s] = chosen < 0 ? 0 : best;
-      choice[s] = chosen;
+    }
+
+    @Override
+    void sweep(int block, int from, int to) {
+      for (int s = from, end; s < to; s = end) {
+        end = s + Math.min(to - s, statesAtOnce);
+        int count = tables.pairStart[end] - tables.pairStart[s];
+        if (meansOfBlock[block].length < count) {
+          meansOfBlock[block] = new double[Math.max(count, count + count / 2)];
+        }
+        if (allZero) {
+          Arrays.fill(meansOfBlock[block], 0);
+        } else if (tables.measures.transitions() >= (long) RowMean.LONG_ROW * tables.pairs()) {
+          takeLongRows(meansOfBlock[block], tables.pairStart[s], count);
+        } else {
+          takeShortRows(meansOfBlock[block], tables.pairStart[s], count);
+        }
+        choose(meansOfBlock[block], null, s, end);
+      }
+    }
+
+    private void takeLongRows(double[] means, int first, int count) {
+      for (int i = 0, pair = first; i < count; i++, pair++) {
+        means[i] =
+            discount * RowMean.of(tables.patterns, tables.pattern[pair], tables.base[pair], values);
+      }
+    }
+
+    private void takeShortRows(double[] means, int first, int count) {
+      int[] start = tables.patterns.start;
+      int[] offset = tables.patterns.offset;
+      double[] probability = tables.patterns.probability;
+      int[] pattern = tables.pattern;
+      int[] base = tables.base;
+      double[] x = values;
+      for (int pair = first; pair < first + count; pair++) {
+        int k = start[pattern[pair]];
+        int end = start[pattern[pair] + 1];
+        int origin = base[pair];
+        double mean = probability[k] * x[origin];
+        for (k++; k < end; k += step) {
+          mean += probability[k] * x[origin + offset[k]];
+        }
+        means[pair - first] = discount * mean;
+      }
+    }
+  }
+
+  /** Takes the mean of each distinct row once. */
+  static final class Shared extends FullSweep {
+    private final SharedRows rows;
+    private final int[] rowOfPair;
+    private final double[] means;
+
+    Shared(Tables tables, SharedRows rows, double[] reward, double discount, Team team) {
+      super(tables, tables.pairs(), reward, discount, team);
+      this.rows = rows;
+      this.rowOfPair = rows.rowOfEachPair();
+      this.means = new double[rows.count()];
+    }
+
+    @Override
+    void prepare() {
+      rows.means(discount, values, means, team);
+    }
+
+    @Override
+    void sweep(int block, int from, int to) {
+      choose(means, rowOfPair, from, to);
+    }
+  }
+
+  /**
+   * The same on a copy, and only where values have changed. So a sweep's input must stay as it is
+   * until the next sweep begins.
+   */
+  static final class Sliced extends FullSweep {
+    private final SlicedMeans copy;
+    private final double[] means;
+    private double @Nullable [] lastValues;
+    private boolean defends;
+
+    Sliced(Tables tables, SlicedMeans copy, double discount, Team team) {
+      super(tables, 2L * (tables.states + tables.pairs()), tables.reward, discount, team);
+      this.copy = copy;
+      this.means = copy.rows.newVector();
+    }
+
+    @Override
+    void prepare() {
+      long zones =
+          lastValues == null ? SlicedRows.ALL_ZONES : copy.rows.differing(lastValues, values);
+      copy.rows.multiply(discount, values, means, zones, team);
+      defends = lastValues != null && tables.states > Tuning.MAX_PREDICTED_STATES;
+      lastValues = values;
+    }
+
+    @Override
+    void sweep(int block, int from, int to) {
+      for (int s = from, end; s < to; s = end) {
+        s = defends ? defend(s, to) : s;
+        end = defends ? Math.min(s + 1, to) : to;
+        choose(means, copy.rowOfPair, s, end);
+      }
+    }
+
+    /**
+     * Keeps the last choices, up to the first state in which another pair beats one or comes within
+     * the slack. Few do, so that branch is predicted, where one on each comparison would not be.
+     */
+    private int defend(int from, int to) {
+      int[] rowOfPair = copy.rowOfPair;
+      for (int s = from, pair = tables.pairStart[from]; s < to; s++) {
+        int held = choice[s];
+        double best = held < 0 ? 0 : reward[held] + means[rowOfPair[held]];
+        double least = best - tieSlack;
+        long above = 0;
+        for (int end = tables.pairStart[s + 1]; pair != end; pair++) {
+          above +=
+              Double.doubleToRawLongBits(least - (reward[pair] + means[rowOfPair[pair]])) >>> 63;
+        }
+        if (above > (least < best ? 1 : 0)) {
+          return s;
+        }
+        out[s] = best;
+      }
+      return to;
     }
   }
 }

@@ -11,12 +11,12 @@ abstract class GreedySweep {
   final double[] reward;
   final double discount;
   final Team team;
+  final Blocks blocks;
   final int[] choice;
   double tieSlack;
   double[] values = {};
   double[] out = {};
 
-  private final Blocks blocks;
   private final IntConsumer sweepBlock;
 
   GreedySweep(Tables tables, Blocks blocks, double[] reward, double discount, Team team) {
@@ -33,11 +33,11 @@ abstract class GreedySweep {
   static GreedySweep of(TableStructure structure, double[] reward, double discount, Team team) {
     SharedRows shared = structure.backup == null ? structure.sharedRows() : null;
     if (shared != null) {
-      return new SharedRowSweep(structure.tables, shared, reward, discount, team);
+      return new FullSweep.Shared(structure.tables, shared, reward, discount, team);
     }
     return ActionElimination.pays(structure.tables)
         ? new ActionElimination(structure, reward, discount, team)
-        : new PlainSweep(structure, reward, discount, team);
+        : new FullSweep.Plain(structure.tables, reward, discount, team);
   }
 
   final void run(double[] from, double[] to) {

@@ -23,33 +23,38 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
   public OptimalityOperator(TableStructure structure, double discount, Team team) {
     this(
         structure,
-        discount,
-        team,
-        structure.tables.reward,
+        GreedySweep.of(structure, structure.tables.reward, discount, team),
         structure.tables.measures.rewardError(),
         structure.backup);
   }
 
   private OptimalityOperator(
-      TableStructure structure,
-      double discount,
-      Team team,
-      double[] reward,
-      double rewardError,
-      @Nullable Backup backup) {
+      TableStructure structure, GreedySweep sweep, double rewardError, @Nullable Backup backup) {
     this.structure = structure;
     this.tables = structure.tables;
-    this.discount = discount;
-    this.team = team;
+    this.discount = sweep.discount;
+    this.team = sweep.team;
     this.rewardError = rewardError;
     this.backup = backup;
-    this.sweep = GreedySweep.of(structure, reward, discount, team);
+    this.sweep = sweep;
   }
 
   /** The operator of the same moves with other rewards, which are taken to be exact. */
   public static OptimalityOperator paying(
       double[] reward, TableStructure structure, double discount, Team team) {
-    return new OptimalityOperator(structure, discount, team, reward, 0, null);
+    return new OptimalityOperator(
+        structure, GreedySweep.of(structure, reward, discount, team), 0, null);
+  }
+
+  /** For many sweeps in a row, each of whose inputs stays as it is until the next one begins. */
+  public static OptimalityOperator forManySteps(
+      TableStructure structure, double discount, Team team) {
+    Tables tables = structure.tables;
+    return tables
+        .inMoves(SlicedMeans.class, SlicedMeans::find)
+        .map(copy -> new FullSweep.Sliced(tables, copy, discount, team))
+        .map(sweep -> new OptimalityOperator(structure, sweep, tables.measures.rewardError(), null))
+        .orElseGet(() -> new OptimalityOperator(structure, discount, team));
   }
 
   @Override
@@ -84,10 +89,6 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
 
   @Override
   public double rounding(double maxValue, double maxOut) {
-    return rounding(tables, maxValue, maxOut, rewardError);
-  }
-
-  static double rounding(Tables tables, double maxValue, double maxOut, double rewardError) {
     // Only a Q near the best can change the maximum, and its reward is within maxOut + maxValue.
     // So a huge penalty on some other action adds nothing here.
     double rowError = tables.measures.rowError();
@@ -100,11 +101,12 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
   @Override
   public OptimalityOperator relativeTo(double[] origin) {
     double[] advantage = new double[tables.pairs()];
-    team.run(
-        structure.blocks.count,
-        block -> {
+    team.split(
+        tables.states,
+        tables.measures.transitions(),
+        (from, to) -> {
           PreciseBackup precise = new PreciseBackup(tables, discount);
-          for (int s = structure.blocks.start(block); s < structure.blocks.start(block + 1); s++) {
+          for (int s = from; s < to; s++) {
             for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
               advantage[pair] = precise.q(pair, origin).add(-origin[s], 0).high();
             }
@@ -112,7 +114,8 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
         });
     // Near the best, a reward is at most two values, beside the mean and the value subtracted.
     double error = new PreciseBackup(tables, discount).error(4 * Rounding.maxAbs(origin));
-    return new OptimalityOperator(structure, discount, team, advantage, error, null);
+    return new OptimalityOperator(
+        structure, GreedySweep.of(structure, advantage, discount, team), error, null);
   }
 
   /** A pair's Q under the given values, in plain doubles. */

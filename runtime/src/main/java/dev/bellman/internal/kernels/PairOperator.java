@@ -3,9 +3,7 @@ package dev.bellman.internal.kernels;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.work.Blocks;
 import dev.bellman.internal.work.Team;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The Bellman operator on Q: of a policy, or of the optimum if there is none. */
@@ -14,17 +12,13 @@ public final class PairOperator implements Operator {
   private final @Nullable PolicyTable policy;
   private final double discount;
   private final Team team;
-  private final Blocks blocks;
   private final double[] values;
-  private final IntConsumer backUpBlock = this::backUp;
-  private double[] out = {};
 
   public PairOperator(Tables tables, @Nullable PolicyTable policy, double discount, Team team) {
     this.tables = tables;
     this.policy = policy;
     this.discount = discount;
     this.team = team;
-    this.blocks = new Blocks(tables.pairs(), tables.measures.transitions());
     this.values = new double[tables.states];
   }
 
@@ -38,8 +32,8 @@ public final class PairOperator implements Operator {
       }
       values[s] = value;
     }
-    out = to;
-    team.run(blocks.count, backUpBlock);
+    team.split(
+        tables.pairs(), tables.measures.transitions(), (first, end) -> backUp(to, first, end));
   }
 
   @Override
@@ -52,8 +46,8 @@ public final class PairOperator implements Operator {
             + measures.rewardError());
   }
 
-  private void backUp(int block) {
-    for (int pair = blocks.start(block), end = blocks.start(block + 1); pair < end; pair++) {
+  private void backUp(double[] out, int from, int to) {
+    for (int pair = from; pair < to; pair++) {
       out[pair] = tables.reward[pair] + discount * tables.mean(pair, values);
     }
   }

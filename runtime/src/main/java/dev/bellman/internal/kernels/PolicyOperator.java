@@ -4,8 +4,7 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Team;
-import java.util.Objects;
-import java.util.function.IntConsumer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The Bellman expectation operator of one policy. */
@@ -23,10 +22,6 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
   private final @Nullable Backup backup;
   private final @Nullable SharedRows shared;
   private final double[] sharedMeans;
-  private final IntConsumer meansOfBlock = this::takeSharedMeans;
-  private final IntConsumer sweepBlock = this::sweep;
-  private double[] values = {};
-  private double[] out = {};
 
   public PolicyOperator(TableStructure structure, PolicyTable policy, double discount, Team team) {
     this(structure, policy, discount, team, null);
@@ -49,10 +44,10 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
     this.reward = new double[tables.states];
     double magnitude = maxMeanReward(tables, policy);
     if (origin == null) {
-      mixRewards();
+      Arrays.setAll(reward, s -> meanReward(tables, policy, s, false));
       rewardError = mixingError() * magnitude + tables.measures.rewardError();
     } else {
-      team.run(structure.blocks.count, block -> findResiduals(block, origin));
+      team.split(tables.states, work(), (from, to) -> findResiduals(origin, from, to));
       rewardError =
           Rounding.UNIT * Rounding.maxAbs(reward)
               + new PreciseBackup(tables, discount).error(magnitude + 2 * Rounding.maxAbs(origin));
@@ -65,12 +60,10 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
       backup.expected(discount, policy.weights(), from, to);
       return;
     }
-    values = from;
-    out = to;
     if (shared != null) {
-      team.run(shared.blocks.count, meansOfBlock);
+      shared.means(1, from, sharedMeans, team);
     }
-    team.run(structure.blocks.count, sweepBlock);
+    team.split(tables.states, work(), (first, end) -> sweep(from, to, first, end));
   }
 
   @Override
@@ -96,46 +89,47 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
   static double maxMeanReward(Tables tables, PolicyTable policy) {
     double largest = 0;
     for (int s = 0; s < tables.states; s++) {
-      double magnitude = 0;
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        magnitude += Math.abs(policy.weights()[pair] * tables.reward[pair]);
-      }
+      double magnitude = meanReward(tables, policy, s, true);
       largest = magnitude > largest ? magnitude : largest;
     }
     return largest;
   }
 
-  private void mixRewards() {
-    for (int s = 0; s < tables.states; s++) {
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        reward[s] += policy.weights()[pair] * tables.reward[pair];
-      }
+  private static double meanReward(Tables tables, PolicyTable policy, int s, boolean absolute) {
+    double sum = 0;
+    for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
+      sum +=
+          weight(policy, pair) * (absolute ? Math.abs(tables.reward[pair]) : tables.reward[pair]);
     }
+    return sum;
   }
 
-  private void findResiduals(int block, double[] origin) {
+  /** For a pair between the policy's first and last in its state. */
+  private static double weight(PolicyTable policy, int pair) {
+    return policy.isCertain() ? 1 : policy.weights()[pair];
+  }
+
+  private long work() {
+    return tables.measures.transitions();
+  }
+
+  private void findResiduals(double[] origin, int from, int to) {
     PreciseBackup precise = new PreciseBackup(tables, discount);
-    for (int s = structure.blocks.start(block); s < structure.blocks.start(block + 1); s++) {
+    for (int s = from; s < to; s++) {
       if (!tables.isTerminal(s)) {
         reward[s] = precise.expected(policy, s, origin).add(-origin[s], 0).high();
       }
     }
   }
 
-  private void takeSharedMeans(int block) {
-    Objects.requireNonNull(shared).means(block, 1, values, sharedMeans);
-  }
-
-  private void sweep(int block) {
-    double[] weight = policy.weights();
-    for (int s = structure.blocks.start(block), end = structure.blocks.start(block + 1);
-        s < end;
-        s++) {
+  private void sweep(double[] values, double[] out, int from, int to) {
+    for (int s = from; s < to; s++) {
       double sum = 0;
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        if (weight[pair] > 0) {
+      for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
+        double weight = weight(policy, pair);
+        if (weight > 0) {
           sum +=
-              weight[pair]
+              weight
                   * (shared != null
                       ? sharedMeans[shared.rowOf(pair)]
                       : RowMean.of(

@@ -2,8 +2,6 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Team;
-import java.util.Arrays;
-import java.util.function.IntConsumer;
 
 /**
  * The rows of a deterministic policy. Where the model's rows don't fit in the cache they are copied
@@ -27,17 +25,27 @@ final class PolicyRows extends PolicySweeps {
   private final int[] end;
   private final int[] base;
 
-  private final IntConsumer followBlock = this::followBlock;
-
-  private int[] choice = {};
-
   /** The entries that one block of states reads. */
   private final class Store {
     final RowBatch batch = new RowBatch(tables, RowBatch.SIZE);
     final int[] states = new int[RowBatch.SIZE];
-    int[] offset = copies ? new int[0] : tables.patterns.offset;
-    double[] probability = copies ? new double[0] : tables.patterns.probability;
-    int used;
+    final int[] offset;
+    final double[] probability;
+
+    /** A copy has room for each state's longest row. */
+    Store(int from, int to) {
+      int size = 0;
+      for (int s = from; copies && s < to; s++) {
+        int longest = 0;
+        for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+          longest = Math.max(longest, tables.patterns.length(tables.pattern[pair]));
+        }
+        first[s] = end[s] = size;
+        size = Math.addExact(size, longest);
+      }
+      offset = copies ? new int[size] : tables.patterns.offset;
+      probability = copies ? new double[size] : tables.patterns.probability;
+    }
   }
 
   PolicyRows(TableStructure structure, double discount, Team team) {
@@ -50,17 +58,18 @@ final class PolicyRows extends PolicySweeps {
         !RowBatch.staysCached(tables)
             && tables.measures.transitions() < (long) LONG_ROW * tables.pairs();
     this.stores = new Store[blocks.count];
-    Arrays.setAll(stores, block -> new Store());
     held = new int[tables.states];
     first = new int[tables.states];
     end = new int[tables.states];
     base = new int[tables.states];
+    team.run(
+        blocks.count,
+        block -> stores[block] = new Store(blocks.start(block), blocks.start(block + 1)));
   }
 
   @Override
   public long follow(int[] pairs) {
-    choice = pairs;
-    team.run(blocks.count, followBlock);
+    team.run(blocks.count, block -> follow(block, pairs));
     return tables.measures.transitions() * tables.states / Math.max(1, tables.pairs());
   }
 
@@ -78,7 +87,7 @@ final class PolicyRows extends PolicySweeps {
       }
       store.batch.fetch(count);
       for (int n = 0; n < count; n++) {
-        take(block, store, n);
+        take(store, n);
       }
     }
   }
@@ -102,24 +111,13 @@ final class PolicyRows extends PolicySweeps {
     }
   }
 
-  private void followBlock(int block) {
-    follow(block, choice);
-  }
-
-  private void take(int block, Store store, int n) {
+  private void take(Store store, int n) {
     int s = store.states[n];
     int source = store.batch.first[n];
     int length = store.batch.end[n] - source;
     if (!copies) {
       first[s] = source;
     } else {
-      if (length > end[s] - first[s]) {
-        if (length > store.offset.length - store.used) {
-          repack(block, store, length);
-        }
-        first[s] = store.used;
-        store.used += length;
-      }
       for (int k = 0, at = first[s]; k < length; k++) {
         store.offset[at + k] = tables.patterns.offset[source + k];
         store.probability[at + k] = tables.patterns.probability[source + k];
@@ -127,29 +125,5 @@ final class PolicyRows extends PolicySweeps {
     }
     end[s] = first[s] + length;
     base[s] = store.batch.base[n];
-  }
-
-  /** Moves a block's rows to new arrays, in order and with room to spare. */
-  private void repack(int block, Store store, int needed) {
-    int from = blocks.start(block);
-    int to = blocks.start(block + 1);
-    long live = needed;
-    for (int s = from; s < to; s++) {
-      live += end[s] - first[s];
-    }
-    long typical = (to - from) * tables.measures.transitions() / tables.pairs();
-    int[] offset = new int[Math.toIntExact(Math.max(live + live / 2, typical + typical / 16))];
-    double[] probability = new double[offset.length];
-    store.used = 0;
-    for (int s = from; s < to; s++) {
-      int length = end[s] - first[s];
-      System.arraycopy(store.offset, first[s], offset, store.used, length);
-      System.arraycopy(store.probability, first[s], probability, store.used, length);
-      first[s] = store.used;
-      store.used += length;
-      end[s] = store.used;
-    }
-    store.offset = offset;
-    store.probability = probability;
   }
 }

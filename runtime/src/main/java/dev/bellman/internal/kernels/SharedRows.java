@@ -2,7 +2,7 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.numeric.Numbering;
 import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.work.Blocks;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -16,8 +16,6 @@ final class SharedRows {
   private final int[] rowOfPair;
 
   private final int[] shift;
-
-  final Blocks blocks;
 
   /** The entries of all distinct rows. */
   final long entries;
@@ -33,7 +31,6 @@ final class SharedRows {
     this.rowOfPair = rowOfPair;
     this.shift = shift;
     this.entries = entries;
-    this.blocks = new Blocks(rows.length, entries);
   }
 
   /** The distinct rows, if there are few enough. */
@@ -41,7 +38,9 @@ final class SharedRows {
     double maxEntries =
         Tuning.MAX_SHARED_WORK * (double) tables.measures.transitions() - tables.pairs();
     Optional<SharedRows> shifts = ofShifts(tables, Math.min(maxEntries, tables.pairs() / 2.0));
-    return shifts.isPresent() ? shifts : ofDistinct(tables, maxEntries);
+    boolean rowsAreShort =
+        tables.measures.transitions() < (long) Tuning.MIN_MEAN_LENGTH * tables.pairs();
+    return shifts.isPresent() || rowsAreShort ? shifts : ofDistinct(tables, maxEntries);
   }
 
   /**
@@ -81,9 +80,8 @@ final class SharedRows {
     return Optional.of(new SharedRows(tables, rows, new int[0], shift, entries));
   }
 
-  private static Optional<SharedRows> ofDistinct(Tables tables, double maxEntries) {
-    if (tables.measures.transitions() < (long) Tuning.MIN_MEAN_LENGTH * tables.pairs()
-        || tables.patterns.offset.length > maxEntries) {
+  static Optional<SharedRows> ofDistinct(Tables tables, double maxEntries) {
+    if (tables.patterns.offset.length > maxEntries) {
       return Optional.empty();
     }
     Numbering numbering = new Numbering();
@@ -119,11 +117,23 @@ final class SharedRows {
     return rows.length;
   }
 
-  /** Takes the means of one block of rows, times a factor. */
-  void means(int block, double factor, double[] values, double[] out) {
-    for (int row = blocks.start(block), end = blocks.start(block + 1); row < end; row++) {
-      out[row] =
-          factor * RowMean.of(tables.patterns, (int) rows[row], (int) (rows[row] >> 32), values);
-    }
+  int pattern(int row) {
+    return (int) rows[row];
+  }
+
+  int base(int row) {
+    return (int) (rows[row] >> 32);
+  }
+
+  /** Takes the means of all rows, times a factor. */
+  void means(double factor, double[] values, double[] out, Team team) {
+    team.split(
+        rows.length,
+        entries,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            out[row] = factor * RowMean.of(tables.patterns, pattern(row), base(row), values);
+          }
+        });
   }
 }

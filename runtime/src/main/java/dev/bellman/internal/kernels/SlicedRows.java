@@ -113,27 +113,28 @@ public final class SlicedRows {
     return false;
   }
 
-  /** Writes the product with x to a {@link #newVector}, for the rows that read some given zone. */
-  public void multiply(double[] x, double[] y, long zones, Team team) {
+  /** Writes factor A x to a {@link #newVector}, for the rows that read one of the zones. */
+  public void multiply(double factor, double[] x, double[] y, long zones, Team team) {
     double share = Math.min(1, (double) ((long) Long.bitCount(zones) << zoneShift) / columns);
     long work = (long) (share * column.length);
-    team.split(zonesRead.length, work + y.length, (from, to) -> multiply(x, y, zones, from, to));
+    team.split(
+        zonesRead.length, work + y.length, (from, to) -> multiply(factor, x, y, zones, from, to));
   }
 
-  private void multiply(double[] x, double[] y, long zones, int from, int to) {
+  private void multiply(double factor, double[] x, double[] y, long zones, int from, int to) {
     for (int slice = from; slice < to; slice++) {
       if ((zonesRead[slice] & zones) == 0 && zones != ALL_ZONES) {
         continue;
       }
       if (start[slice + 1] - start[slice] <= SLICE * RUN) {
-        sum(x, y, slice * SLICE, start[slice], start[slice + 1]);
+        sum(factor, x, y, slice * SLICE, start[slice], start[slice + 1]);
       } else {
-        sumInRuns(x, y, slice);
+        sumInRuns(factor, x, y, slice);
       }
     }
   }
 
-  private void sum(double[] x, double[] y, int row, int first, int end) {
+  private void sum(double factor, double[] x, double[] y, int row, int first, int end) {
     double a = entry[first] * x[column[first]];
     double b = entry[first + 1] * x[column[first + 1]];
     double c = entry[first + 2] * x[column[first + 2]];
@@ -144,24 +145,24 @@ public final class SlicedRows {
       c += entry[k + 2] * x[column[k + 2]];
       d += entry[k + 3] * x[column[k + 3]];
     }
-    y[row] = a;
-    y[row + 1] = b;
-    y[row + 2] = c;
-    y[row + 3] = d;
+    y[row] = factor * a;
+    y[row + 1] = factor * b;
+    y[row + 2] = factor * c;
+    y[row + 3] = factor * d;
   }
 
-  private void sumInRuns(double[] x, double[] y, int slice) {
+  private void sumInRuns(double factor, double[] x, double[] y, int slice) {
     int row = slice * SLICE;
     DoubleDouble[] totals = new DoubleDouble[SLICE];
     Arrays.setAll(totals, i -> new DoubleDouble());
     for (int k = start[slice]; k < start[slice + 1]; k += SLICE * RUN) {
-      sum(x, y, row, k, Math.min(start[slice + 1], k + SLICE * RUN));
+      sum(1, x, y, row, k, Math.min(start[slice + 1], k + SLICE * RUN));
       for (int i = 0; i < SLICE; i++) {
         totals[i].add(y[row + i], 0);
       }
     }
     for (int i = 0; i < SLICE; i++) {
-      y[row + i] = totals[i].high();
+      y[row + i] = factor * totals[i].high();
     }
   }
 }

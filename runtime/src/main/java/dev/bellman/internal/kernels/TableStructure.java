@@ -2,8 +2,8 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Blocks;
+import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,17 +15,12 @@ public final class TableStructure {
   public final Tables tables;
   final @Nullable Backup backup;
   final Blocks blocks;
-  private final Lazy<Optional<SharedRows>> sharedRows;
-  private final Lazy<Topology> topology;
-  private final Lazy<Optional<Stencils>> stencils;
+  private @Nullable Topology topology;
 
   public TableStructure(Tables tables, @Nullable Backup backup) {
     this.tables = tables;
     this.backup = backup;
     this.blocks = new Blocks(tables.states, tables.measures.transitions());
-    this.sharedRows = new Lazy<>(() -> tables.inMoves(SharedRows.class, SharedRows::find));
-    this.topology = new Lazy<>(() -> new Topology(tables));
-    this.stencils = new Lazy<>(() -> tables.inMoves(Stencils.class, Stencils::find));
   }
 
   public boolean isGenerated() {
@@ -38,9 +33,21 @@ public final class TableStructure {
     return shared == null ? tables.measures.transitions() : shared.entries + tables.pairs();
   }
 
+  /** The least chance of any move. */
+  public double leastProbability() {
+    record Least(double chance) {}
+    return tables
+        .inMoves(
+            Least.class,
+            moves ->
+                Optional.of(new Least(Arrays.stream(moves.patterns.probability).min().orElse(1))))
+        .get()
+        .chance;
+  }
+
   /** Whether nearly every state reads the same few neighbours, at fixed distances. */
   public boolean isRegularGrid() {
-    return stencils.get().isPresent();
+    return tables.inMoves(Stencils.class, Stencils::find).isPresent();
   }
 
   /** Whether the sampled pairs all go a few states up or down, or else to near an end. */
@@ -84,34 +91,19 @@ public final class TableStructure {
   }
 
   Stencils stencils() {
-    return stencils.get().get();
+    return tables.inMoves(Stencils.class, Stencils::find).get();
   }
 
   Segments segments() {
     return tables.inMoves(Segments.class, moves -> Optional.of(new Segments(moves))).get();
   }
 
-  public Topology topology() {
-    return topology.get();
+  public synchronized Topology topology() {
+    topology = topology == null ? new Topology(tables) : topology;
+    return topology;
   }
 
   @Nullable SharedRows sharedRows() {
-    return sharedRows.get().orElse(null);
-  }
-
-  private static final class Lazy<T> {
-    private final Supplier<T> finder;
-    private @Nullable T found;
-
-    Lazy(Supplier<T> finder) {
-      this.finder = finder;
-    }
-
-    synchronized T get() {
-      if (found == null) {
-        found = finder.get();
-      }
-      return found;
-    }
+    return tables.inMoves(SharedRows.class, SharedRows::find).orElse(null);
   }
 }

@@ -31,8 +31,8 @@ final class Tuning {
 
   static final int PAIRS_AT_ONCE = 256;
 
-  /** Among more, a better action comes so seldom that a branch on it is cheaper than none. */
-  static final int MAX_FEW_ACTIONS = 12;
+  /** The processor learns the outcomes of all comparisons in so many states. */
+  static final int MAX_PREDICTED_STATES = 500;
 
   // GaussSeidel.
 
@@ -45,19 +45,6 @@ final class Tuning {
 
   static final int MAX_LANES = 8;
   static final int MIN_PARTS_PER_LANE = 2;
-
-  // IncumbentSweep and RowMeans.
-  static final int MIN_SWEEPS_TO_HOLD = 16;
-
-  /** Beyond the cache, the tables' own compact rows are quicker to read than any copy. */
-  static final int MAX_HELD_PAIRS = 2_000_000;
-
-  static final int MAX_SLICED_ENTRIES = 2_000_000;
-  static final int MAX_SLICED_LENGTH = 24;
-  static final double MAX_UNWANTED_SHARE = 0.5;
-
-  /** The slack grows with the steps, and each new head start costs a pass over all pairs. */
-  static final double HEAD_START_IN_SLACKS = 0x1p18;
 
   // OrderedPolicy.
 
@@ -75,7 +62,11 @@ final class Tuning {
   /** The most work that may be left, as a share of that of a plain sweep. */
   static final double MAX_SHARED_WORK = 0.7;
 
-  // SlicedRows.
+  // SlicedMeans and SlicedRows.
+  /** Beyond the cache, the tables' own compact rows are quicker to read than a copy. */
+  static final int MAX_SLICED_ENTRIES = 2_000_000;
+
+  static final int MAX_SLICED_LENGTH = 24;
   static final int SORTED_ROWS = 128;
   static final int MIN_ZONE_LENGTH = 128;
 

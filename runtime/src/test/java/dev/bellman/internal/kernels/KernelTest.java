@@ -31,18 +31,22 @@ class KernelTest {
       @ForAll Zoo kind, @ForAll @IntRange(min = 100, max = 900) int size, @ForAll long seed) {
     TableStructure structure = structure(kind, size);
     Tables tables = structure.tables;
-    GreedySweep plain = new PlainSweep(structure, tables.reward, DISCOUNT, ALONE);
+    GreedySweep plain = new FullSweep.Plain(tables, tables.reward, DISCOUNT, ALONE);
     List<GreedySweep> quick = new ArrayList<>();
     quick.add(new ActionElimination(structure, tables.reward, DISCOUNT, ALONE));
     if (structure.sharedRows() != null) {
-      quick.add(new SharedRowSweep(tables, structure.sharedRows(), tables.reward, DISCOUNT, ALONE));
+      quick.add(
+          new FullSweep.Shared(tables, structure.sharedRows(), tables.reward, DISCOUNT, ALONE));
     }
+    SlicedMeans.find(tables)
+        .ifPresent(copy -> quick.add(new FullSweep.Sliced(tables, copy, DISCOUNT, ALONE)));
     SplittableRandom random = new SplittableRandom(seed);
     double[] values = new double[tables.states];
     double[] expected = new double[tables.states];
     double[] found = new double[tables.states];
     // Elimination remembers, so values move by large steps, by small ones and not at all.
     for (double step : new double[] {seed % 2, 1, 0.01, 1e-9, 0, 100, 0.001, 0.1}) {
+      values = values.clone();
       for (int s = 0; s < values.length; s++) {
         values[s] += tables.isTerminal(s) ? 0 : step * random.nextDouble(-1, 1);
       }
@@ -151,8 +155,8 @@ class KernelTest {
     }
     assertThat(reached)
         .containsExactly(
-            PlainSweep.class,
-            SharedRowSweep.class,
+            FullSweep.Plain.class,
+            FullSweep.Shared.class,
             ActionElimination.class,
             PolicyRows.class,
             OrderedPolicy.class,
