@@ -211,7 +211,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
       Stage stage,
       Options options,
       Function<Budget, CertifiedValues> solver) {
-    return TabularChain.certify(stage, options, tolerance(mdp, options), solver);
+    return TabularChain.certify(stage, options, tolerance(mdp, options).relativeToEach(), solver);
   }
 
   private static Tolerance tolerance(IndexedModel<?, ?> mdp, Options options) {

@@ -8,8 +8,8 @@ public final class Attractors {
 
   /** The states from which some policy may reach a goal, in no steps or more. */
   public static BitSet possiblyReaching(ModelGraph graph, BitSet goal, BitSet usable) {
-    ForwardSearch search = new ForwardSearch(graph, usable).add(goal);
-    if (search.growByAnyPair()) {
+    ForwardSearch search = new ForwardSearch(graph, usable, goal);
+    if (search.grow(graph.statesOf(usable), false)) {
       return search.found();
     }
     Predecessors entering = graph.entering();
@@ -41,11 +41,18 @@ public final class Attractors {
 
   /** The states from which some policy reaches a goal with probability 1. */
   public static BitSet surelyReaching(ModelGraph graph, BitSet goal, BitSet usable) {
-    BitSet hopeful = possiblyReaching(graph, goal, usable);
+    return surelyReaching(graph, goal, usable, possiblyReaching(graph, goal, usable));
+  }
+
+  /** The same, given the states that are {@link #possiblyReaching} a goal. */
+  public static BitSet surelyReaching(
+      ModelGraph graph, BitSet goal, BitSet usable, BitSet hopeful) {
+    BitSet open = (BitSet) hopeful.clone();
     if (hopeful.cardinality() == graph.states) {
-      return hopeful;
+      return open;
     }
-    BitSet safe = graph.pairsOf(s -> hopeful.get(s) && !goal.get(s));
+    open.andNot(goal);
+    BitSet safe = graph.pairsOf(open);
     safe.and(usable);
     BitSet sure = dropDeadEnds(graph, safe, goal);
     if (!safe.isEmpty()) {
@@ -69,14 +76,19 @@ public final class Attractors {
 
   /** As below, with each state on its own. */
   private static BitSet dropDeadEnds(ModelGraph graph, BitSet pairs, BitSet exempt) {
-    ForwardSearch search = new ForwardSearch(graph, pairs);
-    if (!search.growByEveryPair(exempt)) {
+    BitSet owners = graph.statesOf(pairs);
+    BitSet bare = (BitSet) owners.clone();
+    bare.or(exempt);
+    bare.flip(0, graph.states);
+    owners.andNot(exempt);
+    ForwardSearch search = new ForwardSearch(graph, pairs, bare);
+    if (!search.grow(owners, true)) {
       return dropDeadEnds(graph, pairs, exempt, Groups.singletons(graph.states));
     }
     BitSet dead = search.found();
     if (!dead.isEmpty()) {
-      BitSet alive = graph.pairsOf(s -> !dead.get(s));
-      pairs.and(alive);
+      owners.and(dead);
+      pairs.andNot(graph.pairsOf(owners));
       graph.withoutPairsInto(dead, pairs);
     }
     return dead;

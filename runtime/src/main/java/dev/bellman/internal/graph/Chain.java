@@ -3,6 +3,7 @@ package dev.bellman.internal.graph;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +75,7 @@ public final class Chain {
     for (int s = 0; s < tables.states; s++) {
       int first = tables.pairStart[s];
       int end = tables.pairStart[s + 1];
-      double[] weight = policy.weight;
+      double[] weight = policy.weights();
       if (tables.isShiftOfPrevious(s) && repeatsPrevious(weight, first, end)) {
         rows.addLastRowShifted();
       } else {
@@ -87,6 +88,18 @@ public final class Chain {
       rows.endRow();
     }
     return new Chain(rows.start, rows.columns(), rows.weights());
+  }
+
+  /** The same in the given states. The others are terminal. */
+  public static Chain of(Tables tables, PolicyTable policy, BitSet running) {
+    int[] choice = policy.choice(tables);
+    if (choice == null) {
+      return of(tables, policy.within(tables, running));
+    }
+    for (int s = running.nextClearBit(0); s < choice.length; s = running.nextClearBit(s + 1)) {
+      choice[s] = -1;
+    }
+    return of(tables, choice);
   }
 
   private static boolean repeatsPrevious(double[] weight, int first, int end) {
@@ -118,28 +131,6 @@ public final class Chain {
   public Chain transposed() {
     Predecessors entering = new Predecessors(this);
     return new Chain(entering.start, entering.source, entering.chance);
-  }
-
-  /** The most states at one distance from the middle state: a few times √n on a plane. */
-  public int widestLevel() {
-    int[] queue = new int[states];
-    boolean[] found = new boolean[states];
-    int size = 0;
-    queue[size++] = states / 2;
-    found[states / 2] = true;
-    int widest = 0;
-    for (int done = 0; done < size; ) {
-      widest = Math.max(widest, size - done);
-      for (int end = size; done < end; done++) {
-        for (int k = start[queue[done]]; k < start[queue[done] + 1]; k++) {
-          if (!found[target[k]]) {
-            found[target[k]] = true;
-            queue[size++] = target[k];
-          }
-        }
-      }
-    }
-    return widest;
   }
 
   public boolean isTerminal(int state) {

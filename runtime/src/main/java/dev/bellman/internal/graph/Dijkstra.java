@@ -105,6 +105,11 @@ public final class Dijkstra {
     return this;
   }
 
+  /** About the greatest distance so far. */
+  public double furthest() {
+    return distances[0];
+  }
+
   private void settleBatch() {
     int first = settled;
     double furthest = heap.leastKey() + batchWidth;

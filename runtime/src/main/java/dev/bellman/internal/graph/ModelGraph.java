@@ -4,6 +4,7 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Algorithms take the set of pairs that may be used. A state without any of them is terminal.
  */
 public final class ModelGraph {
+  /** Kept lists take up to about 30 bytes for a transition, and so an eighth of the heap. */
+  private static final int HEAP_PER_KEPT_TRANSITION = 256;
+
+  private static final double MAX_REPEATS = 0x1p100;
+
   public final Tables tables;
   public final Budget budget;
   public final int states;
@@ -31,11 +37,17 @@ public final class ModelGraph {
   public final int[] probabilityStart;
 
   private final boolean isChain;
-  private @Nullable Predecessors entering;
+  private final Rows rows;
 
-  /** The graph of all pairs. */
+  /** The graph of all pairs. Unless it is huge, its lists are kept for the next question. */
   public ModelGraph(Tables tables, Budget budget) {
-    this(tables, Rows.of(tables), false, budget);
+    this(
+        tables,
+        tables.measures.transitions() > Budget.heapBytes() / HEAP_PER_KEPT_TRANSITION
+            ? Rows.of(tables)
+            : tables.inMoves(Rows.class, moves -> Optional.of(Rows.of(moves))).get(),
+        false,
+        budget);
   }
 
   /** The graph of a policy's chain, in which each state that is not terminal has one pair. */
@@ -47,29 +59,66 @@ public final class ModelGraph {
     this.tables = tables;
     this.budget = budget;
     this.isChain = isChain;
-    states = tables.states;
+    this.rows = rows;
+    states = rows.pairStart.length - 1;
     pairStart = rows.pairStart;
     rowStart = rows.rowStart;
     target = rows.target;
     probability = rows.probability;
     probabilityStart = rows.probabilityStart;
     pairs = pairStart[states];
-    stateOf = new int[pairs];
-    for (int s = 0; s < states; s++) {
-      for (int pair = pairStart[s], end = pairStart[s + 1]; pair != end; pair++) {
-        stateOf[pair] = s;
-      }
-    }
+    stateOf = rows.stateOf;
     budget.checkClock();
+  }
+
+  /** A graph that is derived from this one, with states and rows of its own. */
+  public ModelGraph withRows(int[] pairStart, int[] rowStart, int[] target, double[] probability) {
+    return new ModelGraph(
+        tables, new Rows(pairStart, rowStart, target, probability, rowStart), true, budget);
   }
 
   /** The pairs that can lead to each state. */
   public Predecessors entering() {
+    Predecessors entering = rows.entering;
     if (entering == null) {
       budget.checkClock();
       entering = new Predecessors(states, rowStart, pairs, target, new double[0]);
+      rows.entering = entering;
     }
     return entering;
+  }
+
+  /** How often each pair is repeated, on average, until it leaves its state; huge for never. */
+  public double[] repeats() {
+    double[] repeats = rows.repeats;
+    if (repeats == null) {
+      repeats = new double[pairs];
+      for (int pair = 0; pair < pairs; pair++) {
+        double leaving = 0;
+        for (int k = rowStart[pair], end = rowStart[pair + 1]; k != end; k++) {
+          leaving += target[k] == stateOf[pair] ? 0 : chance(pair, k);
+        }
+        repeats[pair] = leaving > 1 / MAX_REPEATS ? 1 / leaving : MAX_REPEATS;
+      }
+      rows.repeats = repeats;
+    }
+    return repeats;
+  }
+
+  /** The probability of {@code target[k]}, in a pair's row. */
+  public double chance(int pair, int k) {
+    return probability[probabilityStart[pair] + k - rowStart[pair]];
+  }
+
+  /** All pairs of the given states. */
+  public BitSet pairsOf(BitSet chosen) {
+    BitSet found = new BitSet(pairs);
+    for (int s = chosen.nextSetBit(0); s >= 0; ) {
+      int end = chosen.nextClearBit(s);
+      found.set(pairStart[s], pairStart[end]);
+      s = chosen.nextSetBit(end);
+    }
+    return found;
   }
 
   /** All pairs of the chosen states. */
@@ -107,11 +156,7 @@ public final class ModelGraph {
   /** The given pairs, less those that belong or can lead to an excluded state. */
   public BitSet pairsClearOf(BitSet excluded, BitSet chosen) {
     BitSet clear = (BitSet) chosen.clone();
-    for (int s = excluded.nextSetBit(0); s >= 0; ) {
-      int end = excluded.nextClearBit(s);
-      clear.clear(pairStart[s], pairStart[end]);
-      s = excluded.nextSetBit(end);
-    }
+    clear.andNot(pairsOf(excluded));
     return excluded.isEmpty() ? clear : withoutPairsInto(excluded, clear);
   }
 
@@ -168,9 +213,19 @@ public final class ModelGraph {
 
   /** The mean of {@code values} over a pair's next states. */
   public double mean(int pair, double[] values) {
-    double sum = 0;
-    for (int k = rowStart[pair], at = probabilityStart[pair]; k < rowStart[pair + 1]; k++, at++) {
-      sum += probability[at] * values[target[k]];
+    int k = rowStart[pair];
+    int end = rowStart[pair + 1];
+    int shift = probabilityStart[pair] - k;
+    // A loop's start and end would cost more than the entries of a short row.
+    double sum = probability[k + shift] * values[target[k]];
+    if (++k != end) {
+      sum += probability[k + shift] * values[target[k]];
+      if (++k != end) {
+        sum += probability[k + shift] * values[target[k]];
+        while (++k != end) {
+          sum += probability[k + shift] * values[target[k]];
+        }
+      }
     }
     return sum;
   }
@@ -196,9 +251,32 @@ public final class ModelGraph {
     return probability[probabilityStart[pair] + k - first];
   }
 
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Rows(
-      int[] pairStart, int[] rowStart, int[] target, double[] probability, int[] probabilityStart) {
+  /** All that depends on the moves alone. Threads may share it. */
+  private static final class Rows {
+    final int[] pairStart;
+    final int[] rowStart;
+    final int[] target;
+    final double[] probability;
+    final int[] probabilityStart;
+    final int[] stateOf;
+    volatile @Nullable Predecessors entering;
+    volatile double @Nullable [] repeats;
+
+    Rows(int[] pairStart, int[] rowStart, int[] target, double[] probability, int[] first) {
+      this.pairStart = pairStart;
+      this.rowStart = rowStart;
+      this.target = target;
+      this.probability = probability;
+      probabilityStart = first;
+      stateOf = new int[pairStart[pairStart.length - 1]];
+      for (int pair = 0, s = 0; pair < stateOf.length; pair++) {
+        while (pairStart[s + 1] == pair) {
+          s++;
+        }
+        stateOf[pair] = s;
+      }
+    }
+
     static Rows of(Tables tables) {
       int[] rowStart = new int[tables.pairs() + 1];
       int[] first = new int[tables.pairs()];

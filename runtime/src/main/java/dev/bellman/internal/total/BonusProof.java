@@ -4,6 +4,7 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Partition;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -37,25 +38,28 @@ final class BonusProof {
   /** A proper policy; the best that is known. */
   final int[] choice;
 
-  BonusProof(Quotient model, BitSet usable, Tolerance target, Workers workers) {
+  BonusProof(Quotient model, BitSet usable, Tolerance target, Team team) {
     this.model = model;
     this.usable = usable;
     this.target = target;
-    solver = new TopologicalSolver(model, workers);
+    solver = new TopologicalSolver(model, team);
     choice = model.firstChoice.clone();
   }
 
   /**
    * The closest bracket that it finds; null for none.
    *
+   * @param guess by state; empty for none
    * @throws NonLosingCycles if it meets policies that go on for ever without losing
    */
-  @Nullable Bracket find() {
-    double leastReward = target.relative() ? 0 : leastRewardOfOneSign();
+  @Nullable Bracket find(double[] guess) {
     double bonus = target.needed(target.relative() ? 1 : 0) / Tuning.FIRST_STEPS;
     WideVector values = new WideVector(model.nodes);
+    for (int s = 0; s < guess.length; s++) {
+      values.high[model.nodeOf[s]] = model.nodeOf[s] == 0 ? 0 : guess[s];
+    }
     double[] scale = target.relative() ? values.high : new double[0];
-    double penalty = leastReward > 0 || !model.hasChoices() ? 0 : bonus;
+    double penalty = model.hasChoices() ? bonus : 0;
     if (!solver.solve(
         new RoughProblem(
             model.reward,
@@ -64,46 +68,15 @@ final class BonusProof {
             choice,
             scale,
             model.hasChoices(),
-            leastReward > 0 ? 0 : bonus / 4,
+            bonus / 4,
             Double.POSITIVE_INFINITY))) {
       return null;
-    }
-    if (leastReward > 0 && bracketByScaling(values, leastReward)) {
-      return best;
     }
     bonus = Math.max(bonus, target.needed(target.size(values)) / Tuning.FIRST_STEPS);
     for (int round = 0; round < Tuning.MAX_ROUNDS && bonus > 0; round++) {
       bonus = round(values, bonus, round);
     }
     return best;
-  }
-
-  /** The least |reward| if all options gain or all lose, and otherwise no more than 0. */
-  private double leastRewardOfOneSign() {
-    double sign = Math.signum(model.reward[0]);
-    double least = Double.POSITIVE_INFINITY;
-    for (int option = 0; option < model.reward.length && least > 0; option++) {
-      least = Math.min(least, sign * model.reward[option] - model.rewardError[option]);
-    }
-    return least;
-  }
-
-  /**
-   * Scaling x by 1 ± δ moves each advantage by δ times its reward. So where the rewards have one
-   * sign, and the advantages are within β, δ = 2 β / least gives U and L without another solve.
-   */
-  private boolean bracketByScaling(WideVector values, double least) {
-    double size = Math.max(values.maxAbs(), least);
-    double gap = target.needed(size) / 2;
-    gap = Math.min(target.polished() ? Math.min(gap, POLISHED * size) : gap, size / 4);
-    double tolerance = gap / size * least / 2;
-    Iterate estimate = new Iterate(solver, values, choice, new double[0]);
-    if (!(tolerance >= FINEST * size) || !estimate.optimize(0, tolerance)) {
-      return false;
-    }
-    double error = Rounding.up(2 * tolerance / least * values.maxAbs());
-    keep(estimate, new Bracket(values.copy(), error, error, estimate.tied(tolerance)));
-    return isCloseEnough();
   }
 
   /** Tries one bonus, and returns the next to try; 0 for none. */
@@ -128,8 +101,8 @@ final class BonusProof {
     if (isCloseEnough() || bonus <= FINEST * size) {
       return 0;
     }
-    solver.workers.budget.iterated(Double.POSITIVE_INFINITY, 0);
-    solver.workers.budget.allowIteration(Long.MAX_VALUE);
+    model.rows.budget.iterated(Double.POSITIVE_INFINITY, 0);
+    model.rows.budget.allowIteration(Long.MAX_VALUE);
     return bonus
         * (gap < Double.POSITIVE_INFINITY ? Math.min(needed / gap, 1) / 4 : Tuning.SHARPENING);
   }
@@ -173,9 +146,7 @@ final class BonusProof {
       return Double.POSITIVE_INFINITY;
     }
     double gap = target.mostAbove(upper.values, x);
-    BitSet tied = own.tied(TIE * bonus);
-    Arrays.stream(own.choice, 1, model.nodes).forEach(tied::set);
-    keep(own, new Bracket(x, gap, gap, tied));
+    keep(own, new Bracket(x, gap, gap, own.tied(TIE * bonus)));
     return gap;
   }
 
@@ -188,7 +159,7 @@ final class BonusProof {
     }
     WideVector upper =
         Plateaus.raise(
-            model, usable, coarser, own.values, bonus, ceiling, target.relative(), solver.workers);
+            model, usable, coarser, own.values, bonus, ceiling, target.relative(), solver.team);
     if (upper != null) {
       BitSet chosen = new BitSet();
       Arrays.stream(own.choice, 1, model.nodes).forEach(chosen::set);

@@ -2,10 +2,11 @@ package dev.bellman.internal.total;
 
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.RowMerger;
-import dev.bellman.internal.linear.LinearSolver;
+import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.linear.SparseGth;
 import dev.bellman.internal.numeric.Dyadic;
 import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 
 /** Finds out whether a class of nodes, which a choice never leaves, loses on average. */
@@ -50,8 +51,10 @@ final class CycleCheck {
       rows.endRow();
     }
     Chain chain = new Chain(rows.start, rows.columns(), rows.weights());
-    Runnable checkpoint = model.moves.graph.budget::checkClock;
-    double[] values = LinearSolver.of(chain, DISCOUNT, checkpoint).solve(rewards, SHARE);
+    ChainSolver solver = new ChainSolver(DISCOUNT, new Team(1), model.rows.budget.inner(0));
+    solver.distrustKrylov();
+    solver.follow(chain, false);
+    double[] values = solver.solve(rewards, SHARE);
     double size = 2 * Rounding.maxAbs(values);
     int total = 0;
     for (int i = 0; i < members.length; i++) {

@@ -6,6 +6,7 @@ import dev.bellman.internal.graph.EndComponents;
 import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Partition;
 import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.BooleanSupplier;
@@ -45,17 +46,12 @@ final class FiniteValues {
   /**
    * Solves with the usable moves alone.
    *
+   * @param guess by state; empty for none
+   * @param mayWiden asked if double-double won't do. If it says no, the error is infinite.
    * @throws NonLosingCycles if there are policies that go on for ever without losing
    */
-  static FiniteValues solve(Moves moves, BitSet usable, Tolerance target) {
-    return solve(moves, usable, target, () -> true);
-  }
-
-  /**
-   * The same, but with an infinite error if double-double won't do and the caller has a better way.
-   */
   static FiniteValues solve(
-      Moves moves, BitSet usable, Tolerance target, BooleanSupplier mayWiden) {
+      Moves moves, BitSet usable, double[] guess, Tolerance target, BooleanSupplier mayWiden) {
     FiniteValues result = new FiniteValues(moves, target);
     BitSet open = moves.resting == null ? result.withoutZeros(usable) : usable;
     Partition components = EndComponents.among(moves.graph, moves.freeAmong(open));
@@ -64,7 +60,7 @@ final class FiniteValues {
     } else if (!components.canStay().isEmpty() && leavingBeatsStaying(moves, open)) {
       components = new Partition(components.groups(), components.internal(), new BitSet());
     }
-    result.bracket(open, components, mayWiden);
+    result.bracket(open, components, guess, mayWiden);
     return result;
   }
 
@@ -81,7 +77,10 @@ final class FiniteValues {
     BitSet all = moves.graph.statesOf(usable);
     new FiniteValues(moves, target)
         .bracket(
-            usable, new Partition(components.groups(), components.internal(), all), () -> true);
+            usable,
+            new Partition(components.groups(), components.internal(), all),
+            new double[0],
+            () -> true);
   }
 
   /** The free moves after which a policy never needs to pay, or be paid, again. */
@@ -118,17 +117,19 @@ final class FiniteValues {
     return open;
   }
 
-  private void bracket(BitSet usable, Partition partition, BooleanSupplier mayWiden) {
+  private void bracket(
+      BitSet usable, Partition partition, double[] guess, BooleanSupplier mayWiden) {
     if (usable.isEmpty()) {
       return;
     }
+    graph.budget.record("Quotient");
     Quotient model;
     Bracket bracket;
     int[] proper;
-    try (Workers workers = new Workers(graph.budget)) {
-      model = new Quotient(moves, usable, partition, workers);
-      BonusProof proof = new BonusProof(model, usable, target, workers);
-      bracket = proof.find();
+    try (Team team = new Team(graph.budget.threads)) {
+      model = new Quotient(moves, usable, partition);
+      BonusProof proof = new BonusProof(model, usable, target, team);
+      bracket = proof.find(guess);
       proper = proof.choice;
     }
     if (bracket == null

@@ -4,8 +4,9 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.WideVector;
+import dev.bellman.internal.work.Blocks;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.concurrent.atomic.DoubleAccumulator;
 
 /**
  * Values x in double-double and a choice of options, with proved bounds on each option's advantage
@@ -74,30 +75,15 @@ final class Iterate {
    * have been settled to that tolerance.
    */
   BitSet tied(double tolerance) {
-    if (!model.hasChoices()) {
-      BitSet all = new BitSet();
-      all.set(0, model.moveOf.length);
-      return all;
-    }
-    double[] least = new double[model.moveOf.length];
-    solver.workers.overRanges(
-        model.nodes,
-        model.target.length,
-        (from, to) -> {
-          Advantage advantage = new Advantage(tolerance);
-          for (int node = from; node < to; node++) {
-            for (int o = model.optionStart[node]; o < model.optionStart[node + 1]; o++) {
-              advantage.compute(node, o, tolerance);
-              least[o] = advantage.value - advantage.error;
-            }
-          }
-        });
-    BitSet tied = new BitSet(least.length);
-    for (int option = 0; option < least.length; option++) {
-      if (least[option] >= 0) {
-        tied.set(option);
+    BitSet tied = new BitSet(model.moveOf.length);
+    Advantage advantage = new Advantage(tolerance);
+    for (int node = 1; node < model.nodes && model.hasChoices(); node++) {
+      for (int option = model.optionStart[node]; option < model.optionStart[node + 1]; option++) {
+        advantage.compute(node, option, tolerance);
+        tied.set(option, advantage.value >= advantage.error);
       }
     }
+    Arrays.stream(choice, 1, model.nodes).forEach(tied::set);
     return tied;
   }
 
@@ -134,20 +120,22 @@ final class Iterate {
 
   /** Fills in advantage plus bonus, and bounds how far that is on a side where it may not be. */
   private double measure(double[] residuals, double bonus, double tolerance, boolean improves) {
-    solver.workers.checkpoint();
-    DoubleAccumulator worst = new DoubleAccumulator(Math::max, 0);
-    solver.workers.overRanges(
-        model.nodes,
-        model.target.length,
-        (from, to) -> {
+    model.rows.budget.checkClock();
+    Blocks blocks = new Blocks(model.nodes, model.target.length);
+    double[] worst = new double[blocks.count];
+    solver.team.run(
+        blocks.count,
+        block -> {
           Advantage advantage = new Advantage(tolerance);
           double most = 0;
-          for (int node = Math.max(from, 1); node < to; node++) {
+          for (int node = Math.max(blocks.start(block), 1), end = blocks.start(block + 1);
+              node < end;
+              node++) {
             most = Math.max(most, measure(node, advantage, residuals, bonus, improves));
           }
-          worst.accumulate(most);
+          worst[block] = most;
         });
-    return Rounding.up(worst.get());
+    return Rounding.up(Rounding.maxAbs(worst));
   }
 
   private double measure(

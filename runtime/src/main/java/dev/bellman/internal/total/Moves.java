@@ -53,18 +53,17 @@ public final class Moves {
     this.tables = graph.tables;
     this.policy = policy;
     this.payoff = payoff;
-    // A policy's own error, and a product and a sum for each pair that it mixes.
-    double mixing =
-        policy == null ? 0 : policy.error + 2.0 * tables.measures.mostActions() * Rounding.UNIT;
-    relativeError = 2 * Rounding.UNIT + tables.measures.probabilityError() + mixing;
-
-    free = graph.pairsOf(s -> payoff.perStep() == 0);
+    relativeError = relativeError(tables, policy);
     boolean stored = policy == null && payoff.rewards();
+    free = new BitSet(graph.pairs);
+    free.set(0, graph.pairs, !stored && payoff.perStep() == 0);
     reward = stored ? tables.reward : new double[graph.pairs];
     gross = stored || !payoff.rewards() ? reward : new double[graph.pairs];
     for (int move = 0; move < graph.pairs; move++) {
       if (stored) {
-        free.set(move, tables.paysNothing(move));
+        if (tables.paysNothing(move)) {
+          free.set(move);
+        }
       } else if (payoff.rewards()) {
         mixRewards(move);
       } else {
@@ -74,6 +73,13 @@ public final class Moves {
     boolean tiny = payoff.prize() != 0 && hasTinyProbability();
     double entries = (double) tables.measures.longestRow() * tables.measures.mostActions();
     underflow = tiny ? Math.abs(payoff.prize()) * UNDERFLOW_PER_ENTRY * entries : 0;
+  }
+
+  static double relativeError(Tables tables, @Nullable PolicyTable policy) {
+    // A policy's own error, and a product and a sum for each pair that it mixes.
+    double mixing =
+        policy == null ? 0 : policy.error + 2.0 * tables.measures.mostActions() * Rounding.UNIT;
+    return 2 * Rounding.UNIT + tables.measures.probabilityError() + mixing;
   }
 
   private boolean hasTinyProbability() {
@@ -137,6 +143,16 @@ public final class Moves {
     return true;
   }
 
+  /** The least |reward| if all moves gain or all lose, and otherwise 0. */
+  double leastRewardOfOneSign() {
+    double sign = Math.signum(reward[0]);
+    double least = Double.MAX_VALUE;
+    for (double paid : reward) {
+      least = sign * paid < least ? sign * paid : least;
+    }
+    return Math.max(0, least);
+  }
+
   /** Whether any of the free moves among these can lead to another state that has one. */
   boolean hasFreeSequence(BitSet moves) {
     BitSet chosen = freeAmong(moves);
@@ -197,8 +213,8 @@ public final class Moves {
     DoubleDouble total = tables.exactTotal(pair, new DoubleDouble());
     DoubleDouble factor = new DoubleDouble().set(1, 0);
     if (mixture != null) {
-      factor.set(mixture.weight[pair], mixture.low(pair)).divide(total);
-      total.set(mixture.weight[pair], mixture.low(pair));
+      factor.set(mixture.weights()[pair], mixture.low(pair)).divide(total);
+      total.set(mixture.weights()[pair], mixture.low(pair));
     }
     double paid = payoff.rewards() ? tables.reward[pair] : payoff.perStep();
     double paidLow = payoff.rewards() ? tables.remainders.reward(pair) : 0;
@@ -248,6 +264,6 @@ public final class Moves {
   }
 
   private double share(int pair) {
-    return policy == null ? 1 : policy.weight[pair];
+    return policy == null ? 1 : policy.weights()[pair];
   }
 }

@@ -6,6 +6,7 @@ import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Partition;
 import dev.bellman.internal.numeric.WideVector;
+import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -64,13 +65,13 @@ final class Plateaus {
       double bonus,
       double ceiling,
       boolean relative,
-      Workers workers) {
-    workers.budget.record("Plateaus");
+      Team team) {
+    model.rows.budget.record("Plateaus");
     try {
-      Quotient merged = new Quotient(model.moves, usable, coarser, workers);
+      Quotient merged = new Quotient(model.moves, usable, coarser);
       WideVector start = mapped(x, model, merged);
       double[] scale = relative ? start.high.clone() : new double[0];
-      TopologicalSolver solver = new TopologicalSolver(merged, workers);
+      TopologicalSolver solver = new TopologicalSolver(merged, team);
       Iterate upper = new Iterate(solver, start, merged.firstChoice.clone(), scale);
       boolean found = upper.raise(bonus, ceiling);
       return found ? mapped(upper.values, merged, model) : null;

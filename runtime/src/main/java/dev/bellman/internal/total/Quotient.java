@@ -1,6 +1,5 @@
 package dev.bellman.internal.total;
 
-import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
 import dev.bellman.internal.graph.Partition;
@@ -8,6 +7,7 @@ import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /**
  * A model with each group of a {@link Partition} as one node, in a {@link SweepOrder}. A node's
@@ -17,8 +17,6 @@ import java.util.BitSet;
 final class Quotient {
   /** The move of an option that stays for ever. */
   static final int STAY = -1;
-
-  private static final int MAX_NARROW_WIDTH = 32;
 
   final Moves moves;
   final Partition partition;
@@ -41,7 +39,11 @@ final class Quotient {
   final int[] firstChoice;
 
   final int[] componentStart;
-  final int[] levelStart;
+
+  /** The nodes and options as a graph, and the numbers of the nodes in order. */
+  final ModelGraph rows;
+
+  final int[] numbers;
   final boolean mostlyFree;
 
   /** Whether one free move can follow another, so that a policy may find ways to wait for free. */
@@ -54,13 +56,12 @@ final class Quotient {
    *
    * @throws NonLosingCycles if a move that never leaves its node is neither free nor a loss
    */
-  Quotient(Moves moves, BitSet usable, Partition partition, Workers workers) {
+  Quotient(Moves moves, BitSet usable, Partition partition) {
     this.moves = moves;
     this.graph = moves.graph;
     this.partition = partition;
-    SweepOrder order = new SweepOrder(moves, usable, partition, workers);
+    SweepOrder order = new SweepOrder(moves, usable, partition);
     componentStart = order.componentStart;
-    levelStart = order.levelStart;
     mostlyFree = order.mostlyFree;
     mayWait = moves.hasFreeSequence(usable);
     nodes = order.groupAt.length;
@@ -72,10 +73,7 @@ final class Quotient {
     nodeOf = new int[graph.states];
     Arrays.setAll(nodeOf, s -> nodeOfGroup[groups.groupOf[s]]);
 
-    // Counted in the order of the states, which reads the graph from front to back.
-    int[] leaving = new int[graph.pairs];
-    long work = graph.target.length;
-    workers.overRanges(graph.pairs, work, (from, to) -> countLeaving(from, to, usable, leaving));
+    int[] leaving = countLeaving(usable);
     optionStart = new int[nodes + 1];
     int[] optionOf = listOptions(usable, leaving);
     int options = optionStart[nodes];
@@ -87,28 +85,31 @@ final class Quotient {
     weight = new double[target.length];
     reward = new double[options];
     rewardError = new double[options];
-    // In the order of the options, since scattered reads overlap better than scattered writes.
-    workers.overRanges(options, work, this::copyMoves);
+    for (int option = 0; option < options; option++) {
+      if (moveOf[option] == STAY) {
+        weight[rowStart[option]] = 1;
+      } else {
+        copyMove(moveOf[option], option);
+      }
+    }
     firstChoice = new int[nodes];
     firstChoice[0] = -1;
     for (int node = 1; node < nodes; node++) {
-      int last = optionStart[node + 1] - 1;
-      if (moveOf[last] == STAY) {
-        weight[rowStart[last]] = 1;
-      }
       int move = order.firstMove[order.groupAt[node]];
-      firstChoice[node] = move < 0 ? last : optionOf[move];
+      firstChoice[node] = move < 0 ? optionStart[node + 1] - 1 : optionOf[move];
     }
+    rows = graph.withRows(optionStart, rowStart, target, weight);
+    numbers = IntStream.range(0, nodes).toArray();
   }
 
-  private void countLeaving(int from, int to, BitSet usable, int[] leaving) {
-    for (int move = from; move < to; move++) {
-      int node = nodeOf[graph.stateOf[move]];
-      int end = usable.get(move) ? graph.rowStart[move + 1] : 0;
-      for (int k = graph.rowStart[move]; k < end; k++) {
-        leaving[move] += nodeOf[graph.target[k]] == node ? 0 : 1;
+  private int[] countLeaving(BitSet usable) {
+    int[] leaving = new int[graph.pairs];
+    for (int move = usable.nextSetBit(0); move >= 0; move = usable.nextSetBit(move + 1)) {
+      for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
+        leaving[move] += nodeOf[graph.target[k]] == nodeOf[graph.stateOf[move]] ? 0 : 1;
       }
     }
+    return leaving;
   }
 
   /** Fills {@link #optionStart}, and returns the option of each move, or −1. */
@@ -145,14 +146,6 @@ final class Quotient {
     }
   }
 
-  private void copyMoves(int from, int to) {
-    for (int option = from; option < to; option++) {
-      if (moveOf[option] != STAY) {
-        copyMove(moveOf[option], option);
-      }
-    }
-  }
-
   private void copyMove(int move, int option) {
     int node = nodeOf[graph.stateOf[move]];
     int end = rowStart[option];
@@ -186,25 +179,6 @@ final class Quotient {
     return (2.0 * length + 8) * Rounding.UNIT + 2 * moves.relativeError;
   }
 
-  /** One past the last node that any of a range of nodes can lead to. */
-  int endOfSuccessors(int from, int to) {
-    int last = 0;
-    for (int k = rowStart[optionStart[from]], end = rowStart[optionStart[to]]; k < end; k++) {
-      last = Math.max(last, target[k]);
-    }
-    return last + 1;
-  }
-
-  /** Whether a step within a range of nodes can lead so far ahead that elimination may be dear. */
-  boolean isWide(int from, int to) {
-    for (int node = from; node < to - MAX_NARROW_WIDTH; node++) {
-      if (endOfSuccessors(node, node + 1) > node + MAX_NARROW_WIDTH) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   boolean hasChoices() {
     return moveOf.length > nodes - 1;
   }
@@ -219,34 +193,6 @@ final class Quotient {
       moves.read(moveOf[option], row).leaving(node, nodeOf);
     }
     return row;
-  }
-
-  /**
-   * The chain of a choice within a range of nodes that only leads to itself and earlier ones. State
-   * i is node {@code from + i}, and one more, terminal state stands for all earlier nodes.
-   *
-   * @param leak a further chance of going there, in a last entry of each row unless it is 0
-   */
-  Chain chain(int[] choice, int from, int to, double leak) {
-    int size = to - from;
-    int[] start = new int[size + 2];
-    for (int i = 0; i < size; i++) {
-      int option = choice[from + i];
-      start[i + 1] = start[i] + rowStart[option + 1] - rowStart[option] + (leak > 0 ? 1 : 0);
-    }
-    start[size + 1] = start[size];
-    int[] next = new int[start[size]];
-    double[] chance = new double[next.length];
-    for (int i = 0; i < size; i++) {
-      next[start[i + 1] - 1] = size;
-      chance[start[i + 1] - 1] = leak;
-      int option = choice[from + i];
-      for (int at = start[i], k = rowStart[option]; k < rowStart[option + 1]; at++, k++) {
-        next[at] = target[k] < from ? size : target[k] - from;
-        chance[at] = weight[k] * (1 - leak);
-      }
-    }
-    return new Chain(start, next, chance);
   }
 
   /** Whether a class of nodes, which a choice never leaves, may gain or break even. */

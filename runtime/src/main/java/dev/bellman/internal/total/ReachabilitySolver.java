@@ -6,7 +6,6 @@ import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Dijkstra;
 import dev.bellman.internal.graph.ModelGraph;
-import dev.bellman.internal.tables.PairSelection;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
@@ -33,7 +32,7 @@ public final class ReachabilitySolver {
   private final BitSet goal;
   private final BitSet usable;
 
-  /** A pair of the graph for each state; −1 where any will do. */
+  /** A pair of the graph for each state; −1 where it has none. */
   private final int[] choice;
 
   /** At how many states the chain was stopped, for a part of a {@link Renewal}. */
@@ -43,14 +42,16 @@ public final class ReachabilitySolver {
   private BitSet possible = new BitSet();
   private BitSet certain = new BitSet();
 
-  private ReachabilitySolver(ModelGraph graph, @Nullable PolicyTable policy, BitSet goal) {
+  private ReachabilitySolver(
+      ModelGraph graph, @Nullable PolicyTable policy, BitSet goal, BitSet running) {
     this.graph = graph;
     this.policy = policy;
     this.goal = goal;
-    usable = new BitSet();
-    usable.set(0, graph.pairs);
+    usable = graph.pairsOf(running);
     choice = new int[graph.states];
-    Arrays.fill(choice, -1);
+    for (int s = 0; s < choice.length; s++) {
+      choice[s] = graph.pairStart[s] < graph.pairStart[s + 1] ? graph.pairStart[s] : -1;
+    }
   }
 
   /** The greatest or least chances, and a pair for each state that attains them. */
@@ -61,19 +62,15 @@ public final class ReachabilitySolver {
       boolean greatest,
       Tolerance target,
       Budget budget) {
-    Tables open = PairSelection.of(tables, running(tables, goal, avoided));
-    ReachabilitySolver solver = new ReachabilitySolver(new ModelGraph(open, budget), null, goal);
+    ReachabilitySolver solver =
+        new ReachabilitySolver(
+            new ModelGraph(tables, budget), null, goal, running(tables, goal, avoided));
     if (greatest) {
       solver.decideGreatest();
     } else {
       solver.decideLeast();
     }
-    CertifiedValues found = solver.solveRest(greatest ? 1 : -1, target);
-    for (int s = 0; s < tables.states; s++) {
-      int action = Math.max(0, found.choice[s] - open.pairStart[s]);
-      found.choice[s] = tables.isTerminal(s) ? -1 : tables.pairStart[s] + action;
-    }
-    return found;
+    return solver.solveRest(greatest ? 1 : -1, target);
   }
 
   /** The chances under a policy. */
@@ -89,9 +86,9 @@ public final class ReachabilitySolver {
 
   private static ReachabilitySolver following(
       Tables tables, PolicyTable policy, BitSet goal, BitSet avoided, Budget budget) {
-    PolicyTable open = policy.within(tables, running(tables, goal, avoided));
-    ModelGraph graph = new ModelGraph(tables, Chain.of(tables, open), budget);
-    ReachabilitySolver solver = new ReachabilitySolver(graph, open, goal);
+    BitSet running = running(tables, goal, avoided);
+    ModelGraph graph = new ModelGraph(tables, Chain.of(tables, policy, running), budget);
+    ReachabilitySolver solver = new ReachabilitySolver(graph, policy, goal, running);
     solver.decideLeast();
     return solver;
   }
@@ -111,9 +108,9 @@ public final class ReachabilitySolver {
 
   private void decideGreatest() {
     possible = Attractors.possiblyReaching(graph, goal, usable);
-    certain = Attractors.surelyReaching(graph, goal, usable);
-    BitSet safe = graph.pairsClearOf(complement(certain), usable);
-    if (!safe.isEmpty()) {
+    certain = Attractors.surelyReaching(graph, goal, usable, possible);
+    if (!certain.equals(goal)) {
+      BitSet safe = graph.pairsClearOf(complement(certain), usable);
       int[] route = Dijkstra.toward(graph, goal::get, safe::get);
       graph.statesOf(safe).stream().forEach(s -> choice[s] = route[s]);
     }
@@ -134,21 +131,48 @@ public final class ReachabilitySolver {
     double prize = sign * (target.relative() ? Tolerance.RELATIVE_ONE : 1);
     BitSet undecided = (BitSet) possible.clone();
     undecided.andNot(certain);
-    BitSet open = graph.pairsOf(undecided::get);
+    PlainSolver plain = new PlainSolver(graph, null, prize, undecided, target, choice);
+    fill(plain.values, certain, prize);
+    if (undecided.isEmpty()
+        || (target.relative() && plain.solve(Moves.relativeError(graph.tables, policy)))) {
+      return certified(plain.values, prize, undecided, plain.error, 2 * plain.error, target);
+    }
+    double[] guess = plain.settled && !target.polished() ? plain.values : new double[0];
+    BitSet open = graph.pairsOf(undecided);
     Moves moves = new Moves(graph, policy, Payoff.onArrival(certain, prize));
     FiniteValues rest =
-        FiniteValues.solve(moves, open, target, () -> needsWidening(moves, open, target));
+        FiniteValues.solve(moves, open, guess, target, () -> needsWidening(moves, open, target));
+    undecided.stream().filter(s -> rest.choice[s] >= 0).forEach(s -> choice[s] = rest.choice[s]);
     CertifiedValues parts = renewed;
-    double[] chances = rest.values;
-    for (int s = 0; s < graph.states; s++) {
-      double chance = parts == null ? chances[s] / prize : parts.values[s];
-      chances[s] = undecided.get(s) ? strictlyInside(chance) : certain.get(s) ? 1 : 0;
-      choice[s] = rest.choice[s] >= 0 ? rest.choice[s] : choice[s];
+    return parts == null
+        ? certified(rest.values, prize, undecided, rest.error, rest.loss, target)
+        : certified(parts.values, 1, undecided, parts.bound, parts.lossBound, target);
+  }
+
+  /** Turns the values of the undecided states into chances, and adds those that are exact. */
+  private CertifiedValues certified(
+      double[] values,
+      double prize,
+      BitSet undecided,
+      double error,
+      double loss,
+      Tolerance target) {
+    double[] chances = new double[graph.states];
+    fill(chances, certain, 1);
+    for (int s = undecided.nextSetBit(0); s >= 0; s = undecided.nextSetBit(s + 1)) {
+      chances[s] = strictlyInside(values[s] / prize);
     }
-    double error = parts == null ? rest.error : parts.bound;
     graph.budget.iterated(target.reportedUnrounded(error, 1), target.aim(1));
-    double bound = open.isEmpty() ? 0 : Tolerance.rounded(error, ROUNDINGS);
-    return new CertifiedValues(chances, bound, choice, parts == null ? rest.loss : parts.lossBound);
+    double bound = undecided.isEmpty() ? 0 : Tolerance.rounded(error, ROUNDINGS);
+    return new CertifiedValues(chances, bound, choice, loss);
+  }
+
+  private static void fill(double[] values, BitSet states, double value) {
+    for (int s = states.nextSetBit(0); s >= 0; ) {
+      int end = states.nextClearBit(s);
+      Arrays.fill(values, s, end, value);
+      s = states.nextSetBit(end);
+    }
   }
 
   /** Tries a renewal on a large chain, whose exact elimination could fill the heap. */

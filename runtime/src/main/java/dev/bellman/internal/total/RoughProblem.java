@@ -3,14 +3,14 @@ package dev.bellman.internal.total;
 import dev.bellman.internal.bounds.Tolerance;
 
 /**
- * The optimality equations of a {@link Quotient} for some rewards, to be solved in plain doubles.
- * The bonus, the tolerance and the ceiling are in each node's {@link #unit}.
+ * The optimality equations of a {@link Region} for some rewards, to be solved in plain doubles. The
+ * bonus, the tolerance and the ceiling are in each state's {@link #unit}.
  *
- * @param reward by option
+ * @param reward by move; empty if no move pays
  * @param bonus what each step earns on top of its reward
- * @param values by node; 0 at first, and overwritten
- * @param choice an option for each node; a proper policy at first, and overwritten
- * @param scale what errors are relative to, by node, which may be the values themselves; empty if
+ * @param values by state; a guess at first, and overwritten
+ * @param choice a move for each state; overwritten
+ * @param scale what errors are relative to, by state, which may be the values themselves; empty if
  *     errors are absolute
  * @param improves whether the choice may change
  * @param tolerance the residual that is small enough
@@ -34,17 +34,12 @@ record RoughProblem(
     return scale == values;
   }
 
-  /** Whether these are the model's own rewards, and not residuals. */
-  boolean isFirst(Quotient model) {
-    return reward == model.reward;
-  }
-
   RoughProblem withPenalty(double penalty) {
     return new RoughProblem(
         reward, -penalty, values, choice, scale, improves, penalty / 4, ceiling);
   }
 
-  double unit(int node) {
-    return relative() ? Tolerance.relativeUnit(scale[node]) : 1;
+  double unit(int state) {
+    return relative() ? Tolerance.relativeUnit(scale[state]) : 1;
   }
 }

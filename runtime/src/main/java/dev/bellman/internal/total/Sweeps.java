@@ -1,185 +1,193 @@
 package dev.bellman.internal.total;
 
 import dev.bellman.internal.bounds.Tolerance;
+import dev.bellman.internal.graph.ModelGraph;
 
 /**
- * Value iteration in place on one strongly connected component of a {@link Quotient}, in plain
- * doubles. It proposes values and choices, and proves nothing.
+ * Value iteration in place on a {@link Region}, in plain doubles. A move counts as repeated until
+ * it leaves its state. It proposes values and choices, and proves nothing.
  */
 final class Sweeps {
   /** A change below this share of the largest value is rounding. */
   private static final double ROUNDING = 0x1p-49;
 
-  private static final int NODES_BETWEEN_CHECKPOINTS = 1 << 16;
+  private static final int STATES_BETWEEN_CHECKS = 1 << 16;
 
-  /** How many times an option was replaced. */
+  /** How many times a move was replaced. */
   int switches;
 
-  /** The largest |value|, in its node's unit, that the last sweep left. */
+  /** The largest |value|, in its state's unit, that the last sweep left. */
   double largest;
 
-  private final Quotient model;
-  private final Workers workers;
-  private final int[] rowStart;
-  private final int[] target;
-  private final double[] weight;
+  private final Region region;
+  private final ModelGraph graph;
+  private final int[] order;
+  private final double[] repeats;
   private final double[] reward;
   private final double[] values;
+  private final double[] scale;
   private final int[] choice;
-  private RoughProblem problem;
+  private double bonus;
+  private double margin;
 
-  Sweeps(Quotient model, RoughProblem problem, Workers workers) {
-    this.model = model;
-    this.problem = problem;
-    this.workers = workers;
-    rowStart = model.rowStart;
-    target = model.target;
-    weight = model.weight;
+  Sweeps(Region region, RoughProblem problem) {
+    this.region = region;
+    graph = region.graph;
+    order = region.order;
+    repeats = graph.repeats();
     reward = problem.reward();
     values = problem.values();
+    scale = problem.scale();
     choice = problem.choice();
+    turnTo(problem);
   }
 
   /** Goes on with a problem that differs only in its bonus and tolerance. */
-  void turnTo(RoughProblem other) {
-    problem = other;
+  void turnTo(RoughProblem problem) {
+    bonus = problem.bonus();
+    margin = problem.tolerance();
   }
 
-  /** The change in a node's unit at which to stop, as far as rounding allows. */
+  /** The change in a state's unit at which to stop, as far as rounding allows. */
   double tolerance() {
-    return Math.max(problem.tolerance(), Math.max(ROUNDING * largest, Double.MIN_NORMAL));
+    return Math.max(margin, Math.max(ROUNDING * largest, Double.MIN_NORMAL));
   }
 
-  /** Updates the nodes from one up or down to another, and returns the largest change in units. */
-  double sweep(int first, int last, boolean compare) {
+  /** Updates all states, and returns the largest change in units. */
+  double sweep(boolean upwards, boolean compare) {
+    graph.budget.checkClock();
     double change = 0;
     double size = 0;
-    for (int node = first, step = last < first ? -1 : 1; node != last + step; node += step) {
-      double moved = Math.abs(update(node, compare));
-      double value = Math.abs(values[node]);
-      if (problem.relative()) {
-        double unit = Tolerance.relativeUnit(problem.scale()[node]);
-        moved /= unit;
-        value /= unit;
-      }
-      change = moved <= change ? change : moved;
-      size = value <= size ? size : value;
+    for (int left = region.size(),
+            at = upwards ? region.from : region.to - 1,
+            step = upwards ? 1 : -1;
+        left != 0;
+        left--, at += step) {
+      int s = order[at];
+      double moved = Math.abs(update(s, compare));
+      double unit = unit(s);
+      change = moved <= change * unit ? change : Math.max(change, moved / unit);
+      size = Math.abs(values[s]) <= size * unit ? size : Math.abs(values[s]) / unit;
     }
     largest = size;
     return change;
   }
 
+  /** Sweeps up and down by turns, for paths that wind. False unless the values settle. */
+  boolean outAndBack(int maxSweeps) {
+    for (int sweep = 0; sweep < maxSweeps; sweep++) {
+      boolean compares = sweep % Tuning.WINDING_CYCLE == 0;
+      if (sweep(sweep % 2 == 0, compares) <= tolerance() && compares) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
-   * Sweeps a window that moves outwards: at its back it drops the nodes that have settled, and at
-   * its front it takes in the next layer. Where steps mostly lead towards the end, each node then
+   * Sweeps a window that moves outwards: at its back it drops the states that have settled, and at
+   * its front it takes in the next layer. Where steps mostly lead towards the end, each state then
    * needs a few dozen updates, however far out it lies. Elsewhere the window grows, and gives up.
    */
-  void wave(int from, int to) {
-    int back = from;
-    int front = from;
-    int needed = from + 1;
+  void wave() {
+    int back = region.from;
+    int front = back;
+    int needed = back + 1;
     long work = 0;
-    for (int step = 0; front < to; step++) {
+    for (int step = 0; back < region.to; step++) {
       int entering = front;
-      front = Math.min(to, Math.max(needed, front + 1 + (front - back) / Tuning.WAVE_SWEEPS));
-      needed = Math.max(needed, model.endOfSuccessors(entering, front));
+      int growth = 1 + (front - back) / Tuning.WAVE_SWEEPS;
+      front = Math.min(region.to, Math.max(needed, front + growth));
+      needed = Math.max(needed, region.endOfSuccessors(entering, front));
       // The next layer is guessed afresh, or errors would pile up from guess to guess.
-      for (int node = entering; node < Math.max(needed, front); node++) {
-        guess(node);
+      for (int at = entering; at < Math.max(needed, front); at++) {
+        guess(order[at]);
+      }
+      int settled = back;
+      int compared = step % Tuning.WAVE_CYCLE == 0 ? back : entering;
+      double tolerance = tolerance();
+      for (int at = back; at < compared; at++) {
+        follow(order[at]);
+      }
+      for (int at = compared; at < front; at++) {
+        settled += Math.abs(improve(order[at])) <= tolerance && at == settled ? 1 : 0;
+      }
+      largest = Math.max(largest, Math.abs(values[order[front - 1]]));
+      if (entering == region.to && compared == back && settled - back < growth) {
+        return;
       }
       work += front - back;
-      if (step % Tuning.WAVE_CYCLE == 0) {
-        back = sweepWindow(back, front);
-      } else {
-        follow(back, entering);
-        compareAll(entering, front);
-      }
-      if (work > NODES_BETWEEN_CHECKPOINTS) {
+      back = settled;
+      if (work > STATES_BETWEEN_CHECKS) {
         work = 0;
-        workers.checkpoint();
+        graph.budget.checkClock();
       }
     }
-    drain(back, to);
   }
 
-  /** Sweeps what is left of the window for as long as it keeps shrinking. */
-  private void drain(int first, int to) {
-    int back = first;
-    for (int before = -1; back < to && back - before > (to - back) / Tuning.WAVE_SWEEPS; ) {
-      workers.checkpoint();
-      before = back;
-      for (int step = 1; step < Tuning.WAVE_CYCLE; step++) {
-        follow(back, to);
-      }
-      back = sweepWindow(back, to);
-    }
-  }
-
-  /** Returns the first node that has not settled. */
-  private int sweepWindow(int back, int front) {
-    double tolerance = tolerance();
-    int node = back;
-    while (node < front && Math.abs(update(node, true)) <= tolerance) {
-      node++;
-    }
-    compareAll(node + 1, front);
-    largest = Math.max(largest, Math.abs(values[front - 1]));
-    return node;
-  }
-
-  private void compareAll(int from, int to) {
-    for (int node = from; node < to; node++) {
-      update(node, true);
-    }
-  }
-
-  private void follow(int from, int to) {
-    double bonus = problem.bonus();
-    for (int node = from; node < to; node++) {
-      values[node] = q(choice[node]) + bonus;
-    }
-  }
-
-  /** Values a node as if its first option were repeated until it leads to an earlier node. */
-  private void guess(int node) {
-    int option = model.firstChoice[node];
-    double sum = reward[option];
+  /** Values a state as if its chosen move were repeated until it leads to an earlier state. */
+  private void guess(int s) {
+    int move = choice[s];
+    double sum = reward[move];
     double chance = 0;
-    for (int k = rowStart[option]; k < rowStart[option + 1]; k++) {
-      if (target[k] < node) {
-        sum += weight[k] * values[target[k]];
-        chance += weight[k];
+    for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
+      if (region.position[graph.target[k]] < region.position[s]) {
+        sum += graph.chance(move, k) * values[graph.target[k]];
+        chance += graph.chance(move, k);
       }
     }
-    values[node] = sum / Math.max(chance, 1 / Tuning.MAX_GUESSED_REPEATS);
+    values[s] = sum / Math.max(chance, 1 / Tuning.MAX_GUESSED_REPEATS);
   }
 
-  /** Returns the change. An option must win by more than the tolerance to replace the chosen. */
-  private double update(int node, boolean compare) {
-    double unit = problem.unit(node);
-    int current = choice[node];
-    double best = q(current);
-    double bar = best + problem.tolerance() * unit + ROUNDING / 2 * Math.abs(best);
-    int end = compare ? model.optionStart[node + 1] : 0;
-    for (int option = model.optionStart[node]; option < end; option++) {
-      double q = option == current ? bar : q(option);
-      if (q > bar) {
+  /** Updates a state by its best move or by the chosen one, and returns the change. */
+  double update(int s, boolean compare) {
+    return compare ? improve(s) : follow(s);
+  }
+
+  /** A move must win by more than the tolerance to replace the chosen one. */
+  private double improve(int s) {
+    double old = values[s];
+    values[s] = 0;
+    int chosen = choice[s];
+    int winner = chosen;
+    double kept = 0;
+    double best = Double.NEGATIVE_INFINITY;
+    for (int move = graph.pairStart[s], end = graph.pairStart[s + 1]; move != end; move++) {
+      double q = q(move);
+      kept = move == chosen ? q : kept;
+      if (q > best) {
         best = q;
-        bar = q;
-        choice[node] = option;
-        switches++;
+        winner = move;
       }
     }
-    double old = values[node];
-    values[node] = best + problem.bonus() * unit;
-    return values[node] - old;
+    if (best > kept + margin * unit(s, kept) + ROUNDING / 2 * Math.abs(kept)) {
+      kept = best;
+      choice[s] = winner;
+      switches++;
+    }
+    return (values[s] = kept + bonus * unit(s, kept)) - old;
   }
 
-  private double q(int option) {
-    double sum = reward[option];
-    for (int k = rowStart[option], end = rowStart[option + 1]; k < end; k++) {
-      sum += weight[k] * values[target[k]];
-    }
-    return sum;
+  double follow(int s) {
+    double old = values[s];
+    values[s] = 0;
+    double q = q(choice[s]);
+    return (values[s] = q + bonus * unit(s, q)) - old;
+  }
+
+  /** What a state's changes are relative to. */
+  double unit(int s) {
+    return scale.length == 0 ? 1 : Tolerance.relativeUnit(scale[s]);
+  }
+
+  /** The same while its value is being replaced. */
+  private double unit(int s, double value) {
+    return scale.length == 0 ? 1 : Tolerance.relativeUnit(scale == values ? value : scale[s]);
+  }
+
+  /** The value of the move's own state must be set to 0. */
+  private double q(int move) {
+    double mean = graph.mean(move, values);
+    return (reward.length == 0 ? mean : reward[move] + mean) * repeats[move];
   }
 }

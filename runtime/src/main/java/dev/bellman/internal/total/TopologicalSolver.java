@@ -1,28 +1,21 @@
 package dev.bellman.internal.total;
 
+import dev.bellman.internal.numeric.Rounding;
+import dev.bellman.internal.work.Team;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
-/**
- * Solves a {@link RoughProblem} one strongly connected component after another. The components of
- * one level share the threads, and none reads what another of them writes.
- */
+/** Solves a {@link RoughProblem} on a quotient, one strongly connected component after another. */
 final class TopologicalSolver {
-
   final Quotient model;
-  final Workers workers;
+  final Team team;
 
-  /** The last linear system of each component, by its first node. */
-  private final Map<Integer, PolicyEquations> systems = new ConcurrentHashMap<>();
+  /** Those of the large components, by their first node, are kept for the next problem. */
+  private final Map<Integer, PolicyEquations> kept = new HashMap<>();
 
-  TopologicalSolver(Quotient model, Workers workers) {
+  TopologicalSolver(Quotient model, Team team) {
     this.model = model;
-    this.workers = workers;
+    this.team = team;
   }
 
   /**
@@ -32,63 +25,34 @@ final class TopologicalSolver {
    */
   boolean solve(RoughProblem problem) {
     NonLosingCycles cycles = new NonLosingCycles(model.partition.internal());
+    Sweeps singles = new Sweeps(new Region(model, 1, model.nodes), problem);
+    boolean fresh =
+        problem.reward() == model.reward
+            && problem.improves()
+            && Rounding.maxAbs(problem.values()) == 0;
     boolean inRange = true;
-    Sweeps singles = new Sweeps(model, problem, workers);
-    int[] start = model.componentStart;
-    for (int level = 0; level + 1 < model.levelStart.length && inRange; level++) {
-      int first = model.levelStart[level];
-      int end = model.levelStart[level + 1];
-      if (start[end] - start[first] == end - first) {
-        singles.sweep(start[first], start[end] - 1, problem.improves());
-      } else {
-        inRange = solveLevel(problem, first, end, cycles);
+    for (int c = 0; c + 1 < model.componentStart.length && inRange; c++) {
+      int from = model.componentStart[c];
+      int size = model.componentStart[c + 1] - from;
+      if (size == 1) {
+        singles.update(from, problem.improves());
+        continue;
       }
+      Region region = new Region(model, from, from + size);
+      PolicyEquations equations = kept.getOrDefault(from, new PolicyEquations(region, team));
+      if (size > model.nodes / Tuning.MAX_KEPT_SYSTEMS) {
+        kept.put(from, equations);
+      }
+      PolicyIteration iteration =
+          new PolicyIteration(
+              region, problem, equations, new ProperChoice(region, problem.choice(), cycles));
+      if (fresh && !model.mostlyFree && !problem.relative()) {
+        new Sweeps(region, problem).wave();
+      }
+      // Where values come from prizes, the first policy must bring them before moves are compared.
+      inRange = iteration.run(fresh && model.mostlyFree ? 1 : 0, Tuning.MAX_ITERATIONS);
     }
     cycles.throwIfAny();
     return inRange;
-  }
-
-  /** The equations of a component. Those of a large one are kept from one problem to the next. */
-  PolicyEquations equations(int from, int to, boolean alone) {
-    Function<Integer, PolicyEquations> create =
-        key -> new PolicyEquations(model, from, to, workers.chainSolver(alone));
-    return to - from > model.nodes / Tuning.MAX_KEPT_SYSTEMS
-        ? systems.computeIfAbsent(from, create)
-        : create.apply(from);
-  }
-
-  /**
-   * A component with most of a level's nodes goes first and alone, and may use the threads itself.
-   */
-  private boolean solveLevel(RoughProblem problem, int first, int end, NonLosingCycles cycles) {
-    int[] start = model.componentStart;
-    IntPredicate large = c -> start[c + 1] - start[c] > (start[end] - start[first]) / 2;
-    AtomicBoolean inRange = new AtomicBoolean(true);
-    IntConsumer solve =
-        c -> {
-          if (start[c + 1] - start[c] == 1) {
-            new Sweeps(model, problem, workers).sweep(start[c], start[c], problem.improves());
-          } else if (!new ComponentIteration(
-                  this, problem, start[c], start[c + 1], large.test(c), cycles)
-              .run()) {
-            inRange.set(false);
-          }
-        };
-    IntStream.range(first, end).filter(large).forEach(solve);
-    long work =
-        (long) Tuning.TYPICAL_SWEEPS * (entriesBefore(start[end]) - entriesBefore(start[first]));
-    workers.run(
-        end - first,
-        work,
-        i -> {
-          if (!large.test(first + i)) {
-            solve.accept(first + i);
-          }
-        });
-    return inRange.get();
-  }
-
-  private int entriesBefore(int node) {
-    return model.rowStart[model.optionStart[node]];
   }
 }

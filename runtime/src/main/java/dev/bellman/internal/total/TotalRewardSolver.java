@@ -13,6 +13,7 @@ import dev.bellman.internal.total.EndlessCycle.Kind;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The total reward without discount, of a policy or at its optimum. A state that can't make sure of
@@ -33,6 +34,9 @@ public final class TotalRewardSolver {
   private final BitSet gaining = new BitSet();
 
   private final BitSet connecting = new BitSet();
+
+  /** By state; empty for none. */
+  private double[] guess = {};
 
   private TotalRewardSolver(Moves moves, BitSet given, BitSet starts, Tolerance accuracy) {
     this.moves = moves;
@@ -58,6 +62,10 @@ public final class TotalRewardSolver {
   public static CertifiedValues solve(
       Moves moves, BitSet usable, BitSet starts, Tolerance accuracy) {
     TotalRewardSolver solver = new TotalRewardSolver(moves, usable, starts, accuracy);
+    CertifiedValues plain = solver.solvePlainly();
+    if (plain != null) {
+      return plain;
+    }
     BitSet bounded = usable;
     while (true) {
       try {
@@ -67,6 +75,28 @@ public final class TotalRewardSolver {
         bounded = moves.graph.pairsClearOf(solver.unbounded, usable);
       }
     }
+  }
+
+  /** Null unless every cycle loses, every state can end, and plain doubles prove it. */
+  private @Nullable CertifiedValues solvePlainly() {
+    BitSet running = graph.statesOf(given);
+    if (!graph.pairsOf(running).equals(given)) {
+      return null;
+    }
+    int[] choice = new int[graph.states];
+    Arrays.fill(choice, -1);
+    PlainSolver plain = new PlainSolver(graph, moves, 0, running, target, choice);
+    if (plain.solve(moves.relativeError)) {
+      return certified(plain.values, plain.error, choice, 2 * plain.error);
+    }
+    guess = plain.settled && !target.polished() ? plain.values : guess;
+    return null;
+  }
+
+  private CertifiedValues certified(double[] values, double error, int[] choice, double loss) {
+    double size = Rounding.maxAbs(values);
+    graph.budget.iterated(target.reportedUnrounded(error, size), target.aim(size));
+    return new CertifiedValues(values, Tolerance.rounded(error, size), choice, loss);
   }
 
   private CertifiedValues solve(BitSet usable) {
@@ -82,11 +112,9 @@ public final class TotalRewardSolver {
         throw trap(resting, usable);
       }
     }
-    FiniteValues finite = FiniteValues.solve(moves, graph.pairsClearOf(trapped, usable), target);
-    double size = Rounding.maxAbs(finite.values);
-    graph.budget.iterated(target.reportedUnrounded(finite.error, size), target.aim(size));
-    double bound = Tolerance.rounded(finite.error, size);
-    CertifiedValues result = new CertifiedValues(finite.values, bound, finite.choice, finite.loss);
+    FiniteValues finite =
+        FiniteValues.solve(moves, graph.pairsClearOf(trapped, usable), guess, target, () -> true);
+    CertifiedValues result = certified(finite.values, finite.error, finite.choice, finite.loss);
     if (!trapped.isEmpty()) {
       int[] route = Dijkstra.toward(graph, resting::get, usable::get);
       trapped.stream().forEach(s -> set(result, s, Double.NEGATIVE_INFINITY, route[s]));

@@ -2,6 +2,79 @@ package dev.bellman.internal.total;
 
 /** The guesses that steer this package's searches. They change only the speed. */
 final class Tuning {
+  // PlainSolver.
+
+  /** Episodes are first taken to last so many steps, times the root of the number of states. */
+  static final int STEPS_PER_ROOT = 48;
+
+  /** They are taken to last so many times as long where sweeps were too slow. */
+  static final int SLOW_STEPS = 16;
+
+  /** After a gap that was too wide, they are taken to last so many times as long as it showed. */
+  static final int STEPS_TO_SPARE = 4;
+
+  /** Values are scaled to find U unless that counts so many times as many steps. */
+  static final int MAX_SCALED_STEPS = 64;
+
+  static final int MAX_PLAIN_ROUNDS = 3;
+  static final int MAX_PLAIN_ITERATIONS = 64;
+
+  /** The size of the values is judged once they change by this share of a reward. */
+  static final double ROUGH_SHARE = 1e-2;
+
+  /** Values that have not come so far are taken to grow by this factor. */
+  static final int GROWTH = 4;
+
+  /** The sweeps before their pace is believed. */
+  static final int TRIAL_SWEEPS = 12;
+
+  static final int TRIAL_SWEEPS_WITH_CHOICE = 60;
+
+  /** About what setting up and solving a policy's equations costs. */
+  static final int SWEEPS_PER_SOLVE = 40;
+
+  /** Moves lead where they aim if their likeliest step has this share, as on a slippery grid. */
+  static final double MIN_SHARE_OF_AIM = 0.6;
+
+  /** The sweeps that such a model gets, times the root of the number of states. */
+  static final int SWEEPS_PER_ROOT = 8;
+
+  /** A small model is worked to the last digit if more than one value in so many looks round. */
+  static final int STATES_PER_ROUND_VALUE = 64;
+
+  // PlainProof.
+
+  /** The sweeps in which U must come to hold: for chances times the root of the states. */
+  static final int RAISES_PER_ROOT = 32;
+
+  static final int MAX_PAID_RAISES = 64;
+
+  /** The sweeps of U before the graph is reversed. */
+  static final int FULL_RAISES = 3;
+
+  /** A chance is raised too far by at most this share of its move's variation. */
+  static final double SPARE_SHARE = 1.0 / 16;
+
+  // ExtrapolatedSweeps.
+
+  /** The first sweeps compare moves, and go out and back. */
+  static final int OPENING_SWEEPS = 3;
+
+  /** A policy is followed until this share of the change is left, or that of the moves replaced. */
+  static final double MAX_FORCING = 0.1;
+
+  /** The pace is taken over so many sweeps. */
+  static final int SWEEPS_PER_LOOK = 4;
+
+  /** Sweeps at a promising pace may cost so many times as much as the next method. */
+  static final int MAX_PATIENCE = 4;
+
+  /** Smaller relative changes are mostly rounding. */
+  static final double MIN_TELLING_CHANGE = 1e-13;
+
+  /** The states from which the direction of a policy is judged. */
+  static final int SAMPLED_STATES = 64;
+
   // SweepOrder and Renewal.
 
   /** Values flow along paths if a move's likeliest step has this share, as in two queues. */
@@ -35,7 +108,7 @@ final class Tuning {
   /** A search for U is given up once the gap is this many times what is needed. */
   static final double USELESS_GAP = 64;
 
-  // ComponentIteration.
+  // PolicyIteration.
 
   /** Sweeps out and back go on while the policy changes, up to this many. Set by three queues. */
   static final int MAX_ROUND_TRIPS = 3;
@@ -73,6 +146,9 @@ final class Tuning {
   /** The share of the largest correction that the others may be off by, however exact the solve. */
   static final double MIN_NOISE = 0x1p-26;
 
+  /** A scaled system is kept until its logarithms have moved so far. */
+  static final double MAX_DRIFT = 1e-4;
+
   // PolicyHistory.
 
   /** Iterations in a row that may neither find a new policy nor halve the change. */
@@ -88,22 +164,23 @@ final class Tuning {
   /** A solve for an unchanged policy should cut the change to this share at least. */
   static final double EXPECTED_SHARE = 1e-2;
 
-  // The wave of Sweeps, set by slippery grids.
+  // Sweeps, set by slippery grids.
 
   /** The most sweeps that a node gets, on average, before the wave has reached the last. */
   static final int WAVE_SWEEPS = 128;
 
-  /** The wave compares options in one sweep of so many, and else keeps to its choices. */
+  /** The wave compares moves in one sweep of so many, and else keeps to its choices. */
   static final int WAVE_CYCLE = 3;
+
+  /** The same for sweeps out and back. It is odd, so that those which compare go both ways. */
+  static final int WINDING_CYCLE = 7;
 
   /** A guess repeats an option no more often than this. */
   static final double MAX_GUESSED_REPEATS = 1024;
 
   // TopologicalSolver.
 
-  /** The sweeps that a component is taken to need, in deciding whether threads are worth it. */
-  static final int TYPICAL_SWEEPS = 16;
-
+  /** The equations of a component are kept if it has more than one node in so many. */
   static final int MAX_KEPT_SYSTEMS = 16;
 
   private Tuning() {}

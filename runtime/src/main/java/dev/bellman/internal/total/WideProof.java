@@ -169,7 +169,9 @@ final class WideProof {
    * off, it then truly gains. With it added, it breaks even or the floor is to blame.
    */
   private boolean isProper(int[] choice, int sign) {
-    CommunicatingClasses classes = new CommunicatingClasses(model.chain(choice, 1, model.nodes, 0));
+    CommunicatingClasses classes =
+        new CommunicatingClasses(
+            new Region(model, 1, model.nodes).chain(choice, i -> 0, new double[0]));
     NonLosingCycles cycles = new NonLosingCycles(model.partition.internal());
     int[] closed = classes.recurrent();
     for (int group : closed) {
