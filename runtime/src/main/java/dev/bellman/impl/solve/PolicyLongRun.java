@@ -19,7 +19,7 @@ final class PolicyLongRun {
   private final TabulatedPolicy<?, ?> policy;
   private final Options options;
   private @Nullable LimitingBehaviour behaviour;
-  private @Nullable CertifiedValues shares;
+  private volatile @Nullable CertifiedValues shares;
 
   PolicyLongRun(IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, Options options) {
     this.mdp = mdp;
@@ -52,7 +52,12 @@ final class PolicyLongRun {
     return mdp.start().size() > 0 || behaviour().isUnichain();
   }
 
-  synchronized CertifiedValues shares() {
+  CertifiedValues shares() {
+    CertifiedValues known = shares;
+    return known == null ? findShares() : known;
+  }
+
+  private synchronized CertifiedValues findShares() {
     if (shares == null) {
       Start start = mdp.start().size() == 0 && hasShares() ? Start.at(0) : mdp.start().required();
       WideVector mass = LimitsRun.mass(start, mdp.states().size());

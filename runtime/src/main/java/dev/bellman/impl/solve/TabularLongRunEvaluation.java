@@ -6,10 +6,10 @@ import dev.bellman.Options;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.kernels.PreciseBackup;
+import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
-import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 class TabularLongRunEvaluation<S, A> extends TabularEvaluation<S, A>
     implements LongRunEvaluation<S, A> {
   /** Whether every state has the same gain. */
-  final boolean isConstant = Arrays.stream(values(0)).allMatch(gain -> gain == values(0)[0]);
+  final boolean isConstant = Gains.isConstant(values(0));
 
   /** Shared with the results of the parts and measures. */
   final PolicyLongRun behaviour;

@@ -109,7 +109,9 @@ public final class PolicyEvaluation {
       }
       if (solver == null) {
         solver = problem.chainSolver();
-        solver.skipSweeps();
+        if (!problem.isSmall()) {
+          solver.skipSweeps();
+        }
         solver.follow(choice == null ? Chain.of(moves, policy) : Chain.of(moves, choice), false);
       } else if (hasSolved && rate > 0.5) {
         solver.distrustKrylov();

@@ -1,6 +1,7 @@
 package dev.bellman.internal.linear;
 
 import dev.bellman.internal.graph.Chain;
+import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.RowMerger;
 import java.util.function.IntToDoubleFunction;
@@ -18,9 +19,6 @@ final class Block {
 
   /** The row sums; in a transposed block, the column sums. */
   final double[] leak;
-
-  /** The most rows at one distance from some row; 0 until found. */
-  private int widestLevel;
 
   private Block(int[] start, int[] column, double[] weight, double[] leak, double[] diagonal) {
     this.size = leak.length;
@@ -70,11 +68,10 @@ final class Block {
 
   /** Whether the levels of a search have at most a few times √n rows, so that few cut it in two. */
   boolean isPlane() {
-    widestLevel = widestLevel > 0 ? widestLevel : findWidestLevel();
-    return Math.pow(widestLevel, 2) <= (double) Tuning.MAX_SQUARED_WIDTH * size;
+    return Math.pow(widestLevel(), 2) <= (double) Tuning.MAX_SQUARED_WIDTH * size;
   }
 
-  private int findWidestLevel() {
+  private int widestLevel() {
     int[] queue = new int[size];
     boolean[] found = new boolean[size];
     // From the row of the middle entry, since the middle row may be an end.
@@ -95,6 +92,11 @@ final class Block {
       }
     }
     return widest;
+  }
+
+  /** The chance that a step leads to a later row, from a sample. */
+  double backflow() {
+    return FlowOrder.backflow(new Chain(start, column, weight), row -> row);
   }
 
   Block transposed() {

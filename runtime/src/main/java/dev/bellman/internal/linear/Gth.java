@@ -1,5 +1,6 @@
 package dev.bellman.internal.linear;
 
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,9 @@ final class Gth implements BlockSolver {
   private final int[] origin;
 
   private double[] factors = {};
-  private boolean hasEnds;
+
+  /** The rows that lead to an end. */
+  private final BitSet ending = new BitSet();
 
   private Gth(Block block) {
     this.block = block;
@@ -56,7 +59,6 @@ final class Gth implements BlockSolver {
     for (int i = 0, right = 0; i < block.size; i++) {
       int left = i;
       right = Math.max(right, i);
-      hasEnds |= !block.hasEntries(i);
       for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
         int j = block.column[k];
         if ((j < left || j > right) && block.hasEntries(j)) {
@@ -83,10 +85,11 @@ final class Gth implements BlockSolver {
     long work = 0;
     for (int i = 0; i < block.size; i++) {
       for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
-        if (!hasEnds || block.hasEntries(block.column[k])) {
+        if (block.hasEntries(block.column[k])) {
           factors[origin[i] + block.column[k]] += block.weight[k];
         } else {
           leak[i] += block.weight[k];
+          ending.set(i);
         }
       }
       eliminateRow(i, leak);
@@ -161,7 +164,7 @@ final class Gth implements BlockSolver {
 
   /** Brings the ends' values to the rows that lead there or, transposed, their arrivals to them. */
   private void crossToEnds(double[] x, boolean transposed) {
-    for (int i = 0; hasEnds && i < block.size; i++) {
+    for (int i = ending.nextSetBit(0); i >= 0; i = ending.nextSetBit(i + 1)) {
       for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
         int j = block.column[k];
         if (!block.hasEntries(j)) {

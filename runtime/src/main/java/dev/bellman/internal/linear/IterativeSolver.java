@@ -27,6 +27,7 @@ final class IterativeSolver implements BlockSolver {
 
   private Stage stage = Stage.SWEEPS;
   private @Nullable FrontalGth factors;
+  private @Nullable Boolean diffusesOnPlane;
 
   IterativeSolver(Block block, Budget budget) {
     this.block = block;
@@ -103,8 +104,13 @@ final class IterativeSolver implements BlockSolver {
   }
 
   private boolean keepsSweeping(int iteration, double left) {
-    return Tuning.PACE_AGAINST_ELIMINATION.allows(iteration, left)
-        || (Tuning.PACE_OF_SINGLE_SWEEPS.allows(iteration, left) && !block.isPlane());
+    if (Tuning.PACE_AGAINST_ELIMINATION.allows(iteration, left)) {
+      return true;
+    }
+    if (diffusesOnPlane == null) {
+      diffusesOnPlane = Math.abs(block.backflow() - 0.5) < Tuning.MAX_DRIFT && block.isPlane();
+    }
+    return !diffusesOnPlane && Tuning.PACE_OF_SINGLE_SWEEPS.allows(iteration, left);
   }
 
   private BiCgStab newKrylov(boolean transposed) {

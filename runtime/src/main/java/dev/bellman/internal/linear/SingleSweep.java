@@ -1,7 +1,5 @@
 package dev.bellman.internal.linear;
 
-import dev.bellman.internal.graph.Chain;
-import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.numeric.Vectors;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -23,8 +21,7 @@ final class SingleSweep implements Preconditioner {
     this.block = block;
     this.transposed = transposed;
     // Values travel against the chain's steps, and visits with them.
-    Chain steps = new Chain(block.start, block.column, block.weight);
-    up = FlowOrder.backflow(steps, s -> s) < 0.5 != transposed;
+    up = block.backflow() < 0.5 != transposed;
     swept = new double[block.size];
     zeros = new double[transposed ? 0 : block.size];
   }

@@ -19,7 +19,10 @@ final class Tuning {
   // What each preconditioner gets before the next is set up.
   static final Pace PACE_OF_SINGLE_SWEEPS = Pace.of(20, 6);
 
-  /** Single sweeps get less where elimination is cheap, as on a plane. */
+  /** A chain diffuses if the share of its steps to later states is so near to a half. */
+  static final double MAX_DRIFT = 0.25;
+
+  /** Single sweeps get less where it does so on a plane, which is cheap to eliminate. */
   static final Pace PACE_AGAINST_ELIMINATION = Pace.of(3, 3);
 
   static final Pace PACE_OF_TWO_SWEEPS = Pace.of(4, 5);

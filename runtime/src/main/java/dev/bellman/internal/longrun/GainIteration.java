@@ -38,6 +38,7 @@ final class GainIteration {
   private @Nullable OptimalityOperator operator;
   private @Nullable ProximalStep proximal;
   private WideVector values;
+  private boolean polishing;
 
   /** What the present values prove, and the best that any have. */
   private GainBracket last;
@@ -57,6 +58,9 @@ final class GainIteration {
     choice = model.firstPairs();
     best = new GainBracket(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, choice, guess);
     last = best;
+    if (tables.states <= ChainSolver.MAX_SMALL && tables.pairs() > tables.states) {
+      lookAhead();
+    }
     check();
   }
 
@@ -86,10 +90,44 @@ final class GainIteration {
         return best;
       }
     }
-    if (!isDone() || model.isSmall()) {
+    if (!isDone() || wantsLastDigits()) {
       iteratePolicies(Tuning.MIN_SWEEPS_OF_TURN + tables.states);
     }
     return best;
+  }
+
+  /**
+   * Relative value iteration in place, up and down in turn, while it changes the greedy policy. It
+   * need not converge: it only lets the first policy see further, for less than an evaluation
+   * costs.
+   */
+  private void lookAhead() {
+    double[] h = plainValues();
+    double gain = 0;
+    for (int sweep = 0, calm = 0;
+        sweep < Tuning.MAX_LOOK_AHEAD && calm < Tuning.CALM_SWEEPS;
+        sweep++) {
+      calm++;
+      double rates = 0;
+      for (int i = 0; i < h.length; i++) {
+        int s = sweep % 2 == 0 ? h.length - 1 - i : i;
+        int top = choice[s];
+        double rate = Double.NEGATIVE_INFINITY;
+        for (int pair = tables.pairStart[s], end = tables.pairStart[s + 1]; pair != end; pair++) {
+          double own = model.perTime(pair, tables.reward[pair] + tables.mean(pair, h) - h[s]);
+          top = own > rate ? pair : top;
+          rate = own > rate ? own : rate;
+        }
+        calm = top == choice[s] ? calm : 0;
+        choice[s] = top;
+        rates += rate;
+        // The first sweep only finds a gain to start from. A pair that mostly stays is repeated.
+        double leaving =
+            Math.max(Tuning.MIN_LEAVING, 1 - Tuning.DAMPING * tables.probabilityOf(top, s));
+        h[s] += sweep == 0 ? 0 : model.time(top) * (rate - gain) / leaving;
+      }
+      gain = rates / h.length;
+    }
   }
 
   private int sweepsOfTurn(int round) {
@@ -164,11 +202,18 @@ final class GainIteration {
       }
       double before = sweep.spread();
       double width = best.width();
-      equation.correct(values, sweep.own, precision());
+      equation.correct(
+          values,
+          sweep.own,
+          model.isSmall() ? Math.min(precision(), usualWidth() / 8) : precision());
       keep(sweep.run(values, choice, precision(), tie()));
       idle = best.width() < width ? 0 : idle + 1;
       boolean improvable = !best.isAtRounding() && best.width() < width / Tuning.GOOD_TURN;
-      if (isDone() && !(model.isSmall() && improvable)) {
+      if (isDone() && !polishing && wantsLastDigits()) {
+        polishing = true;
+        misses = 0;
+        keep(sweep.run(values, choice, precision(), tie()));
+      } else if (isDone() && !(polishing && improvable)) {
         return true;
       }
       double after = sweep.spread();
@@ -222,12 +267,30 @@ final class GainIteration {
 
   /** The width at which to stop, for a gain of the size that the bracket allows. */
   private double goal() {
-    return tolerance.goal(Math.max(best.leastSize(), Math.min(best.width(), model.maxRate)));
+    return tolerance.goal(size());
   }
 
-  /** The error in a rate that doesn't matter; 0 where the last digits cost next to nothing. */
+  private double size() {
+    return Math.max(best.leastSize(), Math.min(best.width(), model.maxRate));
+  }
+
+  /** The error in a rate that doesn't matter; 0 once the last digits are wanted. */
   private double precision() {
-    return model.isSmall() ? 0 : goal() / 8;
+    return polishing ? 0 : goal() / 8;
+  }
+
+  /**
+   * They cost next to nothing in a tiny model. A small one gets them where its bracket has fewer
+   * digits than usual, or where only they can tell whether two actions tie.
+   */
+  private boolean wantsLastDigits() {
+    return tables.measures.transitions() <= Tuning.MAX_POLISHED_TRANSITIONS
+        || (model.isSmall()
+            && (best.width() > usualWidth() || rateSweep().closestCall() <= goal()));
+  }
+
+  private double usualWidth() {
+    return Tuning.USUAL_WIDTH * size();
   }
 
   /** The difference in rate that counts as none. */

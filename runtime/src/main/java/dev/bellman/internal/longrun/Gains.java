@@ -35,13 +35,13 @@ public record Gains(CertifiedValues certified, double[] values) {
 
   /** The bound that also covers a mean of the gains over the start. */
   public double reportedBound() {
-    double ofMean = isConstant() ? 0 : Rounding.UNIT + Rounding.wide(gain().length);
+    double ofMean = isConstant(gain()) ? 0 : Rounding.UNIT + Rounding.wide(gain().length);
     return Rounding.up(bound() + ofMean * certified.maxValue);
   }
 
-  private boolean isConstant() {
-    for (double gain : gain()) {
-      if (gain != gain()[0]) {
+  public static boolean isConstant(double[] gains) {
+    for (double gain : gains) {
+      if (gain != gains[0]) {
         return false;
       }
     }

@@ -27,11 +27,7 @@ public final class LimitingBehaviour {
   /** The shares' error to aim for where other figures are computed from them. */
   private static final double FINE = 0x1p-42;
 
-  /** A gain of this share of the spread of the rates can still be told from the shares. */
-  private static final double LEAST_GAIN = 1.0 / 64;
-
   public final SemiMarkovModel model;
-  private final Chain chain;
   private final RecurrentClasses classes;
 
   /** The shares of a chain with one class, which serve every start and reward; null until found. */
@@ -47,8 +43,7 @@ public final class LimitingBehaviour {
   /** Takes the result of {@link SemiMarkovModel#under}. */
   public LimitingBehaviour(SemiMarkovModel model) {
     this.model = model;
-    chain = Chain.of(model.tables, model.firstPairs());
-    classes = new RecurrentClasses(chain);
+    classes = new RecurrentClasses(Chain.of(model.tables, model.firstPairs()));
   }
 
   /** Whether the chain ends up in the same class from every state. */
@@ -71,7 +66,11 @@ public final class LimitingBehaviour {
     return unichainShares != null && unichainShares.bound <= goal
         ? unichainShares
         : find(
-            method -> method.shares(start), found -> found.bound <= RELATIVE_BOUND, goal, budget);
+            method -> method.shares(start),
+            found -> found.bound <= RELATIVE_BOUND,
+            !isUnichain(),
+            goal,
+            budget);
   }
 
   /**
@@ -96,29 +95,45 @@ public final class LimitingBehaviour {
     double base = Math.max(least, Math.min(0, greatest));
     double radius = Math.max(greatest - base, base - least);
     if (unichainShares == null) {
-      double goal = radius > 0 ? tolerance.goal(LEAST_GAIN * radius) / radius : 1;
-      WideVector start = new WideVector(chain.states);
-      start.set(0, 1, 0);
       try (Team team = new Team(budget.threads)) {
+        RenewalAnalysis analysis = new RenewalAnalysis(model, classes, false, team, budget);
+        WideVector anyStart = new WideVector(0);
+        // The gain is at most the largest rate, and only its true size tells what it needs.
+        double allowed = tolerance.goal(Math.abs(base) + radius);
         unichainShares =
-            new RenewalAnalysis(model, classes, false, Math.min(RELATIVE_BOUND, goal), team, budget)
-                .shares(start);
+            analysis
+                .aimingFor(allowed < RELATIVE_BOUND * radius ? allowed / radius : RELATIVE_BOUND)
+                .shares(anyStart);
+        allowed = tolerance.goal(Math.abs(meanRate(rewards, unichainShares, base)));
+        if (unichainShares.bound * radius > allowed && allowed > FINE * radius) {
+          unichainShares = analysis.aimingFor(allowed / radius / 2).shares(anyStart);
+        }
       }
     }
-    DoubleDouble sum = new DoubleDouble().set(base, 0);
-    for (int s : classes.groups.member) {
-      sum.add(unichainShares.values[s] * (rewards.rate(s) - base), 0);
-    }
+    double mean = meanRate(rewards, unichainShares, base);
     // A reward, a time, a rate, a difference, a product and the sum are each rounded once.
-    double rounding = 8 * Rounding.UNIT * (Math.abs(base) + radius) + rewards.rateError();
+    double rounding =
+        (8 * Rounding.UNIT + Rounding.wide(model.tables.states)) * (Math.abs(base) + radius)
+            + rewards.rateError();
     double bound = Rounding.up(unichainShares.bound * radius + rounding);
-    double[] gain = new double[chain.states];
-    Arrays.fill(gain, sum.high());
-    double goal = tolerance.goal(Math.abs(sum.high()));
+    double[] gain = new double[model.tables.states];
+    Arrays.fill(gain, mean);
+    double goal = tolerance.goal(Math.abs(mean));
     budget.iterated(bound, goal);
     return bound <= goal
         ? Optional.of(new Gains(gain, bound, new int[0], 0, new double[0]))
         : Optional.empty();
+  }
+
+  private double meanRate(SemiMarkovModel rewards, CertifiedValues shares, double base) {
+    double sum = base;
+    double lost = 0;
+    for (int s : classes.groups.member) {
+      double term = shares.values[s] * (rewards.rate(s) - base);
+      lost += DoubleDouble.sumError(sum, term, sum + term);
+      sum += term;
+    }
+    return sum + lost;
   }
 
   private double fine() {
@@ -131,6 +146,7 @@ public final class LimitingBehaviour {
     return find(
         Method::bias,
         found -> found.bound <= RELATIVE_BOUND * Math.max(found.maxValue, reward),
+        true,
         fine(),
         budget);
   }
@@ -138,14 +154,18 @@ public final class LimitingBehaviour {
   private CertifiedValues find(
       Function<Method, CertifiedValues> question,
       Predicate<CertifiedValues> good,
+      boolean withTransients,
       double goal,
       Budget budget) {
     try (Team team = new Team(budget.threads)) {
-      RenewalAnalysis first = new RenewalAnalysis(model, classes, true, goal, team, budget);
+      RenewalAnalysis first =
+          new RenewalAnalysis(model, classes, withTransients, team, budget).aimingFor(goal);
       CertifiedValues found = question.apply(first);
       if (!isFinite(found) || !good.test(found)) {
         RecurrentClasses busiest = classes.referringTo(first.visits());
-        found = question.apply(new RenewalAnalysis(model, busiest, true, goal, team, budget));
+        found =
+            question.apply(
+                new RenewalAnalysis(model, busiest, withTransients, team, budget).aimingFor(goal));
       }
       if (!isFinite(found) || !good.test(found)) {
         budget.settle(isFinite(found) ? found.bound : Double.POSITIVE_INFINITY);

@@ -7,6 +7,7 @@ import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Blocks;
 import dev.bellman.internal.work.Team;
+import java.util.Arrays;
 
 /**
  * Computes every pair's rate for a {@link GainBracket}, with its rounding. Doubles are used on the
@@ -28,6 +29,7 @@ final class RateSweep {
   private final Blocks blocks;
   private final double[] lower;
   private final double[] upper;
+  private final double[] closest;
 
   RateSweep(SemiMarkovModel model, Team team) {
     this.model = model;
@@ -40,6 +42,7 @@ final class RateSweep {
     blocks = new Blocks(tables.states, tables.measures.transitions());
     lower = new double[blocks.count];
     upper = new double[blocks.count];
+    closest = new double[blocks.count];
   }
 
   /**
@@ -84,6 +87,11 @@ final class RateSweep {
     return greatest - least;
   }
 
+  /** The least amount, other than 0, by which a pair fell short of its state's best. */
+  double closestCall() {
+    return Arrays.stream(closest).reduce(Double.POSITIVE_INFINITY, Math::min);
+  }
+
   /** The rate of every pair, in doubles. */
   double[] ratesByPair(WideVector values) {
     double[] rates = new double[tables.pairs()];
@@ -114,6 +122,7 @@ final class RateSweep {
     void run(int block, int[] choice, double precision, double tie) {
       double least = Double.POSITIVE_INFINITY;
       double greatest = Double.NEGATIVE_INFINITY;
+      double gap = Double.POSITIVE_INFINITY;
       for (int s = blocks.start(block), end = blocks.start(block + 1); s < end; s++) {
         int first = tables.pairStart[s];
         int count = tables.pairStart[s + 1] - first;
@@ -132,6 +141,9 @@ final class RateSweep {
             greatest = Math.max(greatest, rate[i] + error[i]);
           }
         }
+        for (int i = 0; i < count; i++) {
+          gap = rate[top] - rate[i] < gap && rate[top] != rate[i] ? rate[top] - rate[i] : gap;
+        }
         int pick = 0;
         while (pick < top && !(rate[pick] + Math.min(error[pick], error[top]) + tie >= rate[top])) {
           pick++;
@@ -146,6 +158,7 @@ final class RateSweep {
       }
       lower[block] = least;
       upper[block] = greatest;
+      closest[block] = gap;
     }
 
     void list(int block, double[] rates) {
@@ -165,16 +178,15 @@ final class RateSweep {
       double sum = tables.reward[pair];
       double size = Math.abs(sum);
       for (int k = tables.first(pair), end = tables.end(pair), base = tables.base[pair];
-          k < end;
+          k != end;
           k++) {
         int next = base + offset[k];
         double term = probability[k] * ((high[next] - high[s]) + (low[next] - low[s]));
         sum += term;
         size += Math.abs(term);
       }
-      double time = model.time(pair);
-      rate[i] = sum / time;
-      error[i] = Rounding.up((relativeError * size + floor) / time);
+      rate[i] = model.perTime(pair, sum);
+      error[i] = Rounding.up(model.perTime(pair, relativeError * size + floor));
     }
 
     private void refine(int s, int pair, int i) {

@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
  * solution. Any state is right, but a rare one makes the totals until then huge and digits cancel.
  */
 final class ReferenceStates {
-  private static final int MIN_STEPS = 64;
+  private static final int MIN_STEPS = 16;
 
   private ReferenceStates() {}
 
@@ -24,7 +24,7 @@ final class ReferenceStates {
    */
   static int byWalk(Chain chain, int start, int size, int[] visits) {
     SplittableRandom random = new SplittableRandom(0);
-    int steps = size == 1 ? 0 : MIN_STEPS + size / 4;
+    int steps = size == 1 ? 0 : MIN_STEPS + size / 8;
     int most = start;
     for (int step = -steps, s = start; step < steps; step++) {
       int k = chain.start[s];

@@ -1,6 +1,7 @@
 package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.bounds.CertifiedValues;
+import dev.bellman.internal.chain.VisitBalance;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
@@ -21,26 +22,25 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
   private final Groups groups;
   private final StoppedChain chain;
 
-  /** The sum of the shares' errors to aim for. */
-  private final double goal;
+  /** The visits of a round trip, but for the one to the reference. */
+  private final VisitBalance trip;
 
-  /** The visits of a round trip; 1 at the reference. */
-  private final WideVector visits;
+  /** The sum of the shares' errors to aim for. */
+  private double goal;
 
   /** The time of each class's round trip. */
-  private final WideVector tripTime;
+  private WideVector tripTime = new WideVector(0);
 
   /** A bound, for any class, on the sum of the errors of its states' shares. */
-  private final double shareError;
+  private double shareError;
 
+  /** The bias needs the transient states, and so do the shares of several classes. */
   RenewalAnalysis(
       SemiMarkovModel model,
       RecurrentClasses classes,
       boolean withTransients,
-      double goal,
       Team team,
       Budget budget) {
-    this.goal = goal;
     this.model = model;
     this.tables = model.tables;
     this.classes = classes;
@@ -52,7 +52,15 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
             team,
             budget);
     WideVector references = new WideVector(tables.states);
-    references.fill(classes::isReference, 1);
+    for (int c = 0; c < groups.count; c++) {
+      references.high[classes.reference(c)] = 1;
+    }
+    trip = chain.visits(chain.step(references));
+  }
+
+  /** Solves the round trip for shares with the given sum of errors, going on from the last call. */
+  RenewalAnalysis aimingFor(double error) {
+    goal = error;
     double roughlyShortest = Double.POSITIVE_INFINITY;
     for (int c = 0; c < groups.count; c++) {
       int pair = tables.pairStart[classes.reference(c)];
@@ -61,44 +69,54 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
       }
     }
     double share = Math.min(1, Math.abs(roughlyShortest) / chain.longestTime);
-    StoppedChain.Visits trip =
-        chain.visits(chain.step(references), share > 0 ? goal * share / 3 : 0);
-    visits = trip.counts();
-    visits.fill(classes::isReference, 1);
+    double imbalance =
+        trip.refineCheaply(share > 0 ? goal * share / 3 : 0, tables.measures.probabilityError());
     tripTime = new WideVector(groups.count);
     double shortest = Double.POSITIVE_INFINITY;
     for (int c = 0; c < groups.count; c++) {
+      DoubleDouble total = new DoubleDouble();
       for (int m = groups.start[c]; m < groups.start[c + 1]; m++) {
-        DoubleDouble time = timeIn(groups.member[m]);
-        tripTime.add(c, time.high(), time.low());
+        addTimeIn(groups.member[m], total);
       }
+      tripTime.set(c, total.high(), total.low());
       shortest = groups.size(c) > 1 ? Math.min(shortest, Math.abs(tripTime.high[c])) : shortest;
     }
     // Mass out of balance spends at most the longest time; dividing by the total doubles the error.
-    double ofBalance = 2 * trip.imbalance() * chain.longestTime / shortest;
+    double ofBalance = 2 * imbalance * chain.longestTime / shortest;
     shareError = Rounding.up(ofBalance + sumError());
+    return this;
   }
 
   /** Roughly the visits of a round trip, even where no bound could be proved. */
   double[] visits() {
-    return visits.high;
+    double[] visits = new double[tables.states];
+    Arrays.setAll(visits, this::visitsTo);
+    return visits;
   }
 
   @Override
   public CertifiedValues shares(WideVector start) {
-    StoppedChain.Visits ends = groups.count == 1 ? null : chain.visits(start, goal / 8);
-    DoubleDouble total = new DoubleDouble();
-    for (int s = 0; s < tables.states; s++) {
-      total.add(start.high[s], start.low[s]);
+    double[] chance = {1};
+    double error = shareError;
+    if (groups.count > 1) {
+      VisitBalance ends = chain.visits(start);
+      error += 2 * ends.refineCheaply(goal / 8, tables.measures.probabilityError());
+      DoubleDouble total = new DoubleDouble();
+      for (int s = 0; s < tables.states; s++) {
+        total.add(start.high[s], start.low[s]);
+      }
+      chance = new double[groups.count];
+      Arrays.setAll(chance, c -> ends.inflow().high[classes.reference(c)] / total.high());
     }
     double[] shares = new double[tables.states];
     for (int s : groups.member) {
-      int reference = classes.reference(groups.groupOf[s]);
-      double chance = ends == null ? 1 : ends.counts().high[reference] / total.high();
-      shares[s] = Math.max(0, Math.min(1, chance * share(s).high()));
+      int c = groups.groupOf[s];
+      double time = tables.isTerminal(s) ? 1 : visitsTo(s) * model.time(tables.pairStart[s]);
+      double share = chance[c] * (time / tripTime.high[c]);
+      shares[s] = share < 0 ? 0 : share > 1 ? 1 : share;
     }
-    // The arrivals, their total, the share, the quotient and the product are each rounded once.
-    double error = shareError + (ends == null ? 0 : 2 * ends.imbalance()) + 5 * Rounding.UNIT;
+    // Arrivals, their total, visits, a time and the trip's, two quotients and two products.
+    error += 9 * Rounding.UNIT;
     return new CertifiedValues(shares, Rounding.up(error), new int[0], 0);
   }
 
@@ -155,14 +173,18 @@ final class RenewalAnalysis implements LimitingBehaviour.Method {
 
   private DoubleDouble share(int s) {
     int c = groups.groupOf[s];
-    return timeIn(s).divide(new DoubleDouble().set(tripTime.high[c], tripTime.low[c]));
+    return addTimeIn(s, new DoubleDouble())
+        .divide(new DoubleDouble().set(tripTime.high[c], tripTime.low[c]));
   }
 
-  private DoubleDouble timeIn(int s) {
+  private double visitsTo(int s) {
+    return classes.isReference(s) ? 1 : trip.visits.high[s];
+  }
+
+  private DoubleDouble addTimeIn(int s, DoubleDouble sum) {
     int pair = tables.pairStart[s];
     return tables.isTerminal(s)
-        ? new DoubleDouble().set(1, 0)
-        : new DoubleDouble()
-            .addProduct(visits.high[s], visits.low[s], model.time(pair), model.timeLow(pair));
+        ? sum.add(1, 0)
+        : sum.addProduct(visitsTo(s), trip.visits.low[s], model.time(pair), model.timeLow(pair));
   }
 }

@@ -139,13 +139,19 @@ public final class SemiMarkovModel {
 
   /** The reward per unit of time. */
   double rate(int pair) {
-    return times == null ? tables.reward[pair] : tables.reward[pair] / times.high[pair];
+    return perTime(pair, tables.reward[pair]);
+  }
+
+  double perTime(int pair, double amount) {
+    return times == null ? amount : amount / times.high[pair];
   }
 
   /** The first pair of each state, or −1 in a terminal one. */
   public int[] firstPairs() {
     int[] first = new int[tables.states];
-    Arrays.setAll(first, s -> tables.isTerminal(s) ? -1 : tables.pairStart[s]);
+    for (int s = 0; s < first.length; s++) {
+      first[s] = tables.isTerminal(s) ? -1 : tables.pairStart[s];
+    }
     return first;
   }
 

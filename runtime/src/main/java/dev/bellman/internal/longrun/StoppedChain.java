@@ -12,7 +12,6 @@ import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
@@ -48,9 +47,11 @@ final class StoppedChain {
     solver = new ChainSolver(1, team, budget);
     solver.follow(chain, false);
     solver.expectReduction(0);
-    forward = new ForwardOperator(tables, PolicyTable.uniform(tables));
-    timeLeft = solver.solve(times, model.minTime / Rounding.maxAbs(times) / 8);
-    Arrays.setAll(timeLeft, s -> chain.isTerminal(s) ? 0 : timeLeft[s]);
+    forward = new ForwardOperator(tables, PolicyTable.deterministic(tables, model.firstPairs()));
+    timeLeft = solver.solve(times, model.minTime / Rounding.maxAbs(times) / 4);
+    for (int s = 0; s < tables.states; s++) {
+      timeLeft[s] = pairs[s] < 0 ? 0 : timeLeft[s];
+    }
     double miscount = miscount(times);
     if (!(miscount <= 0.5)) {
       WideVector time = new WideVector(tables.states);
@@ -69,8 +70,9 @@ final class StoppedChain {
   /** A bound, in plain doubles, on the share of any step's time that is counted wrongly. */
   private double miscount(double[] times) {
     double[] residuals = new double[tables.states];
-    Arrays.setAll(
-        residuals, s -> times[s] > 0 ? (chain.mean(s, timeLeft) - timeLeft[s]) / times[s] + 1 : 0);
+    for (int s = 0; s < tables.states; s++) {
+      residuals[s] = times[s] > 0 ? (chain.mean(s, timeLeft) - timeLeft[s]) / times[s] + 1 : 0;
+    }
     double rounding = 2 * (tables.measures.rowError() + model.entryError);
     return Rounding.up(
         Rounding.maxAbs(residuals) + rounding * (1 + Rounding.maxAbs(timeLeft) / model.minTime));
@@ -92,23 +94,9 @@ final class StoppedChain {
     return Rounding.up(new Totals(x, rate, paid).refine(goal) * longestTime);
   }
 
-  /**
-   * The visits that follow from some mass.
-   *
-   * @param counts by state: the visits, or where the chain stops the arrivals
-   * @param imbalance a bound on the mass that is not accounted for, in all
-   */
-  record Visits(WideVector counts, double imbalance) {}
-
-  Visits visits(WideVector mass, double goal) {
-    VisitBalance balance = new VisitBalance(chain, 1, solver, forward, mass, model.entryError);
-    double imbalance = balance.refineCheaply(goal, tables.measures.probabilityError());
-    for (int s = 0; s < tables.states; s++) {
-      if (chain.isTerminal(s)) {
-        balance.visits.set(s, balance.inflow().high[s], balance.inflow().low[s]);
-      }
-    }
-    return new Visits(balance.visits, imbalance);
+  /** The visits that follow from some mass, still to be refined. */
+  VisitBalance visits(WideVector mass) {
+    return new VisitBalance(chain, 1, solver, forward, mass, model.entryError);
   }
 
   /** Where mass is after one step of the chain that doesn't stop. */

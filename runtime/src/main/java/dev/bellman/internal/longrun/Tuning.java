@@ -32,5 +32,19 @@ final class Tuning {
   /** The renewal sweeps between two checks of the bracket and of the reference state. */
   static final int SWEEPS_PER_CHECK = 16;
 
+  // A small model looks ahead for so many sweeps, or until so many in a row change no action.
+  static final int MAX_LOOK_AHEAD = 16;
+  static final int CALM_SWEEPS = 3;
+
+  // It counts this share of a chance to stay, and at least this chance to leave.
+  static final double DAMPING = 0.9;
+  static final double MIN_LEAVING = 0.2;
+
+  /** The gain of a model of up to so many transitions always gets all its digits. */
+  static final int MAX_POLISHED_TRANSITIONS = 200;
+
+  /** What one evaluation leaves of a small model's bracket, as a share of the gain. */
+  static final double USUAL_WIDTH = 0x1p-36;
+
   private Tuning() {}
 }
