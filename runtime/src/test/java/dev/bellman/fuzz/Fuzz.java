@@ -5,20 +5,40 @@ import dev.bellman.modelling.RandomSemiMarkovTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
  * The fuzz command. Its arguments are the number of models, the first seed and, optionally, a
  * regular expression for the targets. It prints a table of counts, and fails if any answer was
- * wrong or refused. One model and the seed from a failure's line repeat that failure. Where the
- * model is printed too, save it among the resources of {@link FuzzTest}. The path of such a file as
- * the only argument checks it.
+ * wrong or refused, or took more than 20 seconds (the property {@code fuzz.seconds}). One model and
+ * the seed from a failure's line repeat that failure. Where the model is printed too, save it among
+ * the resources of {@link FuzzTest}. The path of such a file as the only argument checks it.
  */
 public final class Fuzz {
   private static final int MAX_FAILURES_SHOWN = 8;
+
+  /** The time that an interrupted check gets to say which model it had. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  /** A check that ignores its interrupt is left behind, and must not keep the JVM alive. */
+  private static final ExecutorService WORKERS =
+      Executors.newCachedThreadPool(
+          task -> {
+            Thread worker = new Thread(task);
+            worker.setDaemon(true);
+            return worker;
+          });
 
   /** A target, and its share of the models. */
   record Entry(String name, int weight, FuzzTarget target) {}
@@ -55,7 +75,8 @@ public final class Fuzz {
           "limits-large", LargeLimitChecks::check,
           "limits", LimitChecks::check);
 
-  record Counts(int models, List<String> wrong, List<String> refused) {}
+  record Counts(int models, List<String> wrong, List<String> refused, List<String> stalled) {
+ List<List<String>> failures() { return List.of(wrong, refused, stalled); } }
 
   private Fuzz() {}
 
@@ -65,7 +86,7 @@ public final class Fuzz {
     CHECKS.get(text.word("check", "values")).accept(text);
   }
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     if (args.length == 1) {
       replay(Path.of(args[0]));
       return;
@@ -75,39 +96,65 @@ public final class Fuzz {
     List<Entry> chosen =
         TARGETS.stream().filter(entry -> args.length < 3 || entry.name.matches(args[2])).toList();
     int weights = chosen.stream().mapToInt(Entry::weight).sum();
+    Duration limit = Duration.ofSeconds(Long.getLong("fuzz.seconds", 20));
     int failures = 0;
-    System.out.println("| Target | Models | Wrong | Refused | Seconds |\n|---|---|---|---|---|");
+    System.out.println("| Target | Models | Wrong | Refused | Stalled | Seconds |\n|---|---|---|---|---|---|");
     for (Entry entry : chosen) {
       long began = System.nanoTime();
       Counts counts =
-          run(entry, (int) Math.ceil((double) models * entry.weight / weights), firstSeed);
+          run(entry, (int) Math.ceil((double) models * entry.weight / weights), firstSeed, limit);
       System.out.printf(
-          "| %s | %d | %d | %d | %.0f |%n",
+          "| %s | %d | %d | %d | %d | %.0f |%n",
           entry.name,
           counts.models,
           counts.wrong.size(),
           counts.refused.size(),
+          counts.stalled.size(),
           (System.nanoTime() - began) / 1e9);
-      counts.wrong.stream().limit(MAX_FAILURES_SHOWN).forEach(System.out::println);
-      counts.refused.stream().limit(MAX_FAILURES_SHOWN).forEach(System.out::println);
-      failures += counts.wrong.size() + counts.refused.size();
+      for (List<String> kind : counts.failures()) {
+        kind.stream().limit(MAX_FAILURES_SHOWN).forEach(System.out::println);
+        failures += kind.size();
+      }
     }
     if (failures > 0) {
-      throw new AssertionError(failures + " answers were wrong or refused");
+      throw new AssertionError(failures + " answers were wrong, refused or too slow");
     }
   }
 
-  static Counts run(Entry entry, int models, long firstSeed) {
-    Counts counts = new Counts(models, new ArrayList<>(), new ArrayList<>());
+  /** Checks some models, each within a time limit. */
+  static Counts run(Entry entry, int models, long firstSeed, Duration limit)
+      throws InterruptedException {
+    Counts counts = new Counts(models, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (long seed = firstSeed; seed < firstSeed + models; seed++) {
-      try {
-        entry.target.check(seed);
-      } catch (AssertionError wrong) {
-        counts.wrong.add("wrong: " + entry.name + ", seed " + seed + ": " + wrong.getMessage());
-      } catch (Exception refused) {
-        counts.refused.add("refused: " + entry.name + ", seed " + seed + ": " + refused);
-      }
+      check(entry, seed, limit, counts);
     }
     return counts;
+  }
+
+  private static void check(Entry entry, long seed, Duration limit, Counts counts)
+      throws InterruptedException {
+    BlockingQueue<Optional<Throwable>> ended = new ArrayBlockingQueue<>(1);
+    Future<?> running = WORKERS.submit(() -> ended.add(failureOf(entry.target, seed)));
+    String which = entry.name + ", seed " + seed + ": ";
+    Optional<Throwable> failure = ended.poll(limit.toMillis(), TimeUnit.MILLISECONDS);
+    if (failure == null) {
+      running.cancel(/* mayInterruptIfRunning= */ true);
+      failure = ended.poll(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+      String said = failure == null ? "" : failure.map(Throwable::getMessage).orElse("");
+      counts.stalled.add("stalled: " + which + said);
+    } else if (failure.orElse(null) instanceof AssertionError wrong) {
+      counts.wrong.add("wrong: " + which + wrong.getMessage());
+    } else {
+      failure.ifPresent(refusal -> counts.refused.add("refused: " + which + refusal));
+    }
+  }
+
+  private static Optional<Throwable> failureOf(FuzzTarget target, long seed) {
+    try {
+      target.check(seed);
+      return Optional.empty();
+    } catch (Exception | Error failure) {
+      return Optional.of(failure);
+    }
   }
 }

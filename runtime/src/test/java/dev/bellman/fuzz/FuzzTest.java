@@ -4,8 +4,11 @@ import static com.google.common.truth.Truth.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** A short run of the fuzz command, and the models on which a long one has failed. */
@@ -31,9 +34,18 @@ class FuzzTest {
                 DynamicTest.dynamicTest(
                     entry.name(),
                     () -> {
-                      Fuzz.Counts counts = Fuzz.run(entry, MODELS_PER_WEIGHT * entry.weight(), 0);
-                      assertThat(counts.wrong()).isEmpty();
-                      assertThat(counts.refused()).isEmpty();
+                      Fuzz.Counts counts = Fuzz.run(entry, MODELS_PER_WEIGHT * entry.weight(), 0, Duration.ofMinutes(5));
+                      counts.failures().forEach(kind -> assertThat(kind).isEmpty());
                     }));
+  }
+
+  @Test
+  void aStallIsReportedWithItsSeedAndTheRunGoesOn() throws InterruptedException {
+    Fuzz.Entry endless = new Fuzz.Entry("endless", 1, seed -> new CountDownLatch(1).await());
+
+    Fuzz.Counts counts = Fuzz.run(endless, 2, 7, Duration.ofMillis(50));
+
+    assertThat(counts.stalled())
+        .containsExactly("stalled: endless, seed 7: ", "stalled: endless, seed 8: ");
   }
 }
