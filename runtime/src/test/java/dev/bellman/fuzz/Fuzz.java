@@ -76,7 +76,10 @@ public final class Fuzz {
           "limits", LimitChecks::check);
 
   record Counts(int models, List<String> wrong, List<String> refused, List<String> stalled) {
- List<List<String>> failures() { return List.of(wrong, refused, stalled); } }
+    List<List<String>> failures() {
+      return List.of(wrong, refused, stalled);
+    }
+  }
 
   private Fuzz() {}
 
@@ -98,7 +101,8 @@ public final class Fuzz {
     int weights = chosen.stream().mapToInt(Entry::weight).sum();
     Duration limit = Duration.ofSeconds(Long.getLong("fuzz.seconds", 20));
     int failures = 0;
-    System.out.println("| Target | Models | Wrong | Refused | Stalled | Seconds |\n|---|---|---|---|---|---|");
+    System.out.println(
+        "| Target | Models | Wrong | Refused | Stalled | Seconds |\n|---|---|---|---|---|---|");
     for (Entry entry : chosen) {
       long began = System.nanoTime();
       Counts counts =

@@ -34,7 +34,9 @@ class FuzzTest {
                 DynamicTest.dynamicTest(
                     entry.name(),
                     () -> {
-                      Fuzz.Counts counts = Fuzz.run(entry, MODELS_PER_WEIGHT * entry.weight(), 0, Duration.ofMinutes(5));
+                      Fuzz.Counts counts =
+                          Fuzz.run(
+                              entry, MODELS_PER_WEIGHT * entry.weight(), 0, Duration.ofMinutes(5));
                       counts.failures().forEach(kind -> assertThat(kind).isEmpty());
                     }));
   }

@@ -282,15 +282,41 @@ public final class LimitChecks {
     }
   }
 
-  /** Whether one policy stays for ever in a state from which another goes where it can't return. */
+  /**
+   * Whether one policy stays for ever in a state from which another goes where there can be no
+   * traffic both ways.
+   */
   private boolean canLeaveAClosedSet() {
     int[] reach = reach(null);
+    int[] traffic = reach(actionsThatMayRecur());
     return IntStream.range(0, model.moves.live)
         .filter(
             s ->
                 model.allPolicies().stream()
                     .anyMatch(p -> oracle.share(p, s).doubleValue() > 1e-150))
-        .anyMatch(s -> canBeLeft(s, reach));
+        .anyMatch(
+            s ->
+                IntStream.range(0, reach.length)
+                    .anyMatch(t -> (reach[s] >> t & 1) > (traffic[s] >> t & traffic[t] >> s & 1)));
+  }
+
+  /**
+   * 1 for each action, but for those that count against a limit of 0 in which no policy has room.
+   */
+  private double[][] actionsThatMayRecur() {
+    double[][] allowed = new double[model.moves.live][];
+    Arrays.setAll(allowed, s -> Arrays.stream(model.pace[s]).map(any -> 1).toArray());
+    for (MeasureLimit limit : limits) {
+      if (limit.limit() == 0 && totals.stream().noneMatch(total -> hasRoom(total, limit))) {
+        double[][] measure = model.measures[objective(limit) - 1];
+        for (int s = 0; s < allowed.length; s++) {
+          for (int a = 0; a < allowed[s].length; a++) {
+            allowed[s][a] *= side(limit) * measure[s][a] < 0 ? 0 : 1;
+          }
+        }
+      }
+    }
+    return allowed;
   }
 
   /** For each state, a bit for each that a policy can lead to from it; any policy for null. */
@@ -313,11 +339,6 @@ public final class LimitChecks {
   private boolean takes(double[][] policy, int s, int a) {
     return IntStream.iterate(s, point -> point < policy.length, point -> point + model.moves.live)
         .anyMatch(point -> policy[point][a] > 0);
-  }
-
-  private static boolean canBeLeft(int s, int[] reach) {
-    return IntStream.range(0, reach.length)
-        .anyMatch(t -> (reach[s] >> t & 1) > (reach[t] >> s & 1));
   }
 
   /** Checks what is claimed of one draw among some policies. */

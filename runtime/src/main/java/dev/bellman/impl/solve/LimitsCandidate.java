@@ -11,6 +11,7 @@ import dev.bellman.impl.solve.LimitsProof.Figure;
 import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.bounds.ValuesByStep;
+import dev.bellman.internal.constrained.Hubs;
 import dev.bellman.internal.constrained.PairFlows;
 import dev.bellman.internal.constrained.RelativeEvaluation;
 import dev.bellman.internal.discounted.PolicyEvaluation;
@@ -29,8 +30,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A policy that may be the best within some limits, evaluated as exactly as its proof needs. */
@@ -54,6 +53,7 @@ final class LimitsCandidate<S, A> {
 
   private final TabulatedPolicy<S, A> played;
   private final @Nullable PolicyEvaluation values;
+  private final @Nullable Hubs hubs;
   private final @Nullable LimitingBehaviour shares;
   private final Options options;
   private final Budget budget;
@@ -78,8 +78,9 @@ final class LimitsCandidate<S, A> {
         steps.criterion() instanceof Criterion.Discounted
             ? new PolicyEvaluation(steps.tables(0), first, steps.discount(), team, budget.inner(0))
             : null;
+    hubs = mdp.criterion().isAverage() ? new Hubs(mdp.tables(0), first) : null;
     shares =
-        mdp.criterion().isAverage()
+        hubs != null && !hubs.splitAClass()
             ? new LimitingBehaviour(LongRunSolving.semiMarkov(mdp).under(first))
             : null;
     if (shares != null) {
@@ -95,28 +96,26 @@ final class LimitsCandidate<S, A> {
    */
   void evaluate(@Nullable String measure, double wanted) {
     IndexedModel<S, A> paid = measure == null ? steps : steps.measure(measure);
-    Certificate found = nearest(wanted, inner -> evaluate(paid, inner));
-    Figure figure = figure(found);
-    if (figure.error() > wanted) {
-      BitSet reached = reached();
-      Certificate near = paidAt(reached, paid, wanted);
-      if (figure(near).error() < figure.error()) {
-        figure = figure(near);
-        found = spliced(found, near.layers().values(0), near::errorBound, reached);
-      }
+    Certificate found;
+    try {
+      found = evaluate(paid, within(wanted));
+    } catch (NotConvergedException tooFine) {
+      budget.checkClock();
+      found = evaluate(paid, within(2 * tooFine.errorBound()));
     }
     results.add(new TabularEvaluation<>(mdp, policy, found));
-    figures.add(figure);
+    double mean = mdp.start().mean(found.layers().values(0));
+    figures.add(new Figure(mdp.signed(mean), found.errorBound(mdp.start())));
     questions.add(new Question<>(paid, wanted, found));
   }
 
   /** Evaluates again, in a dearer way, each figure that a rarely reached value may have blurred. */
   void sharpen() {
-    BitSet reached = reached();
+
     for (int k = 0; k < questions.size(); k++) {
       if (figures.get(k).error() > questions.get(k).wanted) {
         try {
-          sharpen(k, reached);
+          sharpen(k);
         } catch (Stopped unproved) {
           // The first figure stands.
           budget.checkClock();
@@ -125,13 +124,16 @@ final class LimitsCandidate<S, A> {
     }
   }
 
-  private void sharpen(int k, BitSet reached) {
+  private void sharpen(int k) {
+    BitSet reached =
+        chances.reached(
+            steps.steps(), LimitsRun.start(mdp), steps.discount(), mdp.criterion().hasHorizon());
     IndexedModel<S, A> paid = questions.get(k).paid;
     RelativeEvaluation relative =
         new RelativeEvaluation(paid.steps(), played::table, reached, budget);
     CertifiedValues fine =
-        mdp.criterion().isAverage()
-            ? relative.gains(paid.timing())
+        hubs != null
+            ? relative.gains(hubs, paid.timing())
             : relative.totals(steps.discount(), mdp.criterion().horizon().orElse(0));
     Start start = mdp.start();
     // Each state's bound counts by its chance, as does the rounding of its part of the mean.
@@ -141,34 +143,25 @@ final class LimitsCandidate<S, A> {
     double error = Rounding.up(start.mean(bounds));
     if (error < figures.get(k).error()) {
       figures.set(k, new Figure(mdp.signed(start.mean(fine.values)), error));
-      Certificate found = spliced(questions.get(k).found, fine.values, fine::bound, reached);
+      Certificate found = spliced(questions.get(k).found, fine, reached);
       results.set(k, new TabularEvaluation<>(mdp, policy, found));
     }
   }
 
-  private BitSet reached() {
-    boolean horizon = mdp.criterion().hasHorizon();
-    return chances.reached(steps.steps(), LimitsRun.start(mdp), steps.discount(), horizon);
-  }
-
-  /** Evaluates with no rewards where the policy never comes, so that none there blurs the rest. */
-  private Certificate paidAt(BitSet reached, IndexedModel<S, A> paid, double wanted) {
-    BitSet counted =
-        mdp.criterion().isAverage() ? chances.recurrentAmong(reached, mdp.tables(0)) : reached;
-    IndexedModel<S, A> near = paid.withSteps(chances.payingAt(counted, paid.steps()));
-    return nearest(wanted, inner -> evaluate(near, inner));
-  }
-
   /** One linear system serves all rewards, where the criterion allows it. */
   private Certificate evaluate(IndexedModel<S, A> paid, Options inner) {
-    if (shares != null) {
+    if (hubs != null) {
       SemiMarkovModel chain = LongRunSolving.semiMarkov(paid).under(played.table(0));
       return LongRunSolving.certify(
           Progress.Stage.EVALUATING,
           chain,
           inner,
           (tolerance, own) ->
-              shares.gain(chain, tolerance, own).orElseGet(() -> gains(chain, tolerance, own)));
+              shares == null
+                  ? byTrips(paid, hubs, own)
+                  : shares
+                      .gain(chain, tolerance, own)
+                      .orElseGet(() -> gains(chain, tolerance, own)));
     }
     if (values != null && inner.tolerance().isPresent()) {
       Tolerance tolerance = Tolerance.of(inner.tolerance().getAsDouble(), paid.steps().all());
@@ -184,8 +177,7 @@ final class LimitsCandidate<S, A> {
   /**
    * Takes other values in the reached states where their bound is finer, if there is no horizon.
    */
-  private Certificate spliced(
-      Certificate all, double[] others, IntToDoubleFunction otherBound, BitSet reached) {
+  private Certificate spliced(Certificate all, CertifiedValues other, BitSet reached) {
     if (mdp.criterion().hasHorizon()) {
       return all;
     }
@@ -193,13 +185,21 @@ final class LimitsCandidate<S, A> {
     double[] bounds = new double[values.length];
     Arrays.setAll(bounds, all::errorBound);
     for (int s : reached.stream().toArray()) {
-      if (otherBound.applyAsDouble(s) < bounds[s]) {
-        values[s] = others[s];
-        bounds[s] = otherBound.applyAsDouble(s);
+      if (other.bound(s) < bounds[s]) {
+        values[s] = other.values[s];
+        bounds[s] = other.bound(s);
       }
     }
     double bound = Rounding.maxAbs(bounds);
     return all.with(ValuesByStep.of(new CertifiedValues(values, bound, new int[0], 0, bounds)));
+  }
+
+  /** The gains of a chain whose rare moves would stall every other method. */
+  private Gains byTrips(IndexedModel<S, A> paid, Hubs between, Budget own) {
+    BitSet all = new BitSet();
+    all.set(0, mdp.states().size());
+    RelativeEvaluation relative = new RelativeEvaluation(paid.steps(), played::table, all, own);
+    return new Gains(relative.gains(between, paid.timing()), new double[0]);
   }
 
   /** A large chain's last digits would take minutes of elimination, and are left to sharpening. */
@@ -208,20 +208,6 @@ final class LimitsCandidate<S, A> {
     double asked = tolerance.goal(0);
     return new LongRunSolver(chain.tables, budget)
         .solve(chain, null, large && asked > 0 ? Tolerance.rough(asked) : tolerance, budget);
-  }
-
-  private Figure figure(Certificate found) {
-    double mean = mdp.start().mean(found.layers().values(0));
-    return new Figure(mdp.signed(mean), found.errorBound(mdp.start()));
-  }
-
-  private Certificate nearest(double wanted, Function<Options, Certificate> evaluation) {
-    try {
-      return evaluation.apply(within(wanted));
-    } catch (NotConvergedException tooFine) {
-      budget.checkClock();
-      return evaluation.apply(within(2 * tooFine.errorBound()));
-    }
   }
 
   /** Options for one evaluation, which has the time that is left. */

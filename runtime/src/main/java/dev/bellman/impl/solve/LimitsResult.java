@@ -26,71 +26,52 @@ final class LimitsResult {
             .filter(point -> policy.count(point) > 1)
             .mapToObj(point -> mdp.states().get(point % mdp.states().size()))
             .distinct()
-            .collect(Collectors.toList());
-    return mdp.criterion().isAverage()
-        ? new OfAverage<>(results, options, proof, List.copyOf(randomized))
-        : new OfSum<>(results, options, proof, List.copyOf(randomized));
-  }
+            .collect(Collectors.collectingAndThen(Collectors.toList(), List::copyOf));
 
-  private static final class OfSum<S, A> extends TabularEvaluation<S, A>
-      implements ConstrainedSolution<S, A>, LimitsProof.Holder {
-    private final LimitsProof proof;
-    private final List<S> randomized;
+    final class OfSum extends TabularEvaluation<S, A>
+        implements ConstrainedSolution<S, A>, LimitsProof.Holder {
+      OfSum() {
+        super(results.get(0), options, proof.byMeasure(results));
+      }
 
-    OfSum(
-        List<TabularEvaluation<S, A>> results,
-        Options options,
-        LimitsProof proof,
-        List<S> randomized) {
-      super(results.get(0), options, proof.byMeasure(results));
-      this.proof = proof;
-      this.randomized = randomized;
+      @Override
+      public LimitsProof proof() {
+        return proof;
+      }
+
+      @Override
+      public List<S> randomizedStates() {
+        return randomized;
+      }
+
+      @Override
+      public String toString() {
+        return super.toString() + "\n" + proof;
+      }
     }
 
-    @Override
-    public LimitsProof proof() {
-      return proof;
+    final class OfAverage extends TabularLongRunEvaluation<S, A>
+        implements ConstrainedLongRunSolution<S, A>, LimitsProof.Holder {
+      OfAverage() {
+        super(results.get(0), options, proof.byMeasure(results));
+      }
+
+      @Override
+      public LimitsProof proof() {
+        return proof;
+      }
+
+      @Override
+      public List<S> randomizedStates() {
+        return randomized;
+      }
+
+      @Override
+      public String toString() {
+        return super.toString() + "\n" + proof;
+      }
     }
 
-    @Override
-    public List<S> randomizedStates() {
-      return randomized;
-    }
-
-    @Override
-    public String toString() {
-      return super.toString() + "\n" + proof;
-    }
-  }
-
-  private static final class OfAverage<S, A> extends TabularLongRunEvaluation<S, A>
-      implements ConstrainedLongRunSolution<S, A>, LimitsProof.Holder {
-    private final LimitsProof proof;
-    private final List<S> randomized;
-
-    OfAverage(
-        List<TabularEvaluation<S, A>> results,
-        Options options,
-        LimitsProof proof,
-        List<S> randomized) {
-      super(results.get(0), options, proof.byMeasure(results));
-      this.proof = proof;
-      this.randomized = randomized;
-    }
-
-    @Override
-    public LimitsProof proof() {
-      return proof;
-    }
-
-    @Override
-    public List<S> randomizedStates() {
-      return randomized;
-    }
-
-    @Override
-    public String toString() {
-      return super.toString() + "\n" + proof;
-    }
+    return mdp.criterion().isAverage() ? new OfAverage() : new OfSum();
   }
 }

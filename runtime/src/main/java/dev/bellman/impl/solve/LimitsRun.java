@@ -168,7 +168,7 @@ final class LimitsRun<S, A> {
         IntStream.range(0, mdp.criterion().decisionSteps())
             .mapToObj(mdp::tables)
             .collect(Collectors.toList());
-    PairFlows policy = PairFlows.of(steps, t -> mdp.tabulate(known, t).weight);
+    PairFlows policy = PairFlows.of(steps, t -> mdp.tabulate(known, t).weights());
     Totals totals = problem.totals(inEqualSteps(policy));
     double upper = ColumnGeneration.upperBound(problem, weights, targets.goal(totals) / 8);
     LimitsCandidate<S, A> found = evaluate(policy, BEST_POLICY, totals);
@@ -230,7 +230,11 @@ final class LimitsRun<S, A> {
     LimitsProof atBest =
         LimitsProof.of(
             limits, weights, upper, k -> LimitsProof.atBest(limits, k, figures.apply(k)));
-    boolean good = proof.flaw(targets, play).isEmpty() && proof.isFine(targets, play);
+    // The last digits of a small model cost little.
+    boolean good =
+        !problem.objectives().isSmall()
+            && proof.flaw(targets, play).isEmpty()
+            && proof.isFine(targets, play);
     if (good || !atBest.flaw(targets, play).isEmpty()) {
       return proof;
     }

@@ -52,7 +52,7 @@ final class Advantages {
     Optimum base = start.optimum(rest.choice(), values, s -> 0);
     double sum = base.value() + rest.value();
     double error = base.error() + rest.error() + 2 * Rounding.UNIT * Math.abs(sum);
-    return new Optimum(rest.choice(), sum, Rounding.up(error), null);
+    return new Optimum(rest.choice(), sum, Rounding.up(error));
   }
 
   /**

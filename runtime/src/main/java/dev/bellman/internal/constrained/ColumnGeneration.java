@@ -5,6 +5,7 @@ import dev.bellman.internal.constrained.Columns.Column;
 import dev.bellman.internal.constrained.MasterProgram.Mix;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.work.Budget;
+import dev.bellman.internal.work.Stopped;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +18,6 @@ public final class ColumnGeneration {
 
   /** Each pricing is this share of the gap exact. */
   private static final double ROUGHNESS = 0.03;
-
-  /** The share of the master's own weights in the {@link #smoothed} ones. */
-  private static final double SWING = 0.3;
 
   /**
    * Shares of a policy's size by which it may have to lose at some prices, before the solver can
@@ -61,23 +59,43 @@ public final class ColumnGeneration {
    * @throws Infeasible if no policy is within the limits
    */
   public Mixture solve() {
-    columns.add(columns.column(pricing.first(), pricing.weights()));
+    columns.add(columns.column(pricing.first(), pricing.upperWeights));
     while (true) {
       Mix mix = columns.mix();
       double[] weights = mix.weights();
       double noise = targets.noise(weights, columns.play());
-      double goal = mix.fallsShort() ? noise : targets.goal(columns.play()) / 2;
+      double goal = mix.fallsShort() ? noise : targets.goal(weights, columns.play()) / 2;
       double gap = mix.fallsShort() ? -pricing.dualBound(weights, mix.totals()) : pricing.gap(mix);
       report(mix, gap, goal);
       // The last digits of a small model cost little, and they settle which policies are mixed.
       double wanted = objectives.isSmall() && noise > 0 ? Math.min(goal, noise) : goal;
-      if (gap > wanted && (newton.step() || improve(mix, gap, wanted))) {
+      if (gap > wanted && advance(mix, gap, wanted)) {
         continue;
       }
       if (!moveTargets(mix, goal, wanted)) {
         return columns.mixture(mix, pricing);
       }
       columns.noteMovedTargets();
+    }
+  }
+
+  /** Adds a policy or sharpens the bound, and says whether to go on. */
+  private boolean advance(Mix mix, double gap, double wanted) {
+    boolean willDo =
+        !mix.fallsShort()
+            && !objectives.isSmall()
+            && pricing.upper - mix.totals()[0] <= targets.acceptedOfMixture(columns.play()) / 4;
+    pricing.isOptional = willDo;
+    try {
+      return newton.step() || improve(mix, gap, wanted);
+    } catch (Stopped slow) {
+      if (!willDo) {
+        throw slow;
+      }
+      budget.checkClock();
+      return false;
+    } finally {
+      pricing.isOptional = false;
     }
   }
 
@@ -99,7 +117,7 @@ public final class ColumnGeneration {
         throw new Infeasible(infeasibleWeights, mix.totals());
       }
       double shortfall = -pricing.dualBound(mix.weights(), mix.totals());
-      if (pricing.lastWasCycle()
+      if (pricing.lastWasCycle
           && shortfall > 0x1p24 * targets.noise(mix.weights(), columns.play())) {
         // The cycle's measures cancel, so it neither helps nor lets a bound be proved.
         throw new Unbounded(/* inescapable= */ false);
@@ -107,7 +125,7 @@ public final class ColumnGeneration {
       targets.relax(mix.weights(), columns.play());
       return true;
     }
-    if (pricing.upper() == Double.POSITIVE_INFINITY) {
+    if (pricing.upper == Double.POSITIVE_INFINITY) {
       // The last cycle's rewards cancel, so it neither helps nor lets a bound be proved.
       throw new Unbounded(/* inescapable= */ false);
     }
@@ -127,17 +145,17 @@ public final class ColumnGeneration {
     double accepted = targets.acceptedOfMixture(columns.play());
     double noise = targets.noise(mix.weights(), columns.play());
     boolean polishes = objectives.isSmall() && pricing.gap(mix) > Math.min(wanted, noise);
-    if (pricing.upper() - mix.totals()[0] <= accepted && !polishes) {
+    if (pricing.upper - mix.totals()[0] <= accepted && !polishes) {
       return false;
     }
     Mix cautious = columns.cautiousMix(Totals.NOISE);
     FlowProblem.Optimum best = pricing.price(cautious.weights(), Tolerance.rough(wanted / 8));
     for (double share : WIDER_CAUTION) {
-      if (pricing.upper() - mix.totals()[0] > accepted) {
+      if (pricing.upper - mix.totals()[0] > accepted) {
         pricing.price(columns.cautiousMix(share).weights(), Tolerance.rough(wanted / 8));
       }
     }
-    double loss = pricing.upper() - mix.totals()[0];
+    double loss = pricing.upper - mix.totals()[0];
     if (loss <= accepted) {
       return false;
     }
@@ -158,17 +176,6 @@ public final class ColumnGeneration {
     double finest = Math.max(wanted / 8, Double.MIN_NORMAL);
     double precision =
         objectives.isSmall() ? finest : Math.max(finest, ROUGHNESS * Math.min(gap, size));
-    double[] smoothed = smoothed(mix);
-    if (smoothed != null) {
-      FlowProblem.Optimum best = pricing.price(smoothed, Tolerance.rough(precision));
-      if (columns.isNew(best)) {
-        Column column = columns.column(best, smoothed);
-        columns.add(column);
-        if (gain(column, mix) > precision || pricing.gap(mix) < gap / 2) {
-          return true;
-        }
-      }
-    }
     for (; ; precision = Math.max(finest, precision / 64)) {
       FlowProblem.Optimum best = pricing.price(weights, Tolerance.rough(precision));
       if (mix.fallsShort() && objectives.dualBound(weights, best.upper()) < 0) {
@@ -193,24 +200,6 @@ public final class ColumnGeneration {
         return false;
       }
     }
-  }
-
-  /**
-   * The master's weights swing widely. Mixing those of its policies as it mixes their totals is
-   * regula falsi, which comes much closer; a share of the swing keeps the optimum surrounded.
-   */
-  private double @Nullable [] smoothed(Mix mix) {
-    if (mix.fallsShort() || objectives.isSmall()) {
-      return null;
-    }
-    double[] smoothed = new double[objectives.count()];
-    Vectors.addScaled(smoothed, SWING, mix.weights());
-    for (int i = 0; i < mix.chances().length; i++) {
-      double[] own = columns.all().get(i).weights();
-      Vectors.addScaled(smoothed, (1 - SWING) * mix.chances()[i], own[0] > 0 ? own : mix.weights());
-    }
-    smoothed[0] = 1;
-    return smoothed;
   }
 
   /** A column's reduced cost. */

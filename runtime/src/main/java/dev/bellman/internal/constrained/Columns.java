@@ -147,7 +147,7 @@ final class Columns {
       if (parts.size() > 1
           && !column.part.isCycle()
           && totals[0] >= mix.totals()[0] - spare
-          && pricing.upper() - totals[0] <= targets.acceptedOfMixture(column.totals)
+          && pricing.upper - totals[0] <= targets.acceptedOfMixture(column.totals)
           && targets.allow(totals)) {
         parts = List.of(column.part);
         play = column.totals;
@@ -158,7 +158,7 @@ final class Columns {
     Arrays.setAll(slack, k -> Math.max(0, play.value()[k] - slack[k]));
     slack[0] = spare;
     Mixture found =
-        new Mixture(parts, pricing.upper(), pricing.weights(), pricing.choice(), play, slack);
+        new Mixture(parts, pricing.upper, pricing.upperWeights, pricing.upperChoice, play, slack);
     return Thinning.of(problem, found.withoutRareParts(objectives));
   }
 }

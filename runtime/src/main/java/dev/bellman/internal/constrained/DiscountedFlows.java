@@ -1,7 +1,6 @@
 package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.Focus;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.discounted.DiscountedSolver;
 import dev.bellman.internal.graph.Chain;
@@ -9,8 +8,6 @@ import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Discounted totals. The flows are the occupancy measure, and a stationary policy has any such. */
@@ -41,7 +38,7 @@ public final class DiscountedFlows implements FlowProblem {
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
     Tables weighted = objectives.weighted(weights);
-    CertifiedValues best = focused(weighted, trail.guess(weights), tolerance);
+    CertifiedValues best = solve(weighted, trail.guess(weights), tolerance);
     trail.priced(weights, best.values);
     return Advantages.sharpen(
         start.optimum(best.choice, best.values, best::bound),
@@ -50,18 +47,10 @@ public final class DiscountedFlows implements FlowProblem {
         budget,
         finer -> {
           Tables advantages = Advantages.of(weighted, discount, best.values, best.values);
-          CertifiedValues rest = focused(advantages, null, finer);
+          CertifiedValues rest = solve(advantages, null, finer);
           return Advantages.restored(
               start.optimum(rest.choice, rest.values, rest::bound), start, best.values);
         });
-  }
-
-  private CertifiedValues focused(Tables paying, double @Nullable [] guess, Tolerance tolerance) {
-    CertifiedValues best = solve(paying, guess, tolerance);
-    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
-    return new Focus(paying, discount, null, best, budget)
-        .aimingFor(4 * goal)
-        .sharpen(start.states(), near -> solve(near, null, tolerance));
   }
 
   private CertifiedValues solve(Tables paying, double @Nullable [] guess, Tolerance tolerance) {
@@ -84,16 +73,5 @@ public final class DiscountedFlows implements FlowProblem {
   public double[] visits(PairFlows policy) {
     return new FlowBalance(policy.chain(tables), discount, team, budget)
         .visits(start.chances(), null);
-  }
-
-  @Override
-  public List<Supplier<PairFlows>> policies(Mixture mixture) {
-    return Purification.policies(
-        objectives,
-        mixture,
-        policy -> {
-          FlowBalance balance = new FlowBalance(policy.chain(tables), discount, team, budget);
-          return change -> balance.response(tables, change);
-        });
   }
 }

@@ -3,7 +3,6 @@ package dev.bellman.internal.constrained;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Vectors;
-import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import org.jspecify.annotations.Nullable;
@@ -51,19 +50,6 @@ final class FlowBalance {
     double[] visits = solve(mass, guess == null ? new double[chain.states] : guess);
     for (int s = 0; s < visits.length; s++) {
       visits[s] = visits[s] > 0 ? visits[s] : 0;
-    }
-    return visits;
-  }
-
-  /** The change in the visits that follows from a change in the flows of some pairs. */
-  double[] response(Tables tables, PairFlows change) {
-    double[] mass = new double[tables.states];
-    for (int s = 0; s < tables.states; s++) {
-      change.move(s, discount, tables, mass, 0);
-    }
-    double[] visits = solve(mass, new double[chain.states]);
-    for (int s = 0; s < visits.length; s++) {
-      visits[s] = chain.isTerminal(s) ? 0 : visits[s];
     }
     return visits;
   }

@@ -16,19 +16,33 @@ public interface FlowProblem {
    * @param choice its pair at each point of decision
    * @param value the best total of that sum
    * @param error a proved bound on that figure's error, with room for rounding their sum
+   * @param upper a proved bound on the best total, which may be finer than those two give
    * @param cycle if that total is infinite, the visits of a cycle that makes it so
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Optimum(int[] choice, double value, double error, double @Nullable [] cycle) {
-    public double upper() {
-      return value + error;
+  record Optimum(
+      int[] choice, double value, double error, double upper, double @Nullable [] cycle) {
+    Optimum(int[] choice, double value, double error) {
+      this(choice, value, error, value + error, null);
     }
   }
 
   LinearObjectives objectives();
 
-  /** Solves to about the given tolerance, or as near as rounding allows. */
+  /**
+   * Solves to about the given tolerance, or as near as rounding allows. With a discount or in the
+   * long run, it starts from what the call before found.
+   *
+   * @param weights by objective, and not negative
+   */
   Optimum optimum(double[] weights, Tolerance tolerance);
+
+  /**
+   * The same for a caller that can do without. It may throw {@code Stopped} where that takes long.
+   */
+  default Optimum optimumIfQuick(double[] weights, Tolerance tolerance) {
+    return optimum(weights, tolerance);
+  }
 
   /** What play can attain of a weighted sum whose {@link #optimum} is a cycle. */
   default Optimum attainable(double[] weights, Tolerance tolerance) {
@@ -56,5 +70,9 @@ public interface FlowProblem {
   }
 
   /** Policies that may attain the mixture, the simplest first. */
-  List<Supplier<PairFlows>> policies(Mixture mixture);
+  default List<Supplier<PairFlows>> policies(Mixture mixture) {
+    return List.of(
+        () -> mixture.policy(Purification.of(objectives(), mixture, this::visits)),
+        () -> mixture.policy(mixture.flows()));
+  }
 }

@@ -8,7 +8,6 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * Totals over a horizon. Each step of each state is a point of decision, whose flow is the
@@ -44,7 +43,7 @@ public final class HorizonFlows implements FlowProblem {
   public Optimum optimum(double[] weights, Tolerance tolerance) {
     StepTables paid = objectives.weightedSteps(weights);
     ValuesByStep best = solve(paid, tolerance);
-    double bytes = 2.0 * Double.BYTES * horizon * moves(0).pairs();
+    double bytes = 2.0 * Double.BYTES * horizon * objectives.tables(0).pairs();
     if (bytes > Budget.heapBytes() / 8.0) {
       // The advantages differ from step to step, and would not fit.
       return fromStart(best);
@@ -91,38 +90,19 @@ public final class HorizonFlows implements FlowProblem {
   public double[] visits(PairFlows policy) {
     double[] mass = new double[policy.points()];
     System.arraycopy(start.chances(), 0, mass, 0, states);
-    return carriedOn(mass, policy);
-  }
-
-  @Override
-  public List<Supplier<PairFlows>> policies(Mixture mixture) {
-    return Purification.policies(
-        objectives, mixture, policy -> change -> carriedOn(arrivals(change), policy));
-  }
-
-  private double[] arrivals(PairFlows flows) {
-    double[] mass = new double[flows.points()];
-    for (int t = 0; t + 1 < horizon; t++) {
-      for (int point = t * states; point < (t + 1) * states; point++) {
-        flows.move(point, objectives.discount, moves(t), mass, (t + 1) * states);
-      }
-    }
-    return mass;
-  }
-
-  /** Adds to the mass at each step what a policy brings there from the steps before. */
-  private double[] carriedOn(double[] mass, PairFlows policy) {
     for (int t = 0; t + 1 < horizon; t++) {
       budget.checkClock();
-      Tables moves = moves(t);
+      Tables tables = objectives.steps(0).tables(t);
       for (int point = t * states; point < (t + 1) * states; point++) {
-        policy.move(point, objectives.discount * mass[point], moves, mass, (t + 1) * states);
+        for (int i = 0; mass[point] > 0 && i < policy.count(point); i++) {
+          int pair = policy.pair(point, i);
+          double moving = objectives.discount * mass[point] * policy.amount(point, i);
+          for (int k = tables.first(pair), end = tables.end(pair); k < end; k++) {
+            mass[(t + 1) * states + tables.target(pair, k)] += moving * tables.probability(k);
+          }
+        }
       }
     }
     return mass;
-  }
-
-  private Tables moves(int t) {
-    return objectives.steps(0).tables(t);
   }
 }

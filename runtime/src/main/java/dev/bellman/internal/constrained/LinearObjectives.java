@@ -63,7 +63,7 @@ public final class LinearObjectives {
     return sign[k];
   }
 
-  boolean isSmall() {
+  public boolean isSmall() {
     return tables(0).measures.transitions() * Math.max(1, horizon)
         <= SemiMarkovModel.MAX_SMALL_TRANSITIONS;
   }

@@ -1,23 +1,31 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.CommunicatingClasses;
+import dev.bellman.internal.graph.EndComponents;
+import dev.bellman.internal.graph.Partition;
 import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
 import dev.bellman.internal.longrun.RecurrentClasses;
 import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.longrun.Unichain;
+import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.numeric.WideVector;
+import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.total.TotalRewardSolver;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +44,9 @@ public final class LongRunFlows implements FlowProblem {
 
   private static final double DEAR = 0x1p10;
 
+  /** A solve is quick if it takes no more than so many iterations beyond the longest before it. */
+  private static final int QUICK_ITERATIONS = 100;
+
   /**
    * All that leaves a reference state must come back, or the chain mixes too slowly for doubles.
    */
@@ -49,6 +60,7 @@ public final class LongRunFlows implements FlowProblem {
   private final Team team;
   private final Budget budget;
   private final PolicyTrail trail;
+  private long mostIterations;
 
   public LongRunFlows(
       LinearObjectives objectives,
@@ -74,46 +86,70 @@ public final class LongRunFlows implements FlowProblem {
 
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
+    return optimum(weights, tolerance, budget.inner(0));
+  }
+
+  /** Where classes tie and durations lie far apart, each of the last digits can take minutes. */
+  @Override
+  public Optimum optimumIfQuick(double[] weights, Tolerance tolerance) {
+    return optimum(weights, tolerance, budget.inner(QUICK_ITERATIONS + mostIterations));
+  }
+
+  private Optimum optimum(double[] weights, Tolerance tolerance, Budget own) {
     Tables weighted = objectives.weighted(weights);
-    Gains best =
-        solver.solve(model.paying(weighted), trail.guess(weights), tolerance, budget.inner(0));
+    Gains best = solver.solve(model.paying(weighted), trail.guess(weights), tolerance, own);
+    mostIterations = Math.max(mostIterations, own.iterations());
     trail.priced(weights, best.values());
     Optimum found = fromStart(best);
     boolean blurred = found.error() > 4 * tolerance.goal(Math.abs(found.value()));
-    return blurred && weights[0] > 0 && !objectives.isSmall()
-        ? withMildPenalties(weighted, found, tolerance)
-        : found;
+    double upper =
+        blurred
+            ? Math.min(found.upper(), sharpened(weighted, best, tolerance).upper())
+            : found.upper();
+    return new Optimum(found.choice(), found.value(), found.error(), upper, null);
   }
 
   /**
-   * The rounding of a huge penalty blurs a large model's gain, even where play avoids it. A milder
-   * penalty can only raise the optimum, so that is a bound too.
+   * A bound that no huge penalty and no rarely reached gain blurs. Staying in an end component
+   * gains no more than its greatest rate (r + P h − h) / τ, for any h (Odoni). Where to end up is
+   * then a question of total reward, which is asked about the {@link Advantages} under the gains
+   * that were found.
    */
-  private Optimum withMildPenalties(Tables weighted, Optimum found, Tolerance tolerance) {
-    int[] choice = found.choice();
-    double usual = 0;
-    for (int s : new RecurrentClasses(Chain.of(tables, choice)).groups.member) {
-      usual = choice[s] < 0 ? usual : Math.max(usual, Math.abs(weighted.reward[choice[s]]));
+  private Optimum sharpened(Tables weighted, Gains best, Tolerance tolerance) {
+    Partition components = EndComponents.maximal(solver.graph());
+    int[] groupOf = components.groups().groupOf;
+    double[] h = best.values().clone();
+    Tables advantages = Advantages.of(weighted, 1, h, h);
+    double[] staying = new double[components.groups().count];
+    Arrays.fill(staying, Double.NEGATIVE_INFINITY);
+    for (int pair : components.internal().stream().toArray()) {
+      int s = tables.stateOf(pair);
+      double rate =
+          (advantages.reward[pair] + (weighted.paysNothing(pair) ? 0 : weighted.leastRewardError()))
+              / model.time(pair);
+      // The advantage, the time, the sum, the quotient and this bound are each rounded once.
+      rate +=
+          6
+              * Rounding.UNIT
+              * (Math.abs(rate) + Math.abs(advantages.reward[pair]) / model.time(pair));
+      double known = Math.nextUp(best.gain()[s] + best.certified().bound(s));
+      staying[groupOf[s]] =
+          Math.max(staying[groupOf[s]], Math.max(best.gain()[s], rate < known ? rate : known));
     }
-    if (usual == 0) {
-      // Play that earns nothing gives no scale, and a penalty must still outweigh every prize.
-      usual = Math.max(0, Arrays.stream(weighted.reward).max().orElse(0));
-    }
-    WideVector mild = new WideVector(tables.pairs());
-    for (int pair = 0; pair < tables.pairs(); pair++) {
-      double least = -DEAR * (usual + Math.abs(found.value()) * model.time(pair));
-      boolean harsh = weighted.reward[pair] < least;
-      mild.set(
-          pair,
-          harsh ? least : weighted.reward[pair],
-          harsh ? 0 : weighted.remainders.reward(pair));
-    }
-    if (Arrays.equals(mild.high, weighted.reward)) {
-      return found;
-    }
-    Tables paying = weighted.withRewards(mild.high, mild.low, weighted.measures.rewardError());
-    Optimum finer = fromStart(solver.solve(model.paying(paying), null, tolerance, budget.inner(0)));
-    return finer.upper() < found.upper() ? finer : found;
+    double[] values = new double[tables.states];
+    Arrays.setAll(values, s -> Math.max(best.gain()[s], staying[groupOf[s]]));
+    return Advantages.sharpen(
+        fromStart(best),
+        Double.POSITIVE_INFINITY,
+        tolerance,
+        budget,
+        finer -> {
+          Tables moving =
+              Advantages.of(LinearObjectives.payingOnly(weighted, new BitSet()), 1, values, values);
+          CertifiedValues rest = TotalRewardSolver.solve(moving, finer, budget.inner(0));
+          return Advantages.restored(
+              start.optimum(best.choice(), rest.values, rest::bound), start, values);
+        });
   }
 
   private Optimum fromStart(Gains best) {
@@ -127,10 +163,7 @@ public final class LongRunFlows implements FlowProblem {
     RecurrentClasses classes = new RecurrentClasses(chain);
     int reference = classes.reference(0);
     if (classes.groups.count == 1 && !tables.isTerminal(reference)) {
-      double[] mass = new double[tables.states];
-      for (int k = chain.start[reference]; k < chain.start[reference + 1]; k++) {
-        mass[chain.target[k]] += chain.probability[k];
-      }
+      double[] mass = stepFrom(reference, chain);
       double[] visits = trail.visits(choice, chain.stoppedAt(s -> s == reference), mass);
       double time = 0;
       for (int s = 0; s < visits.length; s++) {
@@ -157,22 +190,66 @@ public final class LongRunFlows implements FlowProblem {
   }
 
   private double[] visits(PairFlows policy, WideVector from) {
-    SemiMarkovModel chain = model.under(policy.table(tables, 0));
-    double[] visits = new LimitingBehaviour(chain).shares(from, budget).values;
+    PolicyTable table = policy.table(tables, 0);
+    SemiMarkovModel chain = model.under(table);
+    IntToDoubleFunction time = s -> chain.time(chain.tables.pairStart[s]);
+    Hubs hubs = objectives.isSmall() ? null : new Hubs(tables, table);
+    double[] shares =
+        hubs != null && hubs.splitAClass()
+            ? sharesByTrips(hubs, table, time, from.high)
+            : new LimitingBehaviour(chain).shares(from, budget).values;
+    Arrays.setAll(shares, s -> tables.isTerminal(s) ? 0 : shares[s] / time.applyAsDouble(s));
+    return shares;
+  }
+
+  /** Each state's share of the time, from the trips between the hubs. */
+  private double[] sharesByTrips(
+      Hubs hubs, PolicyTable policy, IntToDoubleFunction time, double[] from) {
+    BitSet all = new BitSet();
+    all.set(0, tables.states);
+    double[] weights =
+        new RelativeEvaluation(objectives.steps(0), t -> policy, all, budget).weights(hubs).values;
+    FlowBalance trips = new FlowBalance(hubs.chain.stoppedAt(hubs::contain), 1, team, budget);
+    double[] shares = new double[tables.states];
+    for (int i = 0; i < weights.length; i++) {
+      Vectors.addScaled(
+          shares, weights[i], trips.visits(stepFrom(hubs.states[i], hubs.chain), null));
+    }
+    double[] arrivals = trips.visits(from, null);
+    double[] chance = new double[hubs.home.length];
+    IntStream.of(hubs.states).forEach(s -> chance[hubs.classOf(s)] += arrivals[s]);
+    double[] ofClass = new double[chance.length];
     Arrays.setAll(
-        visits, s -> tables.isTerminal(s) ? 0 : visits[s] / chain.time(chain.tables.pairStart[s]));
-    return visits;
+        shares, s -> hubs.classOf(s) < 0 || shares[s] == 0 ? 0 : shares[s] * time.applyAsDouble(s));
+    IntStream.of(hubs.classes.groups.member).forEach(s -> ofClass[hubs.classOf(s)] += shares[s]);
+    double total = Vectors.sum(chance);
+    Arrays.setAll(
+        shares,
+        s ->
+            shares[s] == 0
+                ? 0
+                : chance[hubs.classOf(s)] / total * shares[s] / ofClass[hubs.classOf(s)]);
+    return shares;
+  }
+
+  private static double[] stepFrom(int state, Chain chain) {
+    double[] mass = new double[chain.states];
+    for (int k = chain.start[state]; k < chain.start[state + 1]; k++) {
+      mass[chain.target[k]] += chain.probability[k];
+    }
+    return mass;
   }
 
   @Override
   public List<Supplier<PairFlows>> policies(Mixture mixture) {
     PairFlows flows = mixture.flows();
     List<Supplier<PairFlows>> policies = new ArrayList<>();
+    // From where the mixture spends its time, each class keeps its share.
     policies.add(
-        () -> {
-          PairFlows pure = Purification.of(objectives, mixture, policy -> response(policy, flows));
-          return policy(pure, mixture);
-        });
+        () ->
+            policy(
+                Purification.of(objectives, mixture, policy -> visits(policy, times(flows))),
+                mixture));
     policies.add(() -> policy(flows, mixture));
     for (int i = 0; i < SHARES_WITHOUT_DEAR_PAIRS; i++) {
       double share = JOINING_SHARES[i];
@@ -220,63 +297,44 @@ public final class LongRunFlows implements FlowProblem {
     return flows.policy(PairFlows.of(choice));
   }
 
-  /**
-   * A change runs on until it meets its class's reference state. Then the multiple of the class's
-   * flows is taken off that leaves the class's time as it is.
-   */
-  private Function<PairFlows, double[]> response(PairFlows policy, PairFlows flows) {
-    Chain chain = policy.chain(tables);
-    RecurrentClasses classes = new RecurrentClasses(chain);
-    FlowBalance balance = new FlowBalance(chain.stoppedAt(classes::isReference), 1, team, budget);
-    int[] classOf = classes.groups.groupOf;
-    PairFlows times = flows.weighted(model::time);
-    PairFlows meanTimes = policy.weighted(model::time);
-    return change -> {
-      double[] visits = balance.response(tables, change);
-      PairFlows changedTimes = change.weighted(model::time);
-      double[] added = new double[classes.groups.count];
-      double[] time = new double[added.length];
-      for (int s = 0; s < tables.states; s++) {
-        if (classOf[s] >= 0) {
-          added[classOf[s]] += changedTimes.through(s) + visits[s] * meanTimes.through(s);
-          time[classOf[s]] += times.through(s);
-        }
-      }
-      for (int s = 0; s < tables.states; s++) {
-        if (classOf[s] >= 0 && flows.through(s) > 0) {
-          visits[s] -= flows.through(s) * added[classOf[s]] / time[classOf[s]];
-        }
-      }
-      return visits;
-    };
+  /** The share of the time in each state. */
+  private WideVector times(PairFlows flows) {
+    WideVector shares = new WideVector(tables.states);
+    Arrays.setAll(shares.high, flows.weighted(model::time)::through);
+    return shares;
   }
 
   /** The flows with a small share of those that wander through each of their end components. */
   private PairFlows joined(Mixture mixture, double share, double dear) {
     PairFlows flows = mixture.flows();
-    PairFlows times = flows.weighted(model::time);
-    WideVector from = new WideVector(tables.states);
-    Arrays.setAll(from.high, times::through);
-    double time = Arrays.stream(from.high).sum();
+    WideVector from = times(flows);
+    double time = Vectors.sum(from.high);
     if (time == 0) {
       return flows;
     }
-    double[] repeatable = new double[tables.pairs()];
-    solver.repeatablePairs().stream().forEach(pair -> repeatable[pair] = 1);
+    double[] allowed = new double[tables.pairs()];
+    solver.repeatablePairs().stream().forEach(pair -> allowed[pair] = 1);
+    // No move is rare enough for a limit of 0 on a measure that play is never paid.
+    IntPredicate isStrict =
+        k -> k > 0 && objectives.floor(k) == 0 && mixture.totals().size()[k] == 0;
     for (int k = 0; k < objectives.count(); k++) {
       double usual = objectives.leastReward(k);
       for (int pair : flows.pair) {
         usual = Math.max(usual, Math.abs(objectives.reward(k, pair)));
       }
-      for (int pair = 0; pair < repeatable.length; pair++) {
-        repeatable[pair] *= Math.abs(objectives.reward(k, pair)) > dear * usual ? 0 : 1;
+      for (int pair = 0; pair < allowed.length; pair++) {
+        double paid = objectives.reward(k, pair);
+        allowed[pair] *= Math.abs(paid) > dear * usual || (isStrict.test(k) && paid < 0) ? 0 : 1;
       }
     }
     PairFlows uniform =
-        PairFlows.of(List.of(tables), t -> repeatable).policy(PairFlows.of(mixture.priced()));
+        PairFlows.of(List.of(tables), t -> allowed).policy(PairFlows.of(mixture.priced()));
     PairFlows wandering = uniform.times(visits(uniform, from)).weighted(pair -> share * time);
-    // The policies are mixed anew, to make up for what that does to the limits.
     double[] extra = objectives.totals(wandering).value();
+    if (IntStream.range(0, extra.length).anyMatch(k -> isStrict.test(k) && extra[k] < 0)) {
+      return flows;
+    }
+    // The policies are mixed anew, to make up for what that does to the limits.
     Vectors.addScaled(extra, -share, mixture.totals().value());
     Mixture remixed = mixture.remixed(objectives, mixture.parts(), extra);
     return wandering.plus(1 - share, remixed == null ? flows : remixed.flows());

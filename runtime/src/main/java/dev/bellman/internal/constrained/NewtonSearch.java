@@ -2,7 +2,6 @@ package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.constrained.Columns.Column;
-import dev.bellman.internal.numeric.Vectors;
 import java.util.List;
 
 /** Chooses the prices for a large model by Newton's method, for as long as that helps. */
@@ -29,9 +28,6 @@ final class NewtonSearch {
   private final Pricing pricing;
   private int steps;
 
-  /** Whether the last step moved the totals by less than half of what it foretold. */
-  private boolean fellShort;
-
   NewtonSearch(FlowProblem problem, Targets targets, Columns columns, Pricing pricing) {
     this.problem = problem;
     this.objectives = problem.objectives();
@@ -43,16 +39,16 @@ final class NewtonSearch {
   /** Takes a {@link NewtonStep} from the newest policy, and says whether that added a column. */
   boolean step() {
     Column base = columns.newest();
-    boolean skips = fellShort || objectives.isSmall() || base.weights()[0] == 0;
-    fellShort = false;
-    if (skips || steps >= STEPS_PER_OBJECTIVE * objectives.count()) {
+    if (objectives.isSmall()
+        || base.weights()[0] == 0
+        || steps >= STEPS_PER_OBJECTIVE * objectives.count()) {
       return false;
     }
     double[][] q = problem.actionValues(base.part().choice(), base.totals().value());
     if (q == null) {
       return false;
     }
-    double goal = targets.goal(columns.play()) / 2;
+    double goal = targets.goal(base.weights(), columns.play()) / 2;
     double bound = pricing.dualBound(base.weights(), base.totals().value());
     NewtonStep step =
         new NewtonStep(
@@ -76,12 +72,12 @@ final class NewtonSearch {
     }
     steps++;
     int before = columns.all().size();
-    follow(step, base, bound - step.mix.totals()[0], goal);
+    follow(step, bound - step.mix.totals()[0], goal);
     return columns.all().size() > before;
   }
 
   /** Prices a step's weights, and adds the best policy or, if it was foretold, the step's own. */
-  private void follow(NewtonStep step, Column base, double promise, double goal) {
+  private void follow(NewtonStep step, double promise, double goal) {
     double[] weights = step.mix.weights();
     FlowProblem.Optimum best =
         pricing.price(
@@ -90,16 +86,10 @@ final class NewtonSearch {
         objectives.dualBound(weights, best.upper()) - targets.cost(weights) - step.mix.totals()[0];
     boolean foretold = Math.abs(miss) <= FORETOLD * goal || !columns.isNew(best);
     for (int[] choice : foretold ? step.policies(best.choice()) : List.of(best.choice())) {
-      FlowProblem.Optimum policy =
-          new FlowProblem.Optimum(choice, best.value(), best.error(), null);
+      FlowProblem.Optimum policy = new FlowProblem.Optimum(choice, best.value(), best.error());
       if (columns.isNew(policy)) {
         columns.add(columns.column(policy, weights));
       }
     }
-    double[] moved = weights.clone();
-    Vectors.addScaled(moved, -1, base.weights());
-    double from = Vectors.dot(moved, base.totals().value());
-    double to = Vectors.dot(moved, columns.newest().totals().value());
-    fellShort = !foretold && to - from < (Vectors.dot(moved, step.mix.totals()) - from) / 2;
   }
 }

@@ -2,12 +2,10 @@ package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.StepTables;
-import dev.bellman.internal.longrun.RecurrentClasses;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.tables.Tables;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -174,33 +172,6 @@ public final class PairFlows {
     return reached;
   }
 
-  /** Those of some states to which this policy keeps coming back. */
-  public BitSet recurrentAmong(BitSet states, Tables tables) {
-    int[] classOf = new RecurrentClasses(chain(tables)).groups.groupOf;
-    BitSet recurrent = new BitSet();
-    states.stream().filter(s -> classOf[s] >= 0).forEach(recurrent::set);
-    return recurrent;
-  }
-
-  /** A model's tables, paying only for the pairs that this policy takes at some points. */
-  public StepTables payingAt(BitSet chosen, StepTables steps) {
-    int states = steps.tables(0).states;
-    BitSet[] taken = new BitSet[steps.distinct()];
-    Arrays.setAll(taken, t -> new BitSet());
-    for (int point : chosen.get(0, points()).stream().toArray()) {
-      for (int i = 0; i < count(point); i++) {
-        taken[Math.min(point / states, taken.length - 1)].set(pair(point, i));
-      }
-    }
-    List<Tables> paying = new ArrayList<>();
-    for (int t = 0; t < taken.length; t++) {
-      paying.add(LinearObjectives.payingOnly(steps.tables(t), taken[t]));
-    }
-    double[] finalValues = steps.finalValues();
-    Arrays.setAll(finalValues, s -> chosen.get(points() + s) ? finalValues[s] : 0);
-    return StepTables.of(paying, steps.timed(), finalValues);
-  }
-
   /** The chain of this policy, which has no steps. */
   Chain chain(Tables tables) {
     if (pair.length > tables.states - tables.measures.terminals()) {
@@ -209,17 +180,6 @@ public final class PairFlows {
     int[] choice = new int[points()];
     Arrays.setAll(choice, s -> count(s) == 0 ? -1 : pair(s, 0));
     return Chain.of(tables, choice);
-  }
-
-  /** Adds a point's amounts, times a factor, to the mass of their next states from an offset on. */
-  void move(int point, double factor, Tables tables, double[] mass, int offset) {
-    for (int at = start[point]; factor != 0 && at < start[point + 1]; at++) {
-      int taken = pair[at];
-      double moving = factor * amount[at];
-      for (int k = tables.first(taken), end = moving == 0 ? k : tables.end(taken); k < end; k++) {
-        mass[offset + tables.target(taken, k)] += moving * tables.probability(k);
-      }
-    }
   }
 
   /** Takes the entries point by point, and leaves out those that are not positive. */

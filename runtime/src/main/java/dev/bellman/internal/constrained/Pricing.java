@@ -13,10 +13,17 @@ final class Pricing {
   private final LinearObjectives objectives;
   private final Targets targets;
 
-  private double upper = Double.POSITIVE_INFINITY;
-  private double[] upperWeights;
-  private int[] upperChoice = {};
-  private boolean lastWasCycle;
+  /** A proved bound on the reward of every policy within the limits. */
+  double upper = Double.POSITIVE_INFINITY;
+
+  /** The weights that prove that bound, and the best policy for them. */
+  double[] upperWeights;
+
+  int[] upperChoice = {};
+  boolean lastWasCycle;
+
+  /** Whether the search has a result that will do, so that a slow solve may be given up. */
+  boolean isOptional;
 
   Pricing(FlowProblem problem, Targets targets) {
     this.problem = problem;
@@ -38,7 +45,10 @@ final class Pricing {
   }
 
   FlowProblem.Optimum price(double[] weights, Tolerance tolerance) {
-    FlowProblem.Optimum best = problem.optimum(weights, tolerance);
+    FlowProblem.Optimum best =
+        isOptional
+            ? problem.optimumIfQuick(weights, tolerance)
+            : problem.optimum(weights, tolerance);
     lastWasCycle = best.cycle() != null;
     double bound = objectives.dualBound(weights, best.upper());
     if (weights[0] > 0 && bound < upper) {
@@ -59,27 +69,8 @@ final class Pricing {
     return objectives.dualBound(weights, Vectors.dot(weights, totals)) - targets.cost(weights);
   }
 
-  /** A proved bound on the reward of every policy within the limits. */
-  double upper() {
-    return upper;
-  }
-
-  /** The same for the policies that also keep the margins. */
+  /** The bound for the policies that also keep the margins. */
   double upperWithinMargins() {
     return upper - targets.cost(upperWeights);
-  }
-
-  /** The weights that prove that bound. */
-  double[] weights() {
-    return upperWeights;
-  }
-
-  /** The best policy for those weights. */
-  int[] choice() {
-    return upperChoice;
-  }
-
-  boolean lastWasCycle() {
-    return lastWasCycle;
   }
 }

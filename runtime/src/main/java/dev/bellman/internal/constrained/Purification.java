@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -27,12 +26,6 @@ final class Purification {
 
   /** In a large model, so small a share of the flows moves no total by as much as its margin. */
   private static final double RARE = 0x1p-42;
-
-  /** How the visits of each point answer a change in the flows, under a policy. */
-  @FunctionalInterface
-  interface Response {
-    Function<PairFlows, double[]> under(PairFlows policy);
-  }
 
   private final LinearObjectives objectives;
   private final PairFlows flows;
@@ -72,19 +65,14 @@ final class Purification {
     Arrays.setAll(position, i -> unit[i] > 0 ? position[i] / unit[i] : 0);
   }
 
-  /** The policy of the purified flows, and then that of the mixture's own. */
-  static List<Supplier<PairFlows>> policies(
-      LinearObjectives objectives, Mixture mixture, Response response) {
-    return List.of(
-        () -> mixture.policy(of(objectives, mixture, response)),
-        () -> mixture.policy(mixture.flows()));
-  }
-
   /**
    * The mixture's flows with fewer extra pairs; exact only in the points that had some. They are
    * returned as they are if that would take too long.
+   *
+   * @param visits gives those of any policy that takes the mixture's pairs
    */
-  static PairFlows of(LinearObjectives objectives, Mixture mixture, Response response) {
+  static PairFlows of(
+      LinearObjectives objectives, Mixture mixture, Function<PairFlows, double[]> visits) {
     PairFlows mixed = mixture.flows();
     PairFlows flows = objectives.isSmall() ? mixed : withoutRareCoins(mixed);
     int[] coins =
@@ -104,9 +92,8 @@ final class Purification {
     if (extra <= binding || extra > MAX_EXTRA_PAIRS || work > MAX_WORK) {
       return flows;
     }
-    PairFlows policy = mixture.policy(mixed);
     return new Purification(objectives, flows, coins, mixture)
-        .purified(policy, response.under(policy));
+        .purified(mixture.policy(flows), visits);
   }
 
   /** Gives each point that is hardly ever visited its busiest pair alone. */
@@ -131,14 +118,19 @@ final class Purification {
         .filter(at -> flows.amount[at] > 0);
   }
 
-  private PairFlows purified(PairFlows policy, Function<PairFlows, double[]> response) {
+  private PairFlows purified(PairFlows policy, Function<PairFlows, double[]> visits) {
+    double[] here = coordinates(policy, visits);
     List<double[]> directions = new ArrayList<>();
     for (int i = 1; i < entries.length; i++) {
       if (pointOf[i - 1] == pointOf[i]) {
-        double[] change = new double[flows.amount.length];
-        change[entries[i]] = flows.through(pointOf[i]);
-        change[entries[i - 1]] = -change[entries[i]];
-        directions.add(direction(flows.with(change), policy, response));
+        // Any other chances give balanced flows. These keep both pairs, and so the chain's classes.
+        double[] amounts = flows.amount.clone();
+        double both = amounts[entries[i - 1]] + amounts[entries[i]];
+        amounts[entries[i]] = both * (amounts[entries[i]] < both / 2 ? 0.75 : 0.25);
+        amounts[entries[i - 1]] = both - amounts[entries[i]];
+        double[] direction = coordinates(flows.with(amounts).policy(policy), visits);
+        Vectors.addScaled(direction, -1, here);
+        directions.add(direction);
       }
     }
     for (int d = 0; d < directions.size(); d++) {
@@ -158,20 +150,20 @@ final class Purification {
     return flows.with(purified);
   }
 
-  /** The coordinates of a change at one point, with all that follows from it. */
-  private double[] direction(
-      PairFlows change, PairFlows policy, Function<PairFlows, double[]> response) {
-    double[] visits = response.apply(change);
-    double[] direction = Arrays.copyOf(objectives.totals(change).value(), unit.length);
-    double[] caused = objectives.totals(policy.times(visits)).value();
-    for (int k = 0; k < caused.length; k++) {
-      direction[k] = unit[k] > 0 ? (direction[k] + caused[k]) / unit[k] : 0;
+  /** A policy's totals, and its flows through the entries. */
+  private double[] coordinates(PairFlows policy, Function<PairFlows, double[]> visits) {
+    PairFlows own = policy.times(visits.apply(policy));
+    double[] coordinates = Arrays.copyOf(objectives.totals(own).value(), unit.length);
+    for (int i = 0; i < entries.length; i++) {
+      int taken = flows.pair[entries[i]];
+      coordinates[objectives.count() + i] =
+          used(own, pointOf[i])
+              .filter(at -> own.pair[at] == taken)
+              .mapToDouble(at -> own.amount[at])
+              .sum();
     }
-    for (int i = 0, at = objectives.count(); i < entries.length; i++, at++) {
-      double chance = flows.amount[entries[i]] / unit[at];
-      direction[at] = (change.amount[entries[i]] + chance * visits[pointOf[i]]) / unit[at];
-    }
-    return direction;
+    Arrays.setAll(coordinates, i -> unit[i] > 0 ? coordinates[i] / unit[i] : 0);
+    return coordinates;
   }
 
   /**

@@ -3,20 +3,20 @@ package dev.bellman.internal.constrained;
 import static dev.bellman.internal.constrained.RelativeTotals.END;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.kernels.PreciseBackup;
 import dev.bellman.internal.kernels.StepTables;
-import dev.bellman.internal.longrun.RecurrentClasses;
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
 import dev.bellman.internal.work.Budget;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,37 +78,38 @@ public final class RelativeEvaluation {
   }
 
   /**
-   * The long-run averages. That of a recurrent class is the total between two visits to its
-   * reference state, over the time between them. Any other state has a mean of those.
+   * The long-run averages. That of a recurrent class is Σ w A / Σ w T over its hubs, where a trip
+   * from a hub pays A, takes the time T and has the {@linkplain #weights weight} w. Any other state
+   * has a mean of those.
    */
-  public CertifiedValues gains(@Nullable Timing timing) {
+  public CertifiedValues gains(Hubs hubs, @Nullable Timing timing) {
     Tables tables = paid.tables(0);
-    PolicyTable chances = policy.apply(0);
-    RecurrentClasses classes = new RecurrentClasses(Chain.of(tables, chances));
     IntToDoubleFunction time = pair -> timing == null ? 1 : timing.time(pair);
     double timeError = timing == null ? 0 : timing.error();
-    double longest = 0;
-    for (int pair = 0; pair < tables.pairs(); pair++) {
-      longest = Math.max(longest, time.applyAsDouble(pair));
-    }
+    double longest = IntStream.range(0, tables.pairs()).mapToDouble(time).max().orElse(0);
+    CertifiedValues weights = weights(hubs);
     CertifiedValues amounts =
-        betweenVisits(classes, largest(tables), p -> tables.reward[p], p -> error(tables, p));
+        byClass(
+            hubs,
+            weights,
+            trips(hubs, largest(tables), p -> tables.reward[p], p -> error(tables, p), END));
     CertifiedValues times =
-        betweenVisits(classes, longest, time, p -> timeError * time.applyAsDouble(p));
-    double[] gain = new double[classes.groups.count];
+        byClass(
+            hubs, weights, trips(hubs, longest, time, p -> timeError * time.applyAsDouble(p), END));
+    double[] gain = new double[hubs.home.length];
     double[] error = new double[gain.length];
     for (int c = 0; c < gain.length; c++) {
-      int s = classes.reference(c);
-      if (reached.get(s) && !tables.isTerminal(s)) {
-        gain[c] = amounts.values[s] / times.values[s];
-        double moved = amounts.bound(s) + Math.abs(gain[c]) * times.bound(s);
-        double leastTime = Math.max(0, times.values[s] - times.bound(s));
+      if (reached.get(hubs.home[c]) && !tables.isTerminal(hubs.home[c])) {
+        gain[c] = amounts.values[c] / times.values[c];
+        double moved = amounts.bound(c) + Math.abs(gain[c]) * times.bound(c);
+        double leastTime = Math.max(0, times.values[c] - times.bound(c));
         error[c] = Rounding.up(moved / leastTime + Rounding.UNIT * Math.abs(gain[c]));
       }
     }
     RelativeTotals chain = new RelativeTotals(Rounding.maxAbs(gain) + Rounding.maxAbs(error));
+    PolicyTable chances = policy.apply(0);
     for (int s = 0; s < tables.states; s++) {
-      int c = classes.groups.groupOf[s];
+      int c = hubs.classOf(s);
       if (c >= 0) {
         addEnd(chain, gain[c], error[c]);
       } else {
@@ -121,22 +122,92 @@ public final class RelativeEvaluation {
     return chain.solve(chanceError, budget);
   }
 
-  /** In the recurrent states, the totals until play next comes to a reference state. */
-  private CertifiedValues betweenVisits(
-      RecurrentClasses classes,
+  /**
+   * By hub, the trips from it for each trip from its class's home. Those are totals of the small
+   * chain that goes from hub to hub.
+   */
+  CertifiedValues weights(Hubs hubs) {
+    int count = hubs.states.length;
+    double[] weights = new double[count];
+    double[] bounds = new double[count];
+    Arrays.fill(weights, 1);
+    double[][] chanceOf = new double[hubs.splitAClass() ? count : 0][];
+    double error = 0;
+    for (int j = 0; j < chanceOf.length; j++) {
+      CertifiedValues arrives = trips(hubs, 1, p -> 0, p -> 0, hubs.states[j]);
+      chanceOf[j] = IntStream.of(hubs.states).mapToDouble(s -> arrives.values[s]).toArray();
+      for (int s : hubs.states) {
+        error =
+            arrives.bound(s) == 0 ? error : Math.max(error, arrives.bound(s) / arrives.values[s]);
+      }
+    }
+    for (int counted = 0; counted < chanceOf.length; counted++) {
+      RelativeTotals chain = new RelativeTotals(1);
+      for (int i = 0; i < count; i++) {
+        for (int j = 0; j < count; j++) {
+          if (chanceOf[j][i] > 0) {
+            boolean isHome = hubs.home[hubs.classOf(hubs.states[j])] == hubs.states[j];
+            chain.move(isHome ? END : j, new DoubleDouble().set(chanceOf[j][i], 0));
+          }
+        }
+        chain.pay(
+            1,
+            i == counted && reached.get(hubs.states[i]) && !hubs.chain.isTerminal(hubs.states[i])
+                ? 1
+                : 0,
+            0);
+        chain.endPoint();
+      }
+      CertifiedValues trips = chain.solve(Rounding.up(error), budget);
+      int home = Arrays.binarySearch(hubs.states, hubs.home[hubs.classOf(hubs.states[counted])]);
+      weights[counted] = trips.values[home];
+      bounds[counted] = trips.bound(home);
+    }
+    return new CertifiedValues(weights, Rounding.maxAbs(bounds), new int[0], 0, bounds);
+  }
+
+  /** The weighted sum of some totals over each class's hubs. */
+  private static CertifiedValues byClass(
+      Hubs hubs, CertifiedValues weights, CertifiedValues totals) {
+    double[] sums = new double[hubs.home.length];
+    double[] bounds = new double[sums.length];
+    // Each product and each sum is rounded once, unless a lone weight of 1 makes them exact.
+    double rounding = hubs.splitAClass() ? (hubs.states.length + 1) * Rounding.UNIT : 0;
+    for (int i = 0; i < hubs.states.length; i++) {
+      int s = hubs.states[i];
+      double term = weights.values[i] * totals.values[s];
+      double ofWeight = weights.bound(i) * (Math.abs(totals.values[s]) + totals.bound(s));
+      sums[hubs.classOf(s)] += term;
+      bounds[hubs.classOf(s)] +=
+          Rounding.up(ofWeight + weights.values[i] * totals.bound(s) + rounding * Math.abs(term));
+    }
+    return new CertifiedValues(sums, Rounding.maxAbs(bounds), new int[0], 0, bounds);
+  }
+
+  /**
+   * In the recurrent states, the totals until play next comes to a hub.
+   *
+   * @param prized the hub at which arriving pays 1, or {@code END} for none
+   */
+  private CertifiedValues trips(
+      Hubs hubs,
       double largest,
       IntToDoubleFunction amount,
-      IntToDoubleFunction error) {
+      IntToDoubleFunction error,
+      int prized) {
     Tables tables = paid.tables(0);
     PolicyTable chances = policy.apply(0);
     RelativeTotals chain = new RelativeTotals(largest);
+    IntUnaryOperator point =
+        next -> next == prized ? tables.states : hubs.contain(next) ? END : next;
     for (int s = 0; s < tables.states; s++) {
-      if (reached.get(s) && classes.groups.groupOf[s] >= 0) {
-        addMoves(chain, tables, chances, s, 1, next -> classes.isReference(next) ? END : next);
+      if (reached.get(s) && hubs.classOf(s) >= 0) {
+        addMoves(chain, tables, chances, s, 1, point);
         addAmounts(chain, tables, chances, s, amount, error);
       }
       chain.endPoint();
     }
+    addEnd(chain, prized == END ? 0 : 1, 0);
     return chain.solve(chanceError, budget);
   }
 
@@ -150,16 +221,16 @@ public final class RelativeEvaluation {
     DoubleDouble chance = new DoubleDouble();
     DoubleDouble term = new DoubleDouble();
     for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      if (chances.weight[pair] == 0) {
+      if (chances.weights()[pair] == 0) {
         continue;
       }
       if (discount < 1) {
         chance.set(1, 0).add(-discount, 0);
         term.set(0, 0)
-            .addProduct(chance.high(), chance.low(), chances.weight[pair], chances.low(pair));
+            .addProduct(chance.high(), chance.low(), chances.weights()[pair], chances.low(pair));
         chain.move(END, term);
       }
-      chance.set(chances.weight[pair], chances.low(pair)).multiply(discount);
+      chance.set(chances.weights()[pair], chances.low(pair)).multiply(discount);
       chance.divide(tables.exactTotal(pair, term));
       for (int first = tables.first(pair), k = first; discount > 0 && k < tables.end(pair); k++) {
         double low = tables.remainders.probability(pair, k - first);
@@ -177,8 +248,8 @@ public final class RelativeEvaluation {
       IntToDoubleFunction amount,
       IntToDoubleFunction error) {
     for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      if (chances.weight[pair] > 0) {
-        chain.pay(chances.weight[pair], amount.applyAsDouble(pair), error.applyAsDouble(pair));
+      if (chances.weights()[pair] > 0) {
+        chain.pay(chances.weights()[pair], amount.applyAsDouble(pair), error.applyAsDouble(pair));
       }
     }
   }

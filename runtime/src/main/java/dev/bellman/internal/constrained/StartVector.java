@@ -39,6 +39,6 @@ public record StartVector(WideVector mass) {
     }
     // The mean and its sum with the bound are each rounded once.
     double rounding = 2 * Rounding.UNIT * Math.abs(mean) + Rounding.wide(values.length) * size;
-    return new FlowProblem.Optimum(choice, mean, Rounding.up(bound + rounding), null);
+    return new FlowProblem.Optimum(choice, mean, Rounding.up(bound + rounding));
   }
 }

@@ -16,6 +16,11 @@ public final class Targets {
   private static final double SMALL_MODEL_MARGIN = 0x1p-43;
   private static final double LARGE_MODEL_MARGIN = 0x1p-33;
 
+  /**
+   * The rounding of a large model's priced optimum, relative to the reward and the priced limits.
+   */
+  private static final double LARGE_MODEL_NOISE = 0x1p-43;
+
   /** No margin is wider, relative to its measure's size. */
   private static final double MAX_MARGIN = 0x1p-20;
 
@@ -59,7 +64,14 @@ public final class Targets {
 
   /** The loss at which the search for better play may stop. */
   public double goal(Totals play) {
-    return loss(play, true).goal(play.size()[0]);
+    return goal(new double[] {1}, play);
+  }
+
+  /** The same at some prices. A large model is not asked for digits that are only rounding. */
+  double goal(double[] weights, Totals play) {
+    double lastDigits = objectives.isSmall() ? 0 : LARGE_MODEL_NOISE / NOISE * noise(weights, play);
+    return Math.max(
+        loss(play, true).goal(play.size()[0]), Math.min(lastDigits, acceptedLoss(play, true) / 8));
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.bounds.CertifiedValues;
-import dev.bellman.internal.bounds.Focus;
 import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Attractors;
 import dev.bellman.internal.graph.Chain;
@@ -24,8 +23,6 @@ import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -111,13 +108,13 @@ public final class TotalFlows implements FlowProblem {
     // Over a very long episode the lowering adds up, so the policy's own total is given.
     Totals own = totals(PairFlows.of(lowered.choice()));
     double rounding = Totals.NOISE * Vectors.dot(weights, own.size());
-    return new Optimum(lowered.choice(), Vectors.dot(weights, own.value()), rounding, null);
+    return new Optimum(lowered.choice(), Vectors.dot(weights, own.value()), rounding);
   }
 
   private Optimum optimum(double[] weights, Tables weighted, Tolerance tolerance) {
     CertifiedValues best;
     try {
-      best = focused(weighted, tolerance);
+      best = solve(weighted, tolerance);
     } catch (EndlessCycle gains) {
       return bestCycle(weights);
     }
@@ -135,12 +132,12 @@ public final class TotalFlows implements FlowProblem {
     Arrays.setAll(values, s -> Double.isFinite(best.values[s]) ? best.values[s] : 0);
     // To rest is then worth the state's value in place of 0, which must not lower the optimum.
     resting.stream().map(tables::stateOf).forEach(s -> values[s] = Math.max(0, values[s]));
-    CertifiedValues rest = focused(Advantages.of(weighted, 1, values, values), tolerance);
+    CertifiedValues rest = solve(Advantages.of(weighted, 1, values, values), tolerance);
     Optimum fine = Advantages.restored(fromStart(rest), start, values);
     // For the same reason, a choice to rest would not be the best.
     return resting.isEmpty()
         ? fine
-        : new Optimum(fromStart(best).choice(), fine.value(), fine.error(), null);
+        : new Optimum(fromStart(best).choice(), fine.value(), fine.error());
   }
 
   private Optimum fromStart(CertifiedValues best) {
@@ -148,14 +145,6 @@ public final class TotalFlows implements FlowProblem {
     Arrays.setAll(
         choice, s -> choice[s] >= 0 || tables.isTerminal(s) ? choice[s] : tables.pairStart[s]);
     return start.optimum(choice, best.values, best::bound);
-  }
-
-  private CertifiedValues focused(Tables paying, Tolerance tolerance) {
-    CertifiedValues best = solve(paying, tolerance);
-    double goal = tolerance.goal(Math.abs(start.mean(best.values)));
-    return new Focus(paying, 1, null, best, budget)
-        .aimingFor(4 * goal)
-        .sharpen(start.states(), near -> solve(near, tolerance));
   }
 
   private CertifiedValues solve(Tables paying, Tolerance tolerance) {
@@ -182,36 +171,21 @@ public final class TotalFlows implements FlowProblem {
     SemiMarkovModel chain = model.under(PolicyTable.deterministic(tables, choice));
     double[] shares = new LimitingBehaviour(chain).shares(from, inner).values;
     Arrays.setAll(shares, s -> choice[s] >= 0 && repeatable.get(choice[s]) ? shares[s] : 0);
-    return new Optimum(choice, Double.POSITIVE_INFINITY, 0, shares);
+    return new Optimum(choice, Double.POSITIVE_INFINITY, 0, Double.POSITIVE_INFINITY, shares);
   }
 
   @Override
   public double[] visits(PairFlows policy) {
     Chain chain = policy.chain(tables);
-    RecurrentClasses classes = new RecurrentClasses(chain);
-    int[] classOf = classes.groups.groupOf;
-    double[] visits = untilRest(chain, classOf).visits(start.chances(), null);
+    int[] classOf = new RecurrentClasses(chain).groups.groupOf;
+    double[] visits =
+        new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, team, budget)
+            .visits(start.chances(), null);
     BitSet entered = new BitSet();
     IntStream.range(0, tables.states)
         .filter(s -> classOf[s] >= 0 && visits[s] > 0 && !tables.isTerminal(s))
         .forEach(s -> entered.set(classOf[s]));
     Arrays.setAll(visits, s -> classOf[s] < 0 ? visits[s] : entered.get(classOf[s]) ? RESTING : 0);
     return visits;
-  }
-
-  private FlowBalance untilRest(Chain chain, int[] classOf) {
-    return new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, team, budget);
-  }
-
-  @Override
-  public List<Supplier<PairFlows>> policies(Mixture mixture) {
-    return Purification.policies(
-        objectives,
-        mixture,
-        policy -> {
-          Chain chain = policy.chain(tables);
-          FlowBalance balance = untilRest(chain, new RecurrentClasses(chain).groups.groupOf);
-          return change -> balance.response(tables, change);
-        });
   }
 }
