@@ -102,11 +102,6 @@ public final class PlainDistribution {
     return skipped <= Settling.MOST_SKIPPED && willDo.test(error(t, skipped));
   }
 
-  /** For a pair between the policy's first and last in its state. */
-  private double weight(int pair) {
-    return policy.isCertain() ? 1 : policy.weights()[pair];
-  }
-
   private Region within(int steps) {
     Region known = region;
     if (known == null || (known.depth < steps && known.inner < known.size)) {
@@ -173,7 +168,7 @@ public final class PlainDistribution {
     private void follow(int s, int[] number, int[] lastSource, int[] sources) {
       sources[inner] += tables.isTerminal(s) ? 1 : 0;
       for (int pair = policy.first(tables, s), last = policy.end(tables, s); pair < last; pair++) {
-        int end = weight(pair) > 0 ? tables.end(pair) : 0;
+        int end = policy.weight(pair) > 0 ? tables.end(pair) : 0;
         for (int k = tables.first(pair); k < end; k++) {
           int next = tables.target(pair, k);
           if (number[next] < 0) {
@@ -191,7 +186,7 @@ public final class PlainDistribution {
         inflow.add(placeOf[s], placeOf[s], 1);
       }
       for (int pair = policy.first(tables, s), last = policy.end(tables, s); pair < last; pair++) {
-        double weight = weight(pair);
+        double weight = policy.weight(pair);
         for (int k = tables.first(pair), end = weight > 0 ? tables.end(pair) : 0; k < end; k++) {
           inflow.add(placeOf[tables.target(pair, k)], placeOf[s], weight * tables.probability(k));
         }

@@ -182,8 +182,9 @@ abstract class FullSweep extends GreedySweep {
         double least = best - tieSlack;
         long above = 0;
         for (int end = tables.pairStart[s + 1]; pair != end; pair++) {
-          above +=
-              Double.doubleToRawLongBits(least - (reward[pair] + means[rowOfPair[pair]])) >>> 63;
+          double lead = least - (reward[pair] + means[rowOfPair[pair]]);
+          // The sign bit counts a lead below 0, and for an earlier pair one of 0 too.
+          above += (Double.doubleToRawLongBits(lead) - ((pair - held) >>> 31)) >>> 63;
         }
         if (above > (least < best ? 1 : 0)) {
           return s;

@@ -99,14 +99,9 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
     double sum = 0;
     for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
       sum +=
-          weight(policy, pair) * (absolute ? Math.abs(tables.reward[pair]) : tables.reward[pair]);
+          policy.weight(pair) * (absolute ? Math.abs(tables.reward[pair]) : tables.reward[pair]);
     }
     return sum;
-  }
-
-  /** For a pair between the policy's first and last in its state. */
-  private static double weight(PolicyTable policy, int pair) {
-    return policy.isCertain() ? 1 : policy.weights()[pair];
   }
 
   private long work() {
@@ -126,7 +121,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
     for (int s = from; s < to; s++) {
       double sum = 0;
       for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
-        double weight = weight(policy, pair);
+        double weight = policy.weight(pair);
         if (weight > 0) {
           sum +=
               weight
