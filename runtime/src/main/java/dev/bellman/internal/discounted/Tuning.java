@@ -89,6 +89,9 @@ final class Tuning {
   static final int GENERATED_LOOKAHEAD = 24;
   static final int SMALL_LOOKAHEAD = 3;
 
+  /** With many actions or long rows, fewer sweeps do. */
+  static final int WORK_OF_LOOKAHEAD = 10_000;
+
   // Relaxation.
 
   /** A component of at most so many states stays in the cache, and is swept until it rests. */

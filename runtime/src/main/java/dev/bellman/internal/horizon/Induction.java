@@ -1,5 +1,6 @@
 package dev.bellman.internal.horizon;
 
+import dev.bellman.internal.kernels.PolicyOperator;
 import dev.bellman.internal.kernels.Chooser;
 import dev.bellman.internal.kernels.Operator;
 import dev.bellman.internal.kernels.OptimalityOperator;
@@ -25,8 +26,6 @@ record Induction(
     double discount,
     double[] finalValues,
     int[] fixed) {
-  /** A guess at how many steps repay a copy of the rows. */
-  private static final int MIN_STEPS_TO_COPY = 16;
 
   /** Takes steps backwards. Its operator is made anew only when a step differs from the last. */
   final class Pass {
@@ -56,10 +55,10 @@ record Induction(
         mixture = table;
         if (precise != null) {
           operator = precise.of(tables, table);
-        } else if (table == null && !varies && count >= MIN_STEPS_TO_COPY) {
-          operator = OptimalityOperator.forManySteps(tables, discount, team);
+        } else if (table == null) {
+          operator = OptimalityOperator.forSteps(varies ? 1 : count, tables, discount, team);
         } else {
-          operator = Operator.onValues(tables, table, discount, team);
+          operator = new PolicyOperator(tables, table, discount, team);
         }
       }
       return operator;

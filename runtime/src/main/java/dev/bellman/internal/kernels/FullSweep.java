@@ -137,8 +137,8 @@ abstract class FullSweep extends GreedySweep {
   }
 
   /**
-   * The same on a copy, and only where values have changed. So a sweep's input must stay as it is
-   * until the next sweep begins.
+   * The same on a copy. Unless the model is small, it builds on the last sweep, and takes means only
+   * where values have changed. So a sweep's input must then stay as it is until the next one begins.
    */
   static final class Sliced extends FullSweep {
     private final SlicedMeans copy;
@@ -146,8 +146,8 @@ abstract class FullSweep extends GreedySweep {
     private double @Nullable [] lastValues;
     private boolean defends;
 
-    Sliced(Tables tables, SlicedMeans copy, double discount, Team team) {
-      super(tables, 2L * (tables.states + tables.pairs()), tables.reward, discount, team);
+    Sliced(Tables tables, SlicedMeans copy, double[] reward, double discount, Team team) {
+      super(tables, 2L * (tables.states + tables.pairs()), reward, discount, team);
       this.copy = copy;
       this.means = copy.rows.newVector();
     }
@@ -157,8 +157,8 @@ abstract class FullSweep extends GreedySweep {
       long zones =
           lastValues == null ? SlicedRows.ALL_ZONES : copy.rows.differing(lastValues, values);
       copy.rows.multiply(discount, values, means, zones, team);
-      defends = lastValues != null && tables.states > Tuning.MAX_PREDICTED_STATES;
-      lastValues = values;
+      defends = lastValues != null;
+      lastValues = tables.states > Tuning.MAX_SMALL_STATES ? values : null;
     }
 
     @Override

@@ -29,15 +29,22 @@ abstract class GreedySweep {
     this.sweepBlock = block -> sweep(block, blocks.start(block), blocks.start(block + 1));
   }
 
-  /** The quickest way for a model. */
-  static GreedySweep of(TableStructure structure, double[] reward, double discount, Team team) {
+  /** The quickest way for a model, on a {@link FullSweep.Sliced sliced} copy only if it may. */
+  static GreedySweep of(
+      TableStructure structure, double[] reward, double discount, Team team, boolean mayCopy) {
+    Tables tables = structure.tables;
+    SlicedMeans copy =
+        mayCopy ? tables.inMoves(SlicedMeans.class, SlicedMeans::find).orElse(null) : null;
+    if (copy != null) {
+      return new FullSweep.Sliced(tables, copy, reward, discount, team);
+    }
     SharedRows shared = structure.backup == null ? structure.sharedRows() : null;
     if (shared != null) {
-      return new FullSweep.Shared(structure.tables, shared, reward, discount, team);
+      return new FullSweep.Shared(tables, shared, reward, discount, team);
     }
-    return ActionElimination.pays(structure.tables)
+    return ActionElimination.pays(tables)
         ? new ActionElimination(structure, reward, discount, team)
-        : new FullSweep.Plain(structure.tables, reward, discount, team);
+        : new FullSweep.Plain(tables, reward, discount, team);
   }
 
   final void run(double[] from, double[] to) {

@@ -23,7 +23,7 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
   public OptimalityOperator(TableStructure structure, double discount, Team team) {
     this(
         structure,
-        GreedySweep.of(structure, structure.tables.reward, discount, team),
+        sweep(structure, structure.tables.reward, discount, team),
         structure.tables.measures.rewardError(),
         structure.backup);
   }
@@ -42,19 +42,22 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
   /** The operator of the same moves with other rewards, which are taken to be exact. */
   public static OptimalityOperator paying(
       double[] reward, TableStructure structure, double discount, Team team) {
-    return new OptimalityOperator(
-        structure, GreedySweep.of(structure, reward, discount, team), 0, null);
+    return new OptimalityOperator(structure, sweep(structure, reward, discount, team), 0, null);
   }
 
-  /** For many sweeps in a row, each of whose inputs stays as it is until the next one begins. */
-  public static OptimalityOperator forManySteps(
-      TableStructure structure, double discount, Team team) {
+  /** For so many sweeps in a row, each of whose inputs stays as it is until the next one begins. */
+  public static OptimalityOperator forSteps(
+      int count, TableStructure structure, double discount, Team team) {
     Tables tables = structure.tables;
-    return tables
-        .inMoves(SlicedMeans.class, SlicedMeans::find)
-        .map(copy -> new FullSweep.Sliced(tables, copy, discount, team))
-        .map(sweep -> new OptimalityOperator(structure, sweep, tables.measures.rewardError(), null))
-        .orElseGet(() -> new OptimalityOperator(structure, discount, team));
+    boolean mayCopy = count >= Tuning.MIN_SWEEPS_TO_COPY;
+    GreedySweep sweep = GreedySweep.of(structure, tables.reward, discount, team, mayCopy);
+    return new OptimalityOperator(structure, sweep, tables.measures.rewardError(), null);
+  }
+
+  private static GreedySweep sweep(
+      TableStructure structure, double[] reward, double discount, Team team) {
+    boolean small = structure.tables.states <= Tuning.MAX_SMALL_STATES && !structure.isGenerated();
+    return GreedySweep.of(structure, reward, discount, team, small);
   }
 
   @Override
@@ -115,7 +118,7 @@ public final class OptimalityOperator implements StateOperator<OptimalityOperato
     // Near the best, a reward is at most two values, beside the mean and the value subtracted.
     double error = new PreciseBackup(tables, discount).error(4 * Rounding.maxAbs(origin));
     return new OptimalityOperator(
-        structure, GreedySweep.of(structure, advantage, discount, team), error, null);
+        structure, sweep(structure, advantage, discount, team), error, null);
   }
 
   /** A pair's Q under the given values, in plain doubles. */

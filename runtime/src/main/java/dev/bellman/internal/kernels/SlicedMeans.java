@@ -2,7 +2,6 @@ package dev.bellman.internal.kernels;
 
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** A model's distinct rows as {@link SlicedRows}, which repay the copying over a run of sweeps. */
@@ -14,7 +13,9 @@ final class SlicedMeans {
 
   private SlicedMeans(Tables tables, SharedRows distinct) {
     int[] length = new int[distinct.count()];
-    Arrays.setAll(length, row -> tables.patterns.length(distinct.pattern(row)));
+    for (int row = 0; row < length.length; row++) {
+ length[row] = tables.patterns.length(distinct.pattern(row));
+}
     int[] place = SlicedRows.sort(length);
     rows = new SlicedRows(length, tables.states);
     for (int row = 0; row < place.length; row++) {
@@ -24,16 +25,17 @@ final class SlicedMeans {
       }
     }
     rowOfPair = new int[tables.pairs()];
-    Arrays.setAll(rowOfPair, pair -> place[distinct.rowOf(pair)]);
+    for (int pair = 0; pair < rowOfPair.length; pair++) {
+      rowOfPair[pair] = place[distinct.rowOf(pair)];
+    }
   }
 
   /** The copy, unless the rows are long or too many. */
   static Optional<SlicedMeans> find(Tables tables) {
     long most = Math.min(Tuning.MAX_SLICED_ENTRIES, Budget.heapBytes() / 16 / BYTES_PER_ENTRY);
-    return tables.pairs() > most
+    SharedRows rows = tables.pairs() > most ? null : SharedRows.ofDistinct(tables, (double) most).orElse(null);
+    return rows == null || rows.entries > (long) Tuning.MAX_SLICED_LENGTH * rows.count()
         ? Optional.empty()
-        : SharedRows.ofDistinct(tables, (double) most)
-            .filter(found -> found.entries <= (long) Tuning.MAX_SLICED_LENGTH * found.count())
-            .map(found -> new SlicedMeans(tables, found));
+        : Optional.of(new SlicedMeans(tables, rows));
   }
 }

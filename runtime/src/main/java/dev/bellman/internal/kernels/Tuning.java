@@ -31,8 +31,8 @@ final class Tuning {
 
   static final int PAIRS_AT_ONCE = 256;
 
-  /** The processor learns the outcomes of all comparisons in so many states. */
-  static final int MAX_PREDICTED_STATES = 500;
+  /** For so many, a copy is soon made, and the processor learns how all comparisons come out. */
+  static final int MAX_SMALL_STATES = 500;
 
   // GaussSeidel.
 
@@ -66,6 +66,7 @@ final class Tuning {
   /** Beyond the cache, the tables' own compact rows are quicker to read than a copy. */
   static final int MAX_SLICED_ENTRIES = 2_000_000;
 
+  static final int MIN_SWEEPS_TO_COPY = 16;
   static final int MAX_SLICED_LENGTH = 24;
   static final int SORTED_ROWS = 128;
   static final int MIN_ZONE_LENGTH = 128;
