@@ -72,7 +72,12 @@ final class PolicyIteration implements ImprovementStep {
 
   private SpanBound lookAhead(double[] values, double[] image, SpanBound residual) {
     int usual =
-        problem.structure().isGenerated() ? Tuning.GENERATED_LOOKAHEAD : (int) Math.min(Tuning.SMALL_LOOKAHEAD, Tuning.WORK_OF_LOOKAHEAD / (2 * problem.structure().sweepWork() + 1));
+        problem.structure().isGenerated()
+            ? Tuning.GENERATED_LOOKAHEAD
+            : (int)
+                Math.min(
+                    Tuning.SMALL_LOOKAHEAD,
+                    Tuning.WORK_OF_LOOKAHEAD / (2 * problem.structure().sweepWork() + 1));
     int pairs = exact || !problem.isSmall() ? 0 : usual;
     for (int i = 0; i < pairs; i++) {
       problem.budget().checkClock();

@@ -32,7 +32,9 @@ final class TieBreak {
    */
   CertifiedValues settle(
       CertifiedValues answer, BiFunction<Tolerance, double[], CertifiedValues> solver) {
-    if (problem.tables().measures.transitions() > MAX_TRANSITIONS) {
+    // A step of a search accepts any bound, and nobody sees its policy's ties.
+    if (problem.tables().measures.transitions() > MAX_TRANSITIONS
+        || accuracy.accepted(0) == Double.MAX_VALUE) {
       return answer;
     }
     CertifiedValues rough = withFirstPossibleActions(answer);

@@ -1,9 +1,9 @@
 package dev.bellman.internal.horizon;
 
-import dev.bellman.internal.kernels.PolicyOperator;
 import dev.bellman.internal.kernels.Chooser;
 import dev.bellman.internal.kernels.Operator;
 import dev.bellman.internal.kernels.OptimalityOperator;
+import dev.bellman.internal.kernels.PolicyOperator;
 import dev.bellman.internal.kernels.PreciseStep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.tables.PolicyTable;

@@ -137,8 +137,9 @@ abstract class FullSweep extends GreedySweep {
   }
 
   /**
-   * The same on a copy. Unless the model is small, it builds on the last sweep, and takes means only
-   * where values have changed. So a sweep's input must then stay as it is until the next one begins.
+   * The same on a copy. Unless the model is small, it builds on the last sweep, and takes means
+   * only where values have changed. So a sweep's input must then stay as it is until the next one
+   * begins.
    */
   static final class Sliced extends FullSweep {
     private final SlicedMeans copy;

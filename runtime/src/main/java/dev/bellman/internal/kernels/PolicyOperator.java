@@ -98,8 +98,7 @@ public final class PolicyOperator implements StateOperator<PolicyOperator> {
   private static double meanReward(Tables tables, PolicyTable policy, int s, boolean absolute) {
     double sum = 0;
     for (int pair = policy.first(tables, s), end = policy.end(tables, s); pair < end; pair++) {
-      sum +=
-          policy.weight(pair) * (absolute ? Math.abs(tables.reward[pair]) : tables.reward[pair]);
+      sum += policy.weight(pair) * (absolute ? Math.abs(tables.reward[pair]) : tables.reward[pair]);
     }
     return sum;
   }

@@ -14,8 +14,8 @@ final class SlicedMeans {
   private SlicedMeans(Tables tables, SharedRows distinct) {
     int[] length = new int[distinct.count()];
     for (int row = 0; row < length.length; row++) {
- length[row] = tables.patterns.length(distinct.pattern(row));
-}
+      length[row] = tables.patterns.length(distinct.pattern(row));
+    }
     int[] place = SlicedRows.sort(length);
     rows = new SlicedRows(length, tables.states);
     for (int row = 0; row < place.length; row++) {
@@ -33,7 +33,8 @@ final class SlicedMeans {
   /** The copy, unless the rows are long or too many. */
   static Optional<SlicedMeans> find(Tables tables) {
     long most = Math.min(Tuning.MAX_SLICED_ENTRIES, Budget.heapBytes() / 16 / BYTES_PER_ENTRY);
-    SharedRows rows = tables.pairs() > most ? null : SharedRows.ofDistinct(tables, (double) most).orElse(null);
+    SharedRows rows =
+        tables.pairs() > most ? null : SharedRows.ofDistinct(tables, (double) most).orElse(null);
     return rows == null || rows.entries > (long) Tuning.MAX_SLICED_LENGTH * rows.count()
         ? Optional.empty()
         : Optional.of(new SlicedMeans(tables, rows));

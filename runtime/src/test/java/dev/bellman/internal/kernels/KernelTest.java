@@ -39,7 +39,8 @@ class KernelTest {
           new FullSweep.Shared(tables, structure.sharedRows(), tables.reward, DISCOUNT, ALONE));
     }
     SlicedMeans.find(tables)
-        .ifPresent(copy -> quick.add(new FullSweep.Sliced(tables, copy, tables.reward, DISCOUNT, ALONE)));
+        .ifPresent(
+            copy -> quick.add(new FullSweep.Sliced(tables, copy, tables.reward, DISCOUNT, ALONE)));
     SplittableRandom random = new SplittableRandom(seed);
     double[] values = new double[tables.states];
     double[] expected = new double[tables.states];
@@ -151,7 +152,9 @@ class KernelTest {
     for (Zoo kind : Zoo.values()) {
       TableStructure structure = structure(kind, kind == Zoo.RAGGED_WITH_EXITS ? 5000 : 900);
       for (boolean mayCopy : new boolean[] {false, true}) {
-        reached.add(GreedySweep.of(structure, structure.tables.reward, DISCOUNT, ALONE, mayCopy).getClass());
+        reached.add(
+            GreedySweep.of(structure, structure.tables.reward, DISCOUNT, ALONE, mayCopy)
+                .getClass());
       }
       reached.add(new OptimalityOperator(structure, DISCOUNT, ALONE).policySweeps(true).getClass());
     }
@@ -159,7 +162,7 @@ class KernelTest {
         .containsExactly(
             FullSweep.Plain.class,
             FullSweep.Shared.class,
-FullSweep.Sliced.class,
+            FullSweep.Sliced.class,
             ActionElimination.class,
             PolicyRows.class,
             OrderedPolicy.class,
