@@ -3,25 +3,35 @@ package dev.bellman.internal.tables;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A policy as the chance of each pair of some {@link Tables}. The true chance is {@code
- * weight[pair] + low(pair)} over the state's total of such sums.
+ * weight(pair) + low(pair)} over the state's total of such sums. A policy that never mixes pairs is
+ * held as its choices alone.
  */
 public final class PolicyTable {
-  /** Nobody may write to it. */
-  public final double[] weight;
+  private static final double[] NONE = {};
 
   /** A bound, for any state, on the sum of |weight − true chance|. */
   public final double error;
 
-  private final double[] low;
+  private final int pairs;
 
   /** The pair of each state, −1 where it has none; null if any state mixes pairs. */
   private final int @Nullable [] choice;
 
-  private PolicyTable(double[] weight, double[] low, double error, int @Nullable [] choice) {
+  // By pair. Both are empty where there are choices.
+  private final double[] weight;
+  private final double[] low;
+
+  /** The choices as weights, once they are asked for. */
+  private volatile double @Nullable [] ones;
+
+  private PolicyTable(
+      Tables tables, int @Nullable [] choice, double[] weight, double[] low, double error) {
+    this.pairs = tables.pairs();
     this.choice = choice;
     this.weight = weight;
     this.low = low;
@@ -30,13 +40,7 @@ public final class PolicyTable {
 
   /** The policy that takes the given pair in each state; −1 stands in terminal states. */
   public static PolicyTable deterministic(Tables tables, int[] choice) {
-    double[] weight = new double[tables.pairs()];
-    for (int pair : choice) {
-      if (pair >= 0) {
-        weight[pair] = 1;
-      }
-    }
-    return new PolicyTable(weight, new double[0], 0, choice.clone());
+    return new PolicyTable(tables, choice.clone(), NONE, NONE, 0);
   }
 
   /** The policy that gives each pair of a state the same chance. */
@@ -47,7 +51,7 @@ public final class PolicyTable {
       int to = tables.pairStart[s + 1];
       Arrays.fill(weight, from, to, 1.0 / (to - from));
     }
-    return new PolicyTable(weight, new double[0], Rounding.UNIT, certain(tables, weight));
+    return of(tables, weight, NONE, Rounding.UNIT);
   }
 
   /** The pair of each state, −1 in terminal ones; null if any state mixes pairs. */
@@ -55,11 +59,19 @@ public final class PolicyTable {
     return choice == null ? null : choice.clone();
   }
 
-  /**
-   * The chance of each pair, which nobody may write to. Where there is a choice, that is quicker.
-   */
+  /** The chance of each pair, which nobody may write to. {@link #weight} needs no such array. */
   public double[] weights() {
-    return weight;
+    double[] all = choice == null ? weight : ones;
+    if (all == null) {
+      all = new double[pairs];
+      for (int pair : Objects.requireNonNull(choice)) {
+        if (pair >= 0) {
+          all[pair] = 1;
+        }
+      }
+      ones = all;
+    }
+    return all;
   }
 
   /** Whether no state mixes pairs. */
@@ -84,32 +96,32 @@ public final class PolicyTable {
     return choice == null ? weight[pair] : 1;
   }
 
-  private static int @Nullable [] certain(Tables tables, double[] weight) {
+  private static PolicyTable of(Tables tables, double[] weight, double[] low, double error) {
     int[] choice = new int[tables.states];
     for (int s = 0; s < choice.length; s++) {
       choice[s] = -1;
       for (int pair = tables.pairStart[s], end = tables.pairStart[s + 1]; pair != end; pair++) {
         if (weight[pair] > 0) {
           if (choice[s] >= 0) {
-            return null;
+            return new PolicyTable(tables, null, weight, low, error);
           }
           choice[s] = pair;
         }
       }
     }
-    return choice;
+    return deterministic(tables, choice);
   }
 
   /** This policy in the given states, and no action in the others. */
   public PolicyTable within(Tables tables, BitSet running) {
-    double[] kept = new double[weight.length];
+    double[] kept = new double[pairs];
     for (int s = running.nextSetBit(0); s >= 0; ) {
       int end = running.nextClearBit(s);
       int first = tables.pairStart[s];
-      System.arraycopy(weight, first, kept, first, tables.pairStart[end] - first);
+      System.arraycopy(weights(), first, kept, first, tables.pairStart[end] - first);
       s = running.nextSetBit(end);
     }
-    return new PolicyTable(kept, low, error, certain(tables, kept));
+    return of(tables, kept, low, error);
   }
 
   /** What rounding dropped from a weight. */
@@ -141,7 +153,7 @@ public final class PolicyTable {
     }
 
     public PolicyTable build() {
-      return new PolicyTable(weight, low.toArray(), error, certain(tables, weight));
+      return of(tables, weight, low.toArray(), error);
     }
   }
 }
