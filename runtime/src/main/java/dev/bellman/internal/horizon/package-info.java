@@ -1,4 +1,4 @@
-/** Solvers for a finite horizon. */
+/** Solvers that take one sweep for each step: a finite horizon, and reaching within some steps. */
 @NullMarked
 package dev.bellman.internal.horizon;
 

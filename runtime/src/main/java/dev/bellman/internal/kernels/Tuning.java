@@ -63,6 +63,7 @@ final class Tuning {
   static final double MAX_SHARED_WORK = 0.7;
 
   // SlicedMeans and SlicedRows.
+
   /** Beyond the cache, the tables' own compact rows are quicker to read than a copy. */
   static final int MAX_SLICED_ENTRIES = 2_000_000;
 

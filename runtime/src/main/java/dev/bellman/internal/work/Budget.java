@@ -12,6 +12,7 @@ public final class Budget {
     void iterated(long iteration, double bestBound, double fraction);
   }
 
+  /** A guess: beside so many multiplications, a report costs next to nothing. */
   private static final long WORK_PER_REPORT = 20_000;
 
   public final int threads;
