@@ -6,6 +6,7 @@ import dev.bellman.internal.graph.RandomWalks;
 import dev.bellman.internal.kernels.OptimalityOperator;
 import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
+import dev.bellman.internal.tables.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * The default. A model without cycles takes one pass. Any other gets a {@link Portfolio} of {@link
  * ModifiedPolicyIteration}, {@link Relaxation}, {@link PolicyIteration} and {@link
  * PrioritizedSweeping}. The model's shape decides only which has the first turn: relaxation where
- * values travel along long paths, policy iteration on a grid where they diffuse, and otherwise the
- * first. Counted work decides how long each goes on.
+ * values travel along long paths, policy iteration on a grid where they diffuse and in a small
+ * model that is cheap to eliminate, and otherwise the first. Counted work decides how long each
+ * goes on.
  */
 final class Automatic implements ImprovementStep {
 
@@ -65,7 +67,12 @@ final class Automatic implements ImprovementStep {
 
   private List<Entry> entries() {
     if (problem.isSmall()) {
-      return List.of(policyIteration(1000), prioritizedSweeping());
+      return eliminationWork() > Tuning.MAX_WORK_TO_ELIMINATE_FIRST && problem.suitsFloats()
+          ? List.of(
+              modifiedPolicyIteration(true, Tuning.POLICIES_IF_SMALL, 1),
+              policyIteration(1000),
+              prioritizedSweeping())
+          : List.of(policyIteration(1000), prioritizedSweeping());
     }
     boolean grid = problem.structure().isRegularGrid();
     boolean paths =
@@ -94,6 +101,20 @@ final class Automatic implements ImprovementStep {
       entries.add(prioritizedSweeping());
     }
     return entries;
+  }
+
+  /** About the multiplications that eliminate the greedy policy's rows within their envelope. */
+  private long eliminationWork() {
+    Tables tables = problem.tables();
+    int[] choice = operator.choice();
+    long work = 0;
+    for (int s = 0, last = 0; s < choice.length; s++) {
+      if (choice[s] >= 0) {
+        last = Math.max(last, tables.target(choice[s], tables.end(choice[s]) - 1));
+        work += (long) Math.max(0, s - tables.base[choice[s]]) * Math.max(0, last - s);
+      }
+    }
+    return work;
   }
 
   /** Whether values must spread along paths, from an end that a first policy doesn't find. */

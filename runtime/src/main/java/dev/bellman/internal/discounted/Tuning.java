@@ -37,6 +37,11 @@ final class Tuning {
   static final int POLICIES_ON_RETURN = 30;
   static final int POLICIES_PER_DIGIT = 16;
 
+  /** In a small model whose elimination takes more, modified policy iteration has a short turn. */
+  static final int MAX_WORK_TO_ELIMINATE_FIRST = 25_000;
+
+  static final int POLICIES_IF_SMALL = 4;
+
   // ForcingTerm.
 
   static final double ROUGH_REDUCTION = 0.1;

@@ -26,7 +26,7 @@ abstract class FullSweep extends GreedySweep {
       if (pair != end) {
         chosen = pair;
         best = reward[pair] + means[rowOfPair == null ? pair - origin : rowOfPair[pair]];
-        for (double toBeat = best + slack; ++pair != end; ) {
+        for (double toBeat = best + slack; ++pair < end; ) {
           double q = reward[pair] + means[rowOfPair == null ? pair - origin : rowOfPair[pair]];
           if (q > best) {
             best = q;
