@@ -97,10 +97,20 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
                             greatest,
                             relative(mdp, options),
                             budget)));
-    int[] choice = found.choice(0);
-    Policy<S, A> policy = Policy.of(s -> TablePolicies.chosen(mdp, 0, choice, s));
-    return new ReachedChances<>(
-        question, title, found, options, () -> TablePolicies.printable(mdp, policy.named(name)));
+    Supplier<Policy<S, A>> finder =
+        () -> {
+          int[] choice =
+              ReachabilitySolver.completed(
+                  mdp.tables(0),
+                  question.target,
+                  question.avoided,
+                  greatest,
+                  found.values(0),
+                  found.choice(0));
+          Policy<S, A> policy = Policy.of(s -> TablePolicies.chosen(mdp, 0, choice, s));
+          return TablePolicies.printable(mdp, policy.named(name));
+        };
+    return new ReachedChances<>(question, title, found, options, finder);
   }
 
   static <S, A> ReachedChances<S, A> under(

@@ -54,51 +54,44 @@ public final class Attractors {
     open.andNot(goal);
     BitSet safe = graph.pairsOf(open);
     safe.and(usable);
-    BitSet sure = dropDeadEnds(graph, safe, goal);
-    if (!safe.isEmpty()) {
-      // With each end component as one state, whatever avoids the dead ends must come to a goal.
-      Partition components = EndComponents.among(graph, safe);
-      safe.andNot(components.internal());
-      sure = dropDeadEnds(graph, safe, goal, components.groups());
+    BitSet sure = avoiding(graph, safe, goal);
+    if (!sure.equals(goal)) {
+      keepWithin(graph, safe, sure);
+      if (!possiblyReaching(graph, goal, safe).equals(sure)) {
+        // With each end component as one state, whatever avoids the dead ends must come to a goal.
+        Partition components = EndComponents.among(graph, safe);
+        safe.andNot(components.internal());
+        sure = graph.others(deadEnds(graph, safe, goal, components.groups()));
+      }
     }
-    sure.flip(0, graph.states);
     return sure;
   }
 
   /** Those of the pairs after which play can keep to them for ever, or until it comes to an end. */
   public static BitSet sustainable(ModelGraph graph, BitSet allowed, BitSet ends) {
     BitSet kept = (BitSet) allowed.clone();
-    if (!kept.isEmpty()) {
-      dropDeadEnds(graph, kept, ends);
-    }
-    return kept;
+    return kept.isEmpty() ? kept : keepWithin(graph, kept, avoiding(graph, kept, ends));
   }
 
-  /** As below, with each state on its own. */
-  private static BitSet dropDeadEnds(ModelGraph graph, BitSet pairs, BitSet exempt) {
-    BitSet owners = graph.statesOf(pairs);
-    BitSet bare = (BitSet) owners.clone();
-    bare.or(exempt);
-    bare.flip(0, graph.states);
-    owners.andNot(exempt);
-    ForwardSearch search = new ForwardSearch(graph, pairs, bare);
-    if (!search.grow(owners, true)) {
-      return dropDeadEnds(graph, pairs, exempt, Groups.singletons(graph.states));
-    }
-    BitSet dead = search.found();
-    if (!dead.isEmpty()) {
-      owners.and(dead);
-      pairs.andNot(graph.pairsOf(owners));
-      graph.withoutPairsInto(dead, pairs);
-    }
-    return dead;
+  /** The ends, and the states that have a {@link #sustainable} pair. */
+  public static BitSet avoiding(ModelGraph graph, BitSet allowed, BitSet ends) {
+    BitSet owners = graph.statesOf(allowed);
+    owners.or(ends);
+    ForwardSearch search = new ForwardSearch(graph, allowed, graph.others(owners));
+    owners.andNot(ends);
+    return graph.others(
+        search.grow(owners, true)
+            ? search.found()
+            : deadEnds(graph, allowed, ends, Groups.singletons(graph.states)));
   }
 
-  /**
-   * Removes each pair that can lead to a dead end, and returns the dead ends: the states whose
-   * group has no pair left and is not exempt.
-   */
-  private static BitSet dropDeadEnds(ModelGraph graph, BitSet pairs, BitSet exempt, Groups groups) {
+  private static BitSet keepWithin(ModelGraph graph, BitSet pairs, BitSet states) {
+    pairs.and(graph.pairsOf(states));
+    return graph.withoutPairsInto(graph.others(states), pairs);
+  }
+
+  /** The states whose group is not exempt, and has only pairs that can lead to such dead ends. */
+  private static BitSet deadEnds(ModelGraph graph, BitSet pairs, BitSet exempt, Groups groups) {
     Predecessors entering = graph.entering();
     int[] left = new int[groups.count];
     boolean[] kept = new boolean[graph.pairs];
@@ -121,12 +114,6 @@ public final class Attractors {
           dead.addGroup(groups, groups.groupOf[graph.stateOf[pair]]);
         }
         kept[pair] = false;
-      }
-    }
-    pairs.clear();
-    for (int pair = 0; pair < kept.length; pair++) {
-      if (kept[pair]) {
-        pairs.set(pair);
       }
     }
     return dead.added;

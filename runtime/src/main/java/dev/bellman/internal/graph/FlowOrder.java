@@ -169,24 +169,6 @@ public final class FlowOrder {
     return few;
   }
 
-  /** A vector by state, as a new one by position. */
-  public double[] byPosition(double[] byState) {
-    return gather(byState, state);
-  }
-
-  /** The reverse of {@link #byPosition}. */
-  public double[] byState(double[] byPosition) {
-    return gather(byPosition, position);
-  }
-
-  private static double[] gather(double[] vector, int[] source) {
-    double[] moved = new double[source.length];
-    for (int i = 0; i < moved.length; i++) {
-      moved[i] = vector[source[i]];
-    }
-    return moved;
-  }
-
   /** The same chain over positions. */
   public Chain renumber(Chain chain) {
     int[] start = new int[chain.states + 1];

@@ -133,6 +133,13 @@ public final class ModelGraph {
     return found;
   }
 
+  /** The states that are not in a set. */
+  public BitSet others(BitSet chosen) {
+    BitSet others = (BitSet) chosen.clone();
+    others.flip(0, states);
+    return others;
+  }
+
   /** The states that have any of the given pairs. */
   public BitSet statesOf(BitSet chosen) {
     BitSet found = new BitSet(states);
@@ -157,17 +164,20 @@ public final class ModelGraph {
   public BitSet pairsClearOf(BitSet excluded, BitSet chosen) {
     BitSet clear = (BitSet) chosen.clone();
     clear.andNot(pairsOf(excluded));
-    return excluded.isEmpty() ? clear : withoutPairsInto(excluded, clear);
+    return withoutPairsInto(excluded, clear);
   }
 
   /** Takes out of a set of pairs those that can lead to an excluded state, and returns it. */
   BitSet withoutPairsInto(BitSet excluded, BitSet chosen) {
-    for (int pair = chosen.nextSetBit(0); pair >= 0; pair = chosen.nextSetBit(pair + 1)) {
+    int first = excluded.isEmpty() ? -1 : chosen.nextSetBit(0);
+    for (int pair = first; pair >= 0; pair = chosen.nextSetBit(pair + 1)) {
       int k = rowStart[pair];
       while (k != rowStart[pair + 1] && !excluded.get(target[k])) {
         k++;
       }
-      chosen.set(pair, k == rowStart[pair + 1]);
+      if (k != rowStart[pair + 1]) {
+        chosen.clear(pair);
+      }
     }
     return chosen;
   }
@@ -215,18 +225,21 @@ public final class ModelGraph {
   public double mean(int pair, double[] values) {
     int k = rowStart[pair];
     int end = rowStart[pair + 1];
-    int shift = probabilityStart[pair] - k;
-    // A loop's start and end would cost more than the entries of a short row.
-    double sum = probability[k + shift] * values[target[k]];
-    if (++k != end) {
-      sum += probability[k + shift] * values[target[k]];
-      if (++k != end) {
-        sum += probability[k + shift] * values[target[k]];
-        while (++k != end) {
-          sum += probability[k + shift] * values[target[k]];
-        }
-      }
+    int at = probabilityStart[pair];
+    double sum = 0;
+    // Four products wait on one addition, and a loop would cost more than the last few entries.
+    for (; (end - k) >> 2 != 0; k += 4, at += 4) {
+      sum +=
+          (probability[at] * values[target[k]] + probability[at + 1] * values[target[k + 1]])
+              + (probability[at + 2] * values[target[k + 2]]
+                  + probability[at + 3] * values[target[k + 3]]);
     }
+    if (end - k >= 2) {
+      sum += probability[at] * values[target[k]] + probability[at + 1] * values[target[k + 1]];
+      k += 2;
+      at += 2;
+    }
+    sum += k < end ? probability[at] * values[target[k]] : 0;
     return sum;
   }
 
@@ -248,7 +261,7 @@ public final class ModelGraph {
       return 1;
     }
     int k = Arrays.binarySearch(target, first, rowStart[pair + 1], next);
-    return probability[probabilityStart[pair] + k - first];
+    return chance(pair, k);
   }
 
   /** All that depends on the moves alone. Threads may share it. */

@@ -123,13 +123,14 @@ final class BonusProof {
     if (gap <= needed || !model.hasChoices()) {
       return gap;
     }
-    // Off the plateaus a step can lose as little as their width, so episodes can be that much
-    // longer.
     double width = Math.scalb(needed, -2 - 2 * round);
-    double size = target.size(own.values);
-    double finer =
-        Math.min(bonus, Math.max(needed * width / Math.max(width, size) / 4, FINEST * size));
-    boolean merged = bracketOnPlateaus(lower, own, finer, width, useless);
+    double above = bracketOnPlateaus(lower, own, bonus, width, useless);
+    boolean merged = !Double.isNaN(above);
+    // Each visit to a plateau may gain its width, so narrower ones narrow the gap in proportion.
+    for (int i = 0; i < Tuning.MAX_NARROWINGS && above > needed; i++) {
+      width *= Math.max(needed / above / 8, Tuning.SHARPENING);
+      above = bracketOnPlateaus(lower, own, bonus, width, useless);
+    }
     return merged || ceiling == useless ? gap : bracketDirectly(lower, own, bonus, useless);
   }
 
@@ -150,23 +151,31 @@ final class BonusProof {
     return gap;
   }
 
-  /** Looks for U with more states merged, which can only raise it. Says whether any were merged. */
-  private boolean bracketOnPlateaus(
+  /**
+   * Looks for U with more states merged, which can only raise it. Returns how far it is above x:
+   * infinite for no U, and NaN if nothing was merged.
+   */
+  private double bracketOnPlateaus(
       Iterate lower, Iterate own, double bonus, double width, double ceiling) {
     Partition coarser = Plateaus.merge(model, usable, own.values.high, width, target.relative());
     if (coarser == null) {
-      return false;
+      return Double.NaN;
     }
+    // Off the plateaus a step can lose as little as their width, so episodes can be that long.
+    double size = target.size(own.values);
+    double finer = target.needed(size) * width / Math.max(width, size) / 4;
+    finer = Math.min(bonus, Math.max(finer, FINEST * size));
     WideVector upper =
         Plateaus.raise(
-            model, usable, coarser, own.values, bonus, ceiling, target.relative(), solver.team);
-    if (upper != null) {
-      BitSet chosen = new BitSet();
-      Arrays.stream(own.choice, 1, model.nodes).forEach(chosen::set);
-      double below = target.mostAbove(own.values, lower.values);
-      keep(own, new Bracket(own.values, below, target.mostAbove(upper, own.values), chosen));
+            model, usable, coarser, own.values, finer, ceiling, target.relative(), solver.team);
+    if (upper == null) {
+      return Double.POSITIVE_INFINITY;
     }
-    return true;
+    BitSet chosen = new BitSet();
+    Arrays.stream(own.choice, 1, model.nodes).forEach(chosen::set);
+    double above = target.mostAbove(upper, own.values);
+    keep(own, new Bracket(own.values, target.mostAbove(own.values, lower.values), above, chosen));
+    return above;
   }
 
   private void keep(Iterate estimate, Bracket found) {

@@ -18,6 +18,7 @@ final class ExtrapolatedSweeps {
   /** Whether sweeps go from the first position to the last. */
   private boolean upwards;
 
+  /** The sweeps that compared moves, or else the problems solved. */
   private int opened;
 
   /** The sweeps of the present problem. */
@@ -42,20 +43,25 @@ final class ExtrapolatedSweeps {
    */
   boolean solve(RoughProblem problem, int trial, int patience) {
     Sweeps sweeps = new Sweeps(region, problem);
-    boolean compares = problem.improves() && region.hasChoices;
     spent = 0;
-    for (int round = 0; spent++ < Tuning.MAX_PATIENCE * patience; round++) {
+    if (opened == 0) {
+      upwards = flowsDown(problem.choice());
+    }
+    if (!problem.improves() || !region.hasChoices) {
+      opened++;
+      return relax(sweeps, problem, problem.tolerance(), trial, patience);
+    }
+    while (spent++ < Tuning.MAX_PATIENCE * patience) {
       sweeps.switches = 0;
-      double change = compares ? sweeps.sweep(upwards, true) : follow(sweeps);
+      double change = sweeps.sweep(upwards, true);
       if (!(change > sweeps.tolerance())) {
         return true;
       }
-      if (compares && ++opened < Tuning.OPENING_SWEEPS) {
-        upwards = !upwards;
-        continue;
-      }
-      if (round == 0 || sweeps.switches > 0) {
+      if (sweeps.switches > 0) {
         upwards = flowsDown(problem.choice());
+      }
+      if (++opened < Tuning.OPENING_SWEEPS) {
+        continue;
       }
       double share = Math.min(Tuning.MAX_FORCING, (double) sweeps.switches / region.size());
       if (!relax(

@@ -91,9 +91,7 @@ final class FiniteValues {
 
   /** The states without a usable move. */
   static BitSet ends(Moves moves, BitSet usable) {
-    BitSet ends = moves.graph.statesOf(usable);
-    ends.flip(0, moves.graph.states);
-    return ends;
+    return moves.graph.others(moves.graph.statesOf(usable));
   }
 
   /** Chooses for the states that the graph shows to be worth 0, and leaves out their moves. */

@@ -8,6 +8,7 @@ import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,9 @@ public final class Moves {
         reward[move] = payoff.perStep() + payoff.prize() * chanceOfGoal(move);
       }
     }
-    boolean tiny = payoff.prize() != 0 && hasTinyProbability();
+    boolean tiny =
+        payoff.prize() != 0
+            && Arrays.stream(graph.probability).anyMatch(p -> p < MIN_SAFE_PROBABILITY);
     double entries = (double) tables.measures.longestRow() * tables.measures.mostActions();
     underflow = tiny ? Math.abs(payoff.prize()) * UNDERFLOW_PER_ENTRY * entries : 0;
   }
@@ -80,20 +83,6 @@ public final class Moves {
     double mixing =
         policy == null ? 0 : policy.error + 2.0 * tables.measures.mostActions() * Rounding.UNIT;
     return 2 * Rounding.UNIT + tables.measures.probabilityError() + mixing;
-  }
-
-  private boolean hasTinyProbability() {
-    for (int move = 0; move < graph.pairs; move++) {
-      int first = graph.probabilityStart[move];
-      for (int k = first, end = k + graph.rowStart[move + 1] - graph.rowStart[move];
-          k != end;
-          k++) {
-        if (graph.probability[k] < MIN_SAFE_PROBABILITY) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /**
@@ -245,11 +234,10 @@ public final class Moves {
 
   private double chanceOfGoal(int move) {
     double chance = 0;
-    int first = graph.rowStart[move];
-    for (int k = first; payoff.prize() != 0 && k < graph.rowStart[move + 1]; k++) {
+    for (int k = graph.rowStart[move]; payoff.prize() != 0 && k < graph.rowStart[move + 1]; k++) {
       if (payoff.goal().get(graph.target[k])) {
         free.clear(move);
-        chance += graph.probability[graph.probabilityStart[move] + k - first];
+        chance += graph.chance(move, k);
       }
     }
     return chance;

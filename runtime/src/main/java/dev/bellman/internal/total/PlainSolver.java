@@ -4,7 +4,6 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.graph.Dijkstra;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.ModelGraph;
-import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.work.Team;
@@ -24,7 +23,7 @@ final class PlainSolver {
   private static final double MAX_VALUE = 1e290;
 
   /** Sweeps can't bring a change below about this share of the values. */
-  private static final double MIN_SLACK = 0x1p-47;
+  private static final double MIN_SLACK = 0x1p-48;
 
   private static final double[] NONE = {};
 
@@ -56,8 +55,6 @@ final class PlainSolver {
 
   /** The largest |value|, in the tolerance's unit, as far as it is known. */
   private double size = 1;
-
-  private boolean followsPaths;
 
   /**
    * A solver for the rewards of some moves, or else for chances times a prize. If that is negative,
@@ -132,48 +129,57 @@ final class PlainSolver {
     return false;
   }
 
-  /** Finds rough values for their size, on which the tolerance depends. False if some can't end. */
+  /**
+   * Finds rough values for their size, on which the tolerance depends. False if some states can't
+   * end, or play is long and may wait for free, which takes a {@link Quotient}.
+   */
   private boolean estimate(Moves moves) {
     leastReward = moves.leastRewardOfOneSign();
     double rough = Tuning.ROUGH_SHARE * Math.max(leastReward, target.maxReward() / steps);
-    boolean near =
-        sweeps.solve(problem(values, 0, rough, true), Tuning.TRIAL_SWEEPS, Tuning.TRIAL_SWEEPS);
+    boolean waves = leastReward > 0 && moves.reward[0] < 0 && followsPaths();
+    int trial = waves ? 1 : Tuning.TRIAL_SWEEPS;
+    boolean near = sweeps.solve(problem(values, 0, rough, true), trial, trial);
     size = (near ? 1 : Tuning.GROWTH) * Rounding.maxAbs(values);
-    if (!near && leastReward > 0 && moves.reward[0] < 0 && findsPaths()) {
+    if (!near && moves.hasFreeSequence(graph.pairsOf(running))) {
+      return false;
+    }
+    if (!near && waves) {
       Dijkstra paths =
           SweepOrder.byCost(moves, graph.pairsOf(running), Groups.singletons(graph.states));
-      if (!region.follow(paths.spreadFrom(s -> !running.get(s)), choice)) {
+      // In this order the rows lie scattered, so only the wave takes it.
+      Region ordered = new Region(graph, running, 0);
+      if (!ordered.follow(paths.spreadFrom(s -> !running.get(s)), choice)) {
         return false;
       }
       graph.budget.record("Wave");
-      size = 2 * paths.furthest();
-      new Sweeps(region, problem(values, 0, slack() / 4, true)).wave();
+      new Sweeps(ordered, problem(values, 0, 0, true)).wave();
+      size = Rounding.maxAbs(values);
     }
     return true;
   }
 
-  /** Finds out whether moves mostly lead where they aim, so that values flow along paths. */
-  private boolean findsPaths() {
-    followsPaths =
-        region.hasChoices
-            && region.size() > ChainSolver.MAX_SMALL
-            && TableStructure.likeliestShare(graph.tables) >= Tuning.MIN_SHARE_OF_AIM;
-    return followsPaths;
+  private boolean followsPaths() {
+    return region.hasChoices && SweepOrder.followsPaths(graph, region.size());
   }
 
   /** Finds x with the slack times a sign as its bonus. False if it gets nowhere. */
   private boolean settle(double[] x, int sign, boolean improves, Team team) {
     if (equations == null) {
       RoughProblem problem = problem(x, sign * slack(), slack(), improves);
+      boolean small = region.size() <= ChainSolver.MAX_SMALL;
       int trial =
-          improves && region.hasChoices ? Tuning.TRIAL_SWEEPS_WITH_CHOICE : Tuning.TRIAL_SWEEPS;
-      if ((!followsPaths && sweeps.solve(problem, trial, Tuning.SWEEPS_PER_SOLVE))
+          improves && region.hasChoices && !small
+              ? Tuning.TRIAL_SWEEPS_WITH_CHOICE
+              : Tuning.TRIAL_SWEEPS;
+      int patience = small ? Tuning.SWEEPS_PER_SMALL_SOLVE : Tuning.SWEEPS_PER_SOLVE;
+      if (sweeps.solve(problem, trial, patience)
           || (improves
-              && findsPaths()
+              && followsPaths()
               && new Sweeps(region, problem).outAndBack(Tuning.SWEEPS_PER_ROOT * side()))) {
         return true;
       }
       equations = new PolicyEquations(region, team);
+      headForPrize();
       // Episodes must be long, and more digits now cost little.
       steps *= improves ? Tuning.SLOW_STEPS : 1;
     }
@@ -181,6 +187,15 @@ final class PlainSolver {
     PolicyIteration iteration =
         new PolicyIteration(region, problem, equations, new ProperChoice(region, choice, null));
     return iteration.run(0, Tuning.MAX_PLAIN_ITERATIONS) && iteration.converged;
+  }
+
+  /** Where no sweep has brought any chance yet, all moves tie. Those that head for it are best. */
+  private void headForPrize() {
+    if (region.prize > 0 && region.hasChoices && running.stream().anyMatch(s -> values[s] == 0)) {
+      int[] route =
+          Dijkstra.toward(graph, s -> values[s] > 0, move -> running.get(graph.stateOf[move]));
+      running.stream().filter(s -> route[s] >= 0).forEach(s -> choice[s] = route[s]);
+    }
   }
 
   /** A solver may leave its tolerance twice: in a value, and in a move that it passes over. */

@@ -49,7 +49,9 @@ final class PolicyEquations {
       if (!region.isWide()) {
         solver.distrustKrylov();
       } else if (region.quotient == null) {
-        solver.skipSweeps();
+        if (region.hasChoices) {
+          solver.skipSweeps();
+        }
         solver.expectReduction(Tuning.MIN_SHARE);
       }
     }

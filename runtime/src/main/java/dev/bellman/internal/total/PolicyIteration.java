@@ -107,7 +107,7 @@ final class PolicyIteration {
       return Math.min(goal.tolerance() / goal.ceiling(), Tuning.MAX_SHARE);
     }
     double leak = problem.bonus() < 0 ? -problem.bonus() / sweeps.largest : Tuning.DEFAULT_LEAK;
-    return !history.wasSlow() && goal.improves() && region.hasChoices
+    return !history.wasSlow() && (goal.improves() || region.quotient == null) && region.hasChoices
         ? Math.min(leak, Tuning.MAX_SHARE)
         : 0;
   }

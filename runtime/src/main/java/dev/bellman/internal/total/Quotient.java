@@ -150,12 +150,11 @@ final class Quotient {
     int node = nodeOf[graph.stateOf[move]];
     int end = rowStart[option];
     double leaving = 0;
-    int shift = graph.probabilityStart[move] - graph.rowStart[move];
     for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
       if (nodeOf[graph.target[k]] != node) {
         target[end] = nodeOf[graph.target[k]];
-        weight[end++] = graph.probability[k + shift];
-        leaving += graph.probability[k + shift];
+        weight[end++] = graph.chance(move, k);
+        leaving += graph.chance(move, k);
       }
     }
     double repeats = 1 / Math.max(leaving, Double.MIN_NORMAL);

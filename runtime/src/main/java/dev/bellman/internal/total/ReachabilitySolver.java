@@ -11,6 +11,7 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +55,7 @@ public final class ReachabilitySolver {
     }
   }
 
-  /** The greatest or least chances, and a pair for each state that attains them. */
+  /** The greatest or least chances. Their choice attains them once it is {@link #completed}. */
   public static CertifiedValues optimize(
       Tables tables,
       BitSet goal,
@@ -71,6 +72,25 @@ public final class ReachabilitySolver {
       solver.decideLeast();
     }
     return solver.solveRest(greatest ? 1 : -1, target);
+  }
+
+  /**
+   * The choice of {@link #optimize}, with pairs for the states where the best chance is certain: 1
+   * if it is the greatest, and else 0.
+   */
+  public static int[] completed(
+      Tables tables, BitSet goal, BitSet avoided, boolean greatest, double[] chances, int[] found) {
+    ModelGraph graph = new ModelGraph(tables, Budget.unlimited());
+    BitSet doubtful = new BitSet();
+    IntStream.range(0, chances.length)
+        .filter(s -> chances[s] != (greatest ? 1 : 0))
+        .forEach(doubtful::set);
+    BitSet safe = graph.pairsClearOf(doubtful, graph.pairsOf(running(tables, goal, avoided)));
+    int[] route = greatest && !safe.isEmpty() ? Dijkstra.toward(graph, goal::get, safe::get) : null;
+    int[] choice = found.clone();
+    graph.statesOf(safe).stream()
+        .forEach(s -> choice[s] = route == null ? graph.firstPair(s, safe) : route[s]);
+    return choice;
   }
 
   /** The chances under a policy. */
@@ -109,22 +129,14 @@ public final class ReachabilitySolver {
   private void decideGreatest() {
     possible = Attractors.possiblyReaching(graph, goal, usable);
     certain = Attractors.surelyReaching(graph, goal, usable, possible);
-    if (!certain.equals(goal)) {
-      BitSet safe = graph.pairsClearOf(complement(certain), usable);
-      int[] route = Dijkstra.toward(graph, goal::get, safe::get);
-      graph.statesOf(safe).stream().forEach(s -> choice[s] = route[s]);
-    }
   }
 
   private void decideLeast() {
-    BitSet impossible = complement(graph.statesOf(usable));
-    impossible.andNot(goal);
-    BitSet evading = Attractors.sustainable(graph, usable, impossible);
-    BitSet evaders = graph.statesOf(evading);
-    evaders.stream().forEach(s -> choice[s] = graph.firstPair(s, evading));
-    impossible.or(evaders);
-    possible = complement(impossible);
-    certain = complement(Attractors.possiblyReaching(graph, impossible, usable));
+    BitSet lost = graph.others(graph.statesOf(usable));
+    lost.andNot(goal);
+    BitSet impossible = Attractors.avoiding(graph, usable, lost);
+    possible = graph.others(impossible);
+    certain = graph.others(Attractors.possiblyReaching(graph, impossible, usable));
   }
 
   private CertifiedValues solveRest(int sign, Tolerance target) {
@@ -182,7 +194,7 @@ public final class ReachabilitySolver {
         && states == open.cardinality()
         && renewals < Tuning.MAX_RENEWALS) {
       CertifiedValues found =
-          Renewal.solve(moves, certain, complement(possible), target, this::part);
+          Renewal.solve(moves, certain, graph.others(possible), target, this::part);
       renewed = found != null && target.acceptsUnrounded(found.bound, 1) ? found : null;
     }
     return renewed == null && renewals == 0;
@@ -194,11 +206,5 @@ public final class ReachabilitySolver {
     part.renewals = renewals + 1;
     CertifiedValues found = part.solveRest(1, tolerance);
     return found.bound < 1 ? found : null;
-  }
-
-  private BitSet complement(BitSet states) {
-    BitSet others = (BitSet) states.clone();
-    others.flip(0, graph.states);
-    return others;
   }
 }

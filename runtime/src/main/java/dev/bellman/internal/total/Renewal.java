@@ -9,8 +9,8 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The chances of a chain that mixes long before it ends, by regeneration . Stopped at a state r
- * that it often returns to, the chain soon ends. Let a, b and c be the chances of coming first to a
+ * The chances of a chain that mixes long before it ends, by regeneration. Stopped at a state r that
+ * it often returns to, the chain soon ends. Let a, b and c be the chances of coming first to a
  * goal, to a state that can't reach one, and to r. With A and B the means of a and b after a step
  * from r, the chance is x(r) = A / (A + B), and elsewhere a + c x(r). Nothing is subtracted, so the
  * relative errors of the parts just add up.
@@ -98,15 +98,9 @@ final class Renewal {
 
   private static void moveOn(ModelGraph graph, int s, double[] mass) {
     int move = graph.pairStart[s];
-    int shift = graph.probabilityStart[move] - graph.rowStart[move];
-    double leaving = 0;
+    double moving = mass[s] * graph.repeats()[move];
     for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
-      leaving += graph.target[k] == s ? 0 : graph.probability[k + shift];
-    }
-    for (int k = graph.rowStart[move]; k < graph.rowStart[move + 1]; k++) {
-      if (graph.target[k] != s) {
-        mass[graph.target[k]] += mass[s] * (graph.probability[k + shift] / leaving);
-      }
+      mass[graph.target[k]] += moving * graph.chance(move, k);
     }
     mass[s] = 0;
   }

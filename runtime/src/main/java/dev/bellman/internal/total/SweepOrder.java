@@ -46,7 +46,9 @@ final class SweepOrder {
     firstMove = paths.choice;
 
     // The user's own order serves the linear solver best, unless values flow along paths.
-    boolean ownOrder = partition.internal().isEmpty() && !followsPaths(graph, usable);
+    int running = graph.states - ends.cardinality();
+    boolean flows = usable.cardinality() > running && followsPaths(graph, running);
+    boolean ownOrder = partition.internal().isEmpty() && !flows;
     int[] order = ownOrder ? groups.groupOf : paths.order;
     Groups components = graph.components(usable);
     int[] componentAt = new int[groups.count];
@@ -64,11 +66,9 @@ final class SweepOrder {
             .toArray();
   }
 
-  /** Whether a large model has choices, and its moves mostly lead where they aim. */
-  static boolean followsPaths(ModelGraph graph, BitSet usable) {
-    int running = graph.statesOf(usable).cardinality();
+  /** Whether a model is large and its moves mostly lead where they aim, as on a slippery grid. */
+  static boolean followsPaths(ModelGraph graph, int running) {
     return running > ChainSolver.MAX_SMALL
-        && usable.cardinality() > running
         && TableStructure.likeliestShare(graph.tables) >= Tuning.MIN_SHARE_OF_PATHS;
   }
 

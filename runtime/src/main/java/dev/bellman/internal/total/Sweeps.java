@@ -27,6 +27,10 @@ final class Sweeps {
   private final double[] values;
   private final double[] scale;
   private final int[] choice;
+
+  /** The bonus, as a factor where it is relative to the new value itself, and else as a sum. */
+  private double growth;
+
   private double bonus;
   private double margin;
 
@@ -44,7 +48,8 @@ final class Sweeps {
 
   /** Goes on with a problem that differs only in its bonus and tolerance. */
   void turnTo(RoughProblem problem) {
-    bonus = problem.bonus();
+    growth = problem.hasOwnScale() ? 1 + problem.bonus() * Math.signum(region.prize) : 1;
+    bonus = problem.hasOwnScale() ? 0 : problem.bonus();
     margin = problem.tolerance();
   }
 
@@ -147,6 +152,7 @@ final class Sweeps {
   /** A move must win by more than the tolerance to replace the chosen one. */
   private double improve(int s) {
     double old = values[s];
+    double unit = unit(s);
     values[s] = 0;
     int chosen = choice[s];
     int winner = chosen;
@@ -160,19 +166,22 @@ final class Sweeps {
         winner = move;
       }
     }
-    if (best > kept + margin * unit(s, kept) + ROUNDING / 2 * Math.abs(kept)) {
+    if (best
+        > kept
+            + margin * (scale == values ? Math.abs(kept) : unit)
+            + ROUNDING / 2 * Math.abs(kept)) {
       kept = best;
       choice[s] = winner;
       switches++;
     }
-    return (values[s] = kept + bonus * unit(s, kept)) - old;
+    return (values[s] = kept + bonus * unit) - old;
   }
 
   double follow(int s) {
     double old = values[s];
+    double extra = bonus == 0 ? 0 : bonus * unit(s);
     values[s] = 0;
-    double q = q(choice[s]);
-    return (values[s] = q + bonus * unit(s, q)) - old;
+    return (values[s] = q(choice[s]) + extra) - old;
   }
 
   /** What a state's changes are relative to. */
@@ -180,14 +189,9 @@ final class Sweeps {
     return scale.length == 0 ? 1 : Tolerance.relativeUnit(scale[s]);
   }
 
-  /** The same while its value is being replaced. */
-  private double unit(int s, double value) {
-    return scale.length == 0 ? 1 : Tolerance.relativeUnit(scale == values ? value : scale[s]);
-  }
-
   /** The value of the move's own state must be set to 0. */
   private double q(int move) {
     double mean = graph.mean(move, values);
-    return (reward.length == 0 ? mean : reward[move] + mean) * repeats[move];
+    return (reward.length == 0 ? mean : reward[move] + mean) * (repeats[move] * growth);
   }
 }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The total reward without discount, of a policy or at its optimum. A state that can't make sure of
  * an end to its losses is worth −∞. One that can reach a cycle which does not lose is worth +∞ or
- * has no value, which is NaN. All others go to {@link FiniteValues}.
+ * has no value, which is NaN. All others go to {@link FiniteValues}. None of this is looked for if
+ * the {@link PlainSolver} succeeds, since its proof rules them out.
  */
 public final class TotalRewardSolver {
   private final Moves moves;
@@ -103,8 +104,7 @@ public final class TotalRewardSolver {
     BitSet ends = FiniteValues.ends(moves, usable);
     BitSet resting = graph.statesOf(FiniteValues.idleMoves(moves, usable));
     resting.or(ends);
-    BitSet trapped = Attractors.surelyReaching(graph, resting, usable);
-    trapped.flip(0, graph.states);
+    BitSet trapped = graph.others(Attractors.surelyReaching(graph, resting, usable));
     if (!trapped.isEmpty()) {
       requireLossWithin(trapped, usable);
       boolean allTrapped = trapped.cardinality() + ends.cardinality() == graph.states;
@@ -161,8 +161,7 @@ public final class TotalRewardSolver {
     for (int s = unbounded.nextClearBit(0); s < graph.states; s = unbounded.nextClearBit(s + 1)) {
       good.set(s, Double.isFinite(result.values[s]));
     }
-    BitSet risky = Attractors.surelyReaching(graph, good, given);
-    risky.flip(0, graph.states);
+    BitSet risky = graph.others(Attractors.surelyReaching(graph, good, given));
     BitSet safe = graph.pairsClearOf(risky, given);
     // Within a cycle's own end components, play must come to the moves that make it gain.
     int[] inner = Dijkstra.toward(graph, onCycle::get, connecting::get);
@@ -179,9 +178,9 @@ public final class TotalRewardSolver {
   }
 
   private BitSet reachable() {
-    BitSet all = new BitSet();
-    all.set(0, graph.states);
-    return starts.isEmpty() ? all : Attractors.possiblyReached(graph, starts, given);
+    return starts.isEmpty()
+        ? graph.others(starts)
+        : Attractors.possiblyReached(graph, starts, given);
   }
 
   /** The first stranded component is closed, since what it leads to is stranded and earlier. */

@@ -33,10 +33,10 @@ final class Tuning {
   /** About what setting up and solving a policy's equations costs. */
   static final int SWEEPS_PER_SOLVE = 40;
 
-  /** Moves lead where they aim if their likeliest step has this share, as on a slippery grid. */
-  static final double MIN_SHARE_OF_AIM = 0.6;
+  /** The same for a small model, whose equations are eliminated. */
+  static final int SWEEPS_PER_SMALL_SOLVE = 14;
 
-  /** The sweeps that such a model gets, times the root of the number of states. */
+  /** The sweeps that a model of paths gets, times the root of the number of states. */
   static final int SWEEPS_PER_ROOT = 8;
 
   /** A small model is worked to the last digit if more than one value in so many looks round. */
@@ -57,8 +57,8 @@ final class Tuning {
 
   // ExtrapolatedSweeps.
 
-  /** The first sweeps compare moves, and go out and back. */
-  static final int OPENING_SWEEPS = 3;
+  /** The first sweeps all compare moves. */
+  static final int OPENING_SWEEPS = 2;
 
   /** A policy is followed until this share of the change is left, or that of the moves replaced. */
   static final double MAX_FORCING = 0.1;
@@ -77,8 +77,8 @@ final class Tuning {
 
   // SweepOrder and Renewal.
 
-  /** Values flow along paths if a move's likeliest step has this share, as in two queues. */
-  static final double MIN_SHARE_OF_PATHS = 0.4;
+  /** Values flow along paths if a move's likeliest step has this share, which two queues lack. */
+  static final double MIN_SHARE_OF_PATHS = 0.6;
 
   /** A chain of fewer states is eliminated exactly sooner than it is solved three times. */
   static final int MIN_STATES_TO_RENEW = 500;
@@ -107,6 +107,9 @@ final class Tuning {
 
   /** A search for U is given up once the gap is this many times what is needed. */
   static final double USELESS_GAP = 64;
+
+  /** How often a round tries narrower plateaus. */
+  static final int MAX_NARROWINGS = 2;
 
   // PolicyIteration.
 
