@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Settling settled}.
  */
 public final class PlainDistribution {
-  private static final int STEPS_BETWEEN_CHECKS = 8;
+  private static final int STEPS_BETWEEN_CHECKS = 4;
 
   /**
    * The chances after some steps, on the way to the step that was asked for.

@@ -28,6 +28,9 @@ public final class StepBoundedReachability {
   /** A guess: with a smaller share of states in play, it pays to copy their pairs out. */
   private static final double MIN_RUNNING_SHARE = 0.5;
 
+  /** A guess too: few states often settle soon, and a copy of their rows serves only one call. */
+  private static final int STEPS_BEFORE_COPY = 16;
+
   private final StepTables model;
   private final int steps;
   private final BitSet goal;
@@ -72,6 +75,9 @@ public final class StepBoundedReachability {
     private final @Nullable ChoicesByStep choices;
     private final int[] choice;
 
+    /** Whether only the pairs of the states in play are swept, under numbers of their own. */
+    private final boolean selects;
+
     // The chances times the sign, so that the best is the greatest.
     private double[] later;
     private double[] now;
@@ -94,37 +100,33 @@ public final class StepBoundedReachability {
       double[] last = new double[model.tables(0).states];
       goal.stream().forEach(s -> last[s] = sign * ONE);
       boolean varies = timed || model.distinct() > 1;
-      induction =
-          new Induction(
-              swept(!varies && policy == null && choices == null),
-              policy,
-              varies,
-              1,
-              last,
-              stopped.stream().toArray());
+      BitSet running = (BitSet) stopped.clone();
+      running.flip(0, last.length);
+      selects =
+          !varies
+              && policy == null
+              && choices == null
+              && running.cardinality() < MIN_RUNNING_SHARE * last.length;
+      Tables open = selects ? PairSelection.of(model.tables(0), running) : model.tables(0);
+      IntFunction<TableStructure> swept =
+          BackwardInduction.paying(0, varies ? model::tables : t -> open);
+      int[] fixed = (selects ? goal : stopped).stream().toArray();
+      induction = new Induction(swept, policy, varies, 1, last, fixed);
       small = varies ? 1 : Math.min(1, Double.MIN_NORMAL / model.structure(0).leastProbability());
       later = last.clone();
       now = new double[last.length];
       choice = new int[choices == null ? 0 : last.length];
     }
 
-    private IntFunction<TableStructure> swept(boolean mayRenumberPairs) {
-      Tables first = model.tables(0);
-      BitSet running = (BitSet) stopped.clone();
-      running.flip(0, first.states);
-      if (mayRenumberPairs && running.cardinality() < MIN_RUNNING_SHARE * first.states) {
-        Tables open = PairSelection.of(first, running);
-        return BackwardInduction.paying(0, t -> open);
-      }
-      return BackwardInduction.paying(0, model::tables);
-    }
-
     CertifiedValues find(Budget budget) {
       double error = 0;
       try (Team team = new Team(budget.threads)) {
-        Induction.Pass pass = induction.new Pass(steps, false, team);
+        Induction.Pass pass = induction.new Pass(selects ? 1 : steps, false, team);
         for (int t = steps - 1; t >= 0; t--) {
           budget.allowIteration(Long.MAX_VALUE);
+          if (selects && steps - t == STEPS_BEFORE_COPY) {
+            pass = induction.new Pass(t, false, team);
+          }
           pass.at(t);
           pass.step(later, now, 0);
           Tables tables = model.tables(t);
