@@ -54,7 +54,10 @@ final class LimitsCandidate<S, A> {
   private final TabulatedPolicy<S, A> played;
   private final @Nullable PolicyEvaluation values;
   private final @Nullable Hubs hubs;
+
+  /** Null also where rare moves split a class, which only trips between hubs can resolve. */
   private final @Nullable LimitingBehaviour shares;
+
   private final Options options;
   private final Budget budget;
 
@@ -129,8 +132,7 @@ final class LimitsCandidate<S, A> {
         chances.reached(
             steps.steps(), LimitsRun.start(mdp), steps.discount(), mdp.criterion().hasHorizon());
     IndexedModel<S, A> paid = questions.get(k).paid;
-    RelativeEvaluation relative =
-        new RelativeEvaluation(paid.steps(), played::table, reached, budget);
+    RelativeEvaluation relative = relative(paid, reached);
     CertifiedValues fine =
         hubs != null
             ? relative.gains(hubs, paid.timing())
@@ -148,6 +150,10 @@ final class LimitsCandidate<S, A> {
     }
   }
 
+  private RelativeEvaluation relative(IndexedModel<S, A> paid, @Nullable BitSet reached) {
+    return new RelativeEvaluation(paid.steps(), played::table, reached, budget);
+  }
+
   /** One linear system serves all rewards, where the criterion allows it. */
   private Certificate evaluate(IndexedModel<S, A> paid, Options inner) {
     if (hubs != null) {
@@ -158,7 +164,7 @@ final class LimitsCandidate<S, A> {
           inner,
           (tolerance, own) ->
               shares == null
-                  ? byTrips(paid, hubs, own)
+                  ? new Gains(relative(paid, null).gains(hubs, paid.timing()), new double[0])
                   : shares
                       .gain(chain, tolerance, own)
                       .orElseGet(() -> gains(chain, tolerance, own)));
@@ -192,14 +198,6 @@ final class LimitsCandidate<S, A> {
     }
     double bound = Rounding.maxAbs(bounds);
     return all.with(ValuesByStep.of(new CertifiedValues(values, bound, new int[0], 0, bounds)));
-  }
-
-  /** The gains of a chain whose rare moves would stall every other method. */
-  private Gains byTrips(IndexedModel<S, A> paid, Hubs between, Budget own) {
-    BitSet all = new BitSet();
-    all.set(0, mdp.states().size());
-    RelativeEvaluation relative = new RelativeEvaluation(paid.steps(), played::table, all, own);
-    return new Gains(relative.gains(between, paid.timing()), new double[0]);
   }
 
   /** A large chain's last digits would take minutes of elimination, and are left to sharpening. */

@@ -1,8 +1,8 @@
 package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.bounds.Tolerance;
-import dev.bellman.internal.constrained.Columns.Column;
 import dev.bellman.internal.constrained.MasterProgram.Mix;
+import dev.bellman.internal.constrained.Mixture.Part;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Stopped;
@@ -25,6 +25,7 @@ public final class ColumnGeneration {
    */
   private static final double[] WIDER_CAUTION = {0x1p-40, 0x1p-32};
 
+  private final FlowProblem problem;
   private final LinearObjectives objectives;
   private final Targets targets;
   private final Budget budget;
@@ -39,10 +40,11 @@ public final class ColumnGeneration {
   private double shareDone;
 
   public ColumnGeneration(FlowProblem problem, Targets targets, Budget budget) {
+    this.problem = problem;
     this.objectives = problem.objectives();
     this.targets = targets;
     this.budget = budget;
-    columns = new Columns(problem, targets);
+    columns = new Columns(objectives, targets);
     pricing = new Pricing(problem, targets);
     newton = new NewtonSearch(problem, targets, columns, pricing);
   }
@@ -59,7 +61,7 @@ public final class ColumnGeneration {
    * @throws Infeasible if no policy is within the limits
    */
   public Mixture solve() {
-    columns.add(columns.column(pricing.first(), pricing.upperWeights));
+    columns.add(Part.of(problem, pricing.first(), null));
     while (true) {
       Mix mix = columns.mix();
       double[] weights = mix.weights();
@@ -159,8 +161,8 @@ public final class ColumnGeneration {
     if (loss <= accepted) {
       return false;
     }
-    if (columns.isNew(best) && objectives.isSmall()) {
-      columns.add(columns.column(best, cautious.weights()));
+    if (columns.isNew(best.choice(), best.cycle() != null) && objectives.isSmall()) {
+      columns.add(Part.of(problem, best.choice(), best.cycle()));
       return true;
     }
     // A far better policy may miss a limit by its own rounding, where the mixture has none.
@@ -188,10 +190,11 @@ public final class ColumnGeneration {
       if (!mix.fallsShort() && pricing.gap(mix) <= wanted) {
         return false;
       }
-      if (columns.isNew(best)) {
-        Column column = columns.column(best, weights);
-        if (gain(column, mix)
-            > (best.cycle() == null ? targets.noise(weights, columns.play()) / 4 : 0)) {
+      if (columns.isNew(best.choice(), best.cycle() != null)) {
+        Part column = Part.of(problem, best.choice(), best.cycle());
+        double gain =
+            Vectors.dot(weights, column.totals().value()) - (column.isCycle() ? 0 : mixed);
+        if (gain > (column.isCycle() ? 0 : targets.noise(weights, columns.play()) / 4)) {
           columns.add(column);
           return true;
         }
@@ -200,11 +203,5 @@ public final class ColumnGeneration {
         return false;
       }
     }
-  }
-
-  /** A column's reduced cost. */
-  private static double gain(Column column, Mix mix) {
-    double mixed = column.part().isCycle() ? 0 : Vectors.dot(mix.weights(), mix.totals());
-    return Vectors.dot(mix.weights(), column.totals().value()) - mixed;
   }
 }

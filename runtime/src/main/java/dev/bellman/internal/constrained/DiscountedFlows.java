@@ -61,11 +61,12 @@ public final class DiscountedFlows implements FlowProblem {
 
   @Override
   public double[] visits(int[] choice) {
-    return trail.visits(choice, Chain.of(tables, choice), start.chances());
+    trail.follow(choice, Chain.of(tables, choice));
+    return trail.visits(start.chances());
   }
 
   @Override
-  public double @Nullable [][] actionValues(int[] choice, double[] totals) {
+  public @Nullable ActionValues actionValues(int[] choice, double[] totals) {
     return trail.actionValues(choice, totals, new double[totals.length]);
   }
 

@@ -5,6 +5,7 @@ import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +21,6 @@ final class FlowBalance {
   final ChainSolver solver;
   private final double discount;
   private Chain chain;
-
-  /** Whether the last solve came near enough to its goal to be used. */
-  boolean settled;
 
   FlowBalance(Chain first, double discount, Team team, Budget budget) {
     this.discount = discount;
@@ -47,15 +45,8 @@ final class FlowBalance {
    * @param guess overwritten. Without one, elimination gives even the least flow all its digits.
    */
   double[] visits(double[] mass, double @Nullable [] guess) {
-    double[] visits = solve(mass, guess == null ? new double[chain.states] : guess);
-    for (int s = 0; s < visits.length; s++) {
-      visits[s] = visits[s] > 0 ? visits[s] : 0;
-    }
-    return visits;
-  }
-
-  private double[] solve(double[] mass, double[] visits) {
-    for (int solves = 0; ; solves++) {
+    double[] visits = guess == null ? new double[chain.states] : guess;
+    for (int solves = 0; solves < MAX_SOLVES; solves++) {
       double[] residual = mass.clone();
       for (int s = 0; s < chain.states; s++) {
         double moving = discount * visits[s];
@@ -66,12 +57,13 @@ final class FlowBalance {
       }
       double left = sumOfSizes(residual);
       double goal = ROUNDING * Math.max(sumOfSizes(visits), sumOfSizes(mass));
-      settled = left <= 64 * goal;
-      if (left <= (solves > 1 ? 8 * goal : goal) || solves == MAX_SOLVES) {
-        return visits;
+      if (left <= (solves > 1 ? 8 * goal : goal)) {
+        break;
       }
       Vectors.addScaled(visits, 1, solver.visits(residual, goal / left / 4));
     }
+    Arrays.setAll(visits, s -> visits[s] > 0 ? visits[s] : 0);
+    return visits;
   }
 
   private static double sumOfSizes(double[] numbers) {

@@ -27,6 +27,12 @@ public interface FlowProblem {
     }
   }
 
+  /** Q by objective and pair. */
+  @FunctionalInterface
+  interface ActionValues {
+    double of(int k, int pair);
+  }
+
   LinearObjectives objectives();
 
   /**
@@ -58,10 +64,9 @@ public interface FlowProblem {
   }
 
   /**
-   * Rough Q by objective and pair, under the last policy whose visits were found. Null if the
-   * criterion has none to give.
+   * Rough Q under the last policy whose visits were found. Null if the criterion has none to give.
    */
-  default double @Nullable [][] actionValues(int[] choice, double[] totals) {
+  default @Nullable ActionValues actionValues(int[] choice, double[] totals) {
     return null;
   }
 
@@ -72,7 +77,8 @@ public interface FlowProblem {
   /** Policies that may attain the mixture, the simplest first. */
   default List<Supplier<PairFlows>> policies(Mixture mixture) {
     return List.of(
-        () -> mixture.policy(Purification.of(objectives(), mixture, this::visits)),
+        () ->
+            mixture.policy(Purification.of(objectives(), Thinning.of(this, mixture), this::visits)),
         () -> mixture.policy(mixture.flows()));
   }
 }

@@ -1,12 +1,16 @@
 package dev.bellman.internal.constrained;
 
+import dev.bellman.internal.bounds.CertifiedValues;
 import dev.bellman.internal.graph.Chain;
+import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.longrun.RecurrentClasses;
 import dev.bellman.internal.longrun.SemiMarkovModel;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
+import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The states at which a policy's long run is cut into trips, at least one in each recurrent class.
@@ -20,7 +24,7 @@ public final class Hubs {
   private static final double RARE = 0x1p-20;
 
   /** Each hub takes a linear solve, so with more than these a class keeps only one. */
-  private static final int MAX_HUBS = 32;
+  static final int MAX_HUBS = 32;
 
   final Chain chain;
   final RecurrentClasses classes;
@@ -31,8 +35,14 @@ public final class Hubs {
   /** By class, one of its hubs. */
   final int[] home;
 
+  private @Nullable CertifiedValues weights;
+
   public Hubs(Tables tables, PolicyTable policy) {
-    chain = Chain.of(tables, policy);
+    this(tables, Chain.of(tables, policy));
+  }
+
+  Hubs(Tables tables, Chain chain) {
+    this.chain = chain;
     classes = new RecurrentClasses(chain);
     boolean small = tables.measures.transitions() <= SemiMarkovModel.MAX_SMALL_TRANSITIONS;
     int[] ofParts = references(small ? classes : parts());
@@ -46,6 +56,14 @@ public final class Hubs {
     return states.length > home.length;
   }
 
+  /** By hub, the trips from it for each trip from its class's home. They serve every reward. */
+  CertifiedValues weights(StepTables moves, PolicyTable policy, Budget budget) {
+    if (weights == null) {
+      weights = new RelativeEvaluation(moves, t -> policy, null, budget).weights(this);
+    }
+    return weights;
+  }
+
   boolean contain(int state) {
     return Arrays.binarySearch(states, state) >= 0;
   }
@@ -53,6 +71,15 @@ public final class Hubs {
   /** Negative for a transient state. */
   int classOf(int state) {
     return classes.groups.groupOf[state];
+  }
+
+  /** Where play is after a step from a state. */
+  double[] stepFrom(int state) {
+    double[] mass = new double[chain.states];
+    for (int k = chain.start[state]; k < chain.start[state + 1]; k++) {
+      mass[chain.target[k]] += chain.probability[k];
+    }
+    return mass;
   }
 
   private int[] references(RecurrentClasses parts) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +49,11 @@ public final class LongRunFlows implements FlowProblem {
   private static final int QUICK_ITERATIONS = 100;
 
   /**
-   * All that leaves a reference state must come back, or the chain mixes too slowly for doubles.
+   * The flows of a split class are dear, and it takes them once for each coin to get rid of any.
    */
+  private static final int FEW_COINS = 8;
+
+  /** All that leaves a hub must come to one, or the chain mixes too slowly for doubles. */
   private static final double MAX_LOST_RETURNS = 1e-9;
 
   private final LinearObjectives objectives;
@@ -61,6 +65,7 @@ public final class LongRunFlows implements FlowProblem {
   private final Budget budget;
   private final PolicyTrail trail;
   private long mostIterations;
+  private boolean metSplitClass;
 
   public LongRunFlows(
       LinearObjectives objectives,
@@ -100,20 +105,58 @@ public final class LongRunFlows implements FlowProblem {
     Gains best = solver.solve(model.paying(weighted), trail.guess(weights), tolerance, own);
     mostIterations = Math.max(mostIterations, own.iterations());
     trail.priced(weights, best.values());
+    if (isBlurred(best, tolerance) && weights[0] > 0 && !objectives.isSmall()) {
+      best = withMildPenalties(weighted, best, tolerance);
+    }
     Optimum found = fromStart(best);
-    boolean blurred = found.error() > 4 * tolerance.goal(Math.abs(found.value()));
     double upper =
-        blurred
+        isBlurred(best, tolerance)
             ? Math.min(found.upper(), sharpened(weighted, best, tolerance).upper())
             : found.upper();
     return new Optimum(found.choice(), found.value(), found.error(), upper, null);
   }
 
+  private boolean isBlurred(Gains best, Tolerance tolerance) {
+    Optimum found = fromStart(best);
+    return found.error() > 4 * tolerance.goal(Math.abs(found.value()));
+  }
+
   /**
-   * A bound that no huge penalty and no rarely reached gain blurs. Staying in an end component
-   * gains no more than its greatest rate (r + P h − h) / τ, for any h (Odoni). Where to end up is
-   * then a question of total reward, which is asked about the {@link Advantages} under the gains
-   * that were found.
+   * The rounding of a huge penalty blurs a large model's gain, even where play avoids it. A milder
+   * penalty can only raise the optimum, so that is a bound too.
+   */
+  private Gains withMildPenalties(Tables weighted, Gains best, Tolerance tolerance) {
+    int[] choice = best.choice();
+    double usual = 0;
+    for (int s : new RecurrentClasses(Chain.of(tables, choice)).groups.member) {
+      usual = choice[s] < 0 ? usual : Math.max(usual, Math.abs(weighted.reward[choice[s]]));
+    }
+    if (usual == 0) {
+      // Play that earns nothing gives no scale, and a penalty must still outweigh every prize.
+      usual = Math.max(0, Arrays.stream(weighted.reward).max().orElse(0));
+    }
+    Optimum found = fromStart(best);
+    WideVector mild = new WideVector(tables.pairs());
+    for (int pair = 0; pair < tables.pairs(); pair++) {
+      double least = -DEAR * (usual + Math.abs(found.value()) * model.time(pair));
+      boolean harsh = weighted.reward[pair] < least;
+      mild.set(
+          pair,
+          harsh ? least : weighted.reward[pair],
+          harsh ? 0 : weighted.remainders.reward(pair));
+    }
+    if (Arrays.equals(mild.high, weighted.reward)) {
+      return best;
+    }
+    Tables paying = weighted.withRewards(mild.high, mild.low, weighted.measures.rewardError());
+    Gains finer = solver.solve(model.paying(paying), null, tolerance, budget.inner(0));
+    return fromStart(finer).upper() < found.upper() ? finer : best;
+  }
+
+  /**
+   * A bound that no rarely reached gain blurs. Staying in an end component gains no more than its
+   * greatest rate (r + P h − h) / τ, for any h (Odoni). Where to end up is then a question of total
+   * reward, which is asked about the {@link Advantages} under the gains that were found.
    */
   private Optimum sharpened(Tables weighted, Gains best, Tolerance tolerance) {
     Partition components = EndComponents.maximal(solver.graph());
@@ -156,31 +199,21 @@ public final class LongRunFlows implements FlowProblem {
     return start.optimum(best.choice(), best.gain(), best.certified()::bound);
   }
 
-  /** With one recurrent class, the flows are those between two visits to its reference state. */
   @Override
   public double[] visits(int[] choice) {
-    Chain chain = Chain.of(tables, choice);
-    RecurrentClasses classes = new RecurrentClasses(chain);
-    int reference = classes.reference(0);
-    if (classes.groups.count == 1 && !tables.isTerminal(reference)) {
-      double[] mass = stepFrom(reference, chain);
-      double[] visits = trail.visits(choice, chain.stoppedAt(s -> s == reference), mass);
-      double time = 0;
-      for (int s = 0; s < visits.length; s++) {
-        visits[s] = classes.groups.groupOf[s] < 0 ? 0 : visits[s];
-        time += visits[s] * model.time(choice[s]);
-      }
-      if (trail.isSettled() && Math.abs(visits[reference] - 1) < MAX_LOST_RETURNS) {
-        double perTime = 1 / time;
-        Arrays.setAll(visits, s -> perTime * visits[s]);
-        return visits;
-      }
+    Hubs hubs = new Hubs(tables, Chain.of(tables, choice));
+    double[] visits = null;
+    if (hubs.states.length == 1) {
+      trail.follow(choice, hubs.chain.stoppedAt(hubs::contain));
+      visits =
+          byTrips(
+              hubs, new double[] {1}, trail::visits, s -> model.time(choice[s]), start.chances());
     }
-    return visits(PairFlows.of(choice));
+    return visits == null ? visits(PairFlows.of(choice)) : visits;
   }
 
   @Override
-  public double @Nullable [][] actionValues(int[] choice, double[] totals) {
+  public @Nullable ActionValues actionValues(int[] choice, double[] totals) {
     return trail.actionValues(choice, totals, totals);
   }
 
@@ -191,65 +224,75 @@ public final class LongRunFlows implements FlowProblem {
 
   private double[] visits(PairFlows policy, WideVector from) {
     PolicyTable table = policy.table(tables, 0);
-    SemiMarkovModel chain = model.under(table);
-    IntToDoubleFunction time = s -> chain.time(chain.tables.pairStart[s]);
+    IntToDoubleFunction time = policy.weighted(model::time)::through;
     Hubs hubs = objectives.isSmall() ? null : new Hubs(tables, table);
-    double[] shares =
-        hubs != null && hubs.splitAClass()
-            ? sharesByTrips(hubs, table, time, from.high)
-            : new LimitingBehaviour(chain).shares(from, budget).values;
-    Arrays.setAll(shares, s -> tables.isTerminal(s) ? 0 : shares[s] / time.applyAsDouble(s));
-    return shares;
+    if (hubs != null && hubs.states.length <= Hubs.MAX_HUBS) {
+      metSplitClass |= hubs.splitAClass();
+      double[] weights =
+          new RelativeEvaluation(objectives.steps(0), t -> table, null, budget)
+              .weights(hubs)
+              .values;
+      FlowBalance trips = new FlowBalance(hubs.chain.stoppedAt(hubs::contain), 1, team, budget);
+      double[] visits = byTrips(hubs, weights, mass -> trips.visits(mass, null), time, from.high);
+      if (visits != null) {
+        return visits;
+      }
+    }
+    double[] visits = new LimitingBehaviour(model.under(table)).shares(from, budget).values;
+    Arrays.setAll(visits, s -> tables.isTerminal(s) ? 0 : visits[s] / time.applyAsDouble(s));
+    return visits;
   }
 
-  /** Each state's share of the time, from the trips between the hubs. */
-  private double[] sharesByTrips(
-      Hubs hubs, PolicyTable policy, IntToDoubleFunction time, double[] from) {
-    BitSet all = new BitSet();
-    all.set(0, tables.states);
-    double[] weights =
-        new RelativeEvaluation(objectives.steps(0), t -> policy, all, budget).weights(hubs).values;
-    FlowBalance trips = new FlowBalance(hubs.chain.stoppedAt(hubs::contain), 1, team, budget);
-    double[] shares = new double[tables.states];
+  /**
+   * The flows as a weighted sum of the trips between the hubs; null if doubles don't resolve those.
+   *
+   * @param trip gives the visits that follow from some mass, until it comes to a hub
+   */
+  private double @Nullable [] byTrips(
+      Hubs hubs,
+      double[] weights,
+      UnaryOperator<double[]> trip,
+      IntToDoubleFunction time,
+      double[] from) {
+    double[] visits = new double[tables.states];
     for (int i = 0; i < weights.length; i++) {
-      Vectors.addScaled(
-          shares, weights[i], trips.visits(stepFrom(hubs.states[i], hubs.chain), null));
+      if (!tables.isTerminal(hubs.states[i])) {
+        double[] own = trip.apply(hubs.stepFrom(hubs.states[i]));
+        if (!(Math.abs(IntStream.of(hubs.states).mapToDouble(s -> own[s]).sum() - 1)
+            < MAX_LOST_RETURNS)) {
+          return null;
+        }
+        Vectors.addScaled(visits, weights[i], own);
+      }
     }
-    double[] arrivals = trips.visits(from, null);
     double[] chance = new double[hubs.home.length];
-    IntStream.of(hubs.states).forEach(s -> chance[hubs.classOf(s)] += arrivals[s]);
-    double[] ofClass = new double[chance.length];
-    Arrays.setAll(
-        shares, s -> hubs.classOf(s) < 0 || shares[s] == 0 ? 0 : shares[s] * time.applyAsDouble(s));
-    IntStream.of(hubs.classes.groups.member).forEach(s -> ofClass[hubs.classOf(s)] += shares[s]);
-    double total = Vectors.sum(chance);
-    Arrays.setAll(
-        shares,
-        s ->
-            shares[s] == 0
-                ? 0
-                : chance[hubs.classOf(s)] / total * shares[s] / ofClass[hubs.classOf(s)]);
-    return shares;
-  }
-
-  private static double[] stepFrom(int state, Chain chain) {
-    double[] mass = new double[chain.states];
-    for (int k = chain.start[state]; k < chain.start[state + 1]; k++) {
-      mass[chain.target[k]] += chain.probability[k];
+    double[] arrivals = chance.length > 1 ? trip.apply(from) : null;
+    IntStream.of(hubs.states)
+        .forEach(s -> chance[hubs.classOf(s)] += arrivals == null ? 1 : arrivals[s]);
+    if (arrivals != null
+        && !(Math.abs(Vectors.sum(chance) / Vectors.sum(from) - 1) < MAX_LOST_RETURNS)) {
+      return null;
     }
-    return mass;
+    double[] duration = new double[chance.length];
+    for (int s : hubs.classes.groups.member) {
+      duration[hubs.classOf(s)] += visits[s] > 0 ? visits[s] * time.applyAsDouble(s) : 0;
+    }
+    double total = Vectors.sum(chance);
+    for (int s = 0; s < visits.length; s++) {
+      int c = hubs.classOf(s);
+      visits[s] = c < 0 || visits[s] == 0 ? 0 : visits[s] * (chance[c] / total / duration[c]);
+    }
+    return visits;
   }
 
   @Override
   public List<Supplier<PairFlows>> policies(Mixture mixture) {
     PairFlows flows = mixture.flows();
     List<Supplier<PairFlows>> policies = new ArrayList<>();
-    // From where the mixture spends its time, each class keeps its share.
-    policies.add(
-        () ->
-            policy(
-                Purification.of(objectives, mixture, policy -> visits(policy, times(flows))),
-                mixture));
+    if (!metSplitClass
+        || IntStream.range(0, tables.states).filter(s -> flows.count(s) > 1).count() <= FEW_COINS) {
+      policies.add(() -> purified(Thinning.of(this, mixture)));
+    }
     policies.add(() -> policy(flows, mixture));
     for (int i = 0; i < SHARES_WITHOUT_DEAR_PAIRS; i++) {
       double share = JOINING_SHARES[i];
@@ -261,19 +304,21 @@ public final class LongRunFlows implements FlowProblem {
     return policies;
   }
 
-  /** The policy by which the mixture comes to its recurrent classes. */
-  private PairFlows approach(Mixture mixture) {
-    List<Mixture.Part> onTheWay = new ArrayList<>();
-    for (Mixture.Part part : mixture.parts()) {
-      Chain chain = Chain.of(tables, part.choice());
-      int[] classOf = new RecurrentClasses(chain).groups.groupOf;
-      double[] visits =
-          new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, team, budget)
-              .visits(start.chances(), null);
-      Arrays.setAll(visits, s -> classOf[s] < 0 ? visits[s] : 0);
-      onTheWay.add(new Mixture.Part(part.chance(), part.choice(), visits));
-    }
-    return mixture.policy(Mixture.flows(onTheWay));
+  private PairFlows purified(Mixture mixture) {
+    // From where the mixture spends its time, each class keeps its share.
+    WideVector from = times(mixture.flows());
+    return policy(Purification.of(objectives, mixture, policy -> visits(policy, from)), mixture);
+  }
+
+  /** A policy's visits on the way to its recurrent classes. */
+  private double[] approach(Mixture.Part part) {
+    Chain chain = Chain.of(tables, part.choice());
+    int[] classOf = new RecurrentClasses(chain).groups.groupOf;
+    double[] visits =
+        new FlowBalance(chain.stoppedAt(s -> classOf[s] >= 0), 1, team, budget)
+            .visits(start.chances(), null);
+    Arrays.setAll(visits, s -> classOf[s] < 0 ? visits[s] : 0);
+    return visits;
   }
 
   /** The policy that has the given flows where there are any, and leads to them from elsewhere. */
@@ -289,7 +334,7 @@ public final class LongRunFlows implements FlowProblem {
       return plain;
     }
     if (!solver.isWeaklyCommunicating()) {
-      return flows.policy(approach(mixture));
+      return flows.policy(mixture.policy(mixture.flows(this::approach)));
     }
     boolean[] astray = classes.reaching(s -> !arrives[s]);
     int[] choice = mixture.priced().clone();
@@ -336,7 +381,7 @@ public final class LongRunFlows implements FlowProblem {
     }
     // The policies are mixed anew, to make up for what that does to the limits.
     Vectors.addScaled(extra, -share, mixture.totals().value());
-    Mixture remixed = mixture.remixed(objectives, mixture.parts(), extra);
+    Mixture remixed = mixture.remixed(mixture.parts(), extra);
     return wandering.plus(1 - share, remixed == null ? flows : remixed.flows());
   }
 }

@@ -64,37 +64,46 @@ final class MasterProgram {
   private final List<Column> columns = new ArrayList<>();
 
   private final List<double[]> policies = new ArrayList<>();
+  private final double[] floor;
   private final Column rightSide;
   private final int[] basic;
   private final BigInteger[][] adjugate;
   private BigInteger determinant = ONE;
 
-  /**
-   * A program with one policy.
-   *
-   * @param first its totals
-   * @param floor by objective, the least total allowed; the reward's is ignored
-   */
-  MasterProgram(double[] first, double[] floor) {
+  /** Takes the least total allowed of each objective. The reward's is ignored. */
+  MasterProgram(double[] floor) {
+    this.floor = floor;
     rows = floor.length;
     rightSide = column(1, floor);
-    double[] unit = new double[rows];
-    Arrays.setAll(unit, k -> k == 0 ? 0 : unit(floor[k], first[k]));
-    columns.add(column(0, unit));
     basic = new int[rows];
     adjugate = new BigInteger[rows][rows];
     for (int row = 0; row < rows; row++) {
       Arrays.fill(adjugate[row], ZERO);
       adjugate[row][row] = ONE;
       basic[row] = row;
-      if (row > 0) {
-        Column slack = column(0, new double[rows]);
-        slack.entry[row] = ONE;
-        columns.add(slack);
-      }
+      columns.add(column(0, new double[rows]));
+      columns.get(row).entry[row] = ONE;
     }
-    add(first, false);
-    pivot(0, columns.size() - 1);
+  }
+
+  /**
+   * Adds the totals of a policy or of a cycle, whose multiple is no part of the sum of chances. The
+   * first must be a policy's.
+   */
+  void add(double[] totals, boolean isCycle) {
+    policies.add(totals);
+    columns.add(column(isCycle ? 0 : 1, totals));
+    if (policies.size() == 1) {
+      startFrom(totals);
+    }
+  }
+
+  private void startFrom(double[] first) {
+    double[] unit = new double[rows];
+    Arrays.setAll(
+        unit, k -> k == 0 ? 0 : Math.abs(floor[k] != 0 ? floor[k] : first[k] != 0 ? first[k] : 1));
+    columns.set(0, column(0, unit));
+    pivot(0, rows);
     // The shortfall enters by as much as the limit that is missed most asks for.
     BigInteger[] value = inBasis(rightSide);
     BigInteger[] relief = inBasis(columns.get(0));
@@ -109,27 +118,10 @@ final class MasterProgram {
     }
   }
 
-  private static double unit(double floor, double total) {
-    return floor != 0 ? Math.abs(floor) : total != 0 ? Math.abs(total) : 1;
-  }
-
   private Column column(double chance, double[] totals) {
     double[] numbers = new double[rows + 1];
     Arrays.setAll(numbers, row -> row == 0 ? chance : row == rows ? totals[0] : -totals[row]);
     return new Column(numbers);
-  }
-
-  /** The best mixture of at least one policy, given the totals of each. */
-  static Mix best(List<double[]> policies, double[] floor) {
-    MasterProgram program = new MasterProgram(policies.get(0), floor);
-    policies.subList(1, policies.size()).forEach(totals -> program.add(totals, false));
-    return program.solve();
-  }
-
-  /** Adds the totals of a policy or of a cycle, whose multiple is no part of the sum of chances. */
-  void add(double[] totals, boolean isCycle) {
-    policies.add(totals);
-    columns.add(column(isCycle ? 0 : 1, totals));
   }
 
   /**

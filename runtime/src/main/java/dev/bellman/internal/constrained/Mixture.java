@@ -4,6 +4,7 @@ import dev.bellman.internal.numeric.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,21 +19,31 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Mixture(
     List<Part> parts, double upper, double[] weights, int[] priced, Totals totals, double[] slack) {
-  private static final double RARE = 0x1p-26;
 
   /**
    * One policy, with its flow through each point of decision.
    *
    * @param isCycle whether those flows only go round, and the chance is any multiple of them
    */
-  public record Part(double chance, int[] choice, double[] visits, boolean isCycle) {
-    Part(double chance, int[] choice, double[] visits) {
-      this(chance, choice, visits, false);
+  public record Part(double chance, int[] choice, double[] visits, boolean isCycle, Totals totals) {
+    /** A policy, or a cycle if its visits are given. */
+    static Part of(FlowProblem problem, int[] choice, double @Nullable [] cycle) {
+      double[] visits = cycle == null ? problem.visits(choice) : cycle;
+      Totals totals = problem.objectives().totals(PairFlows.of(choice).times(visits));
+      return new Part(1, choice, visits, cycle != null, totals);
     }
+  }
 
-    PairFlows flows() {
-      return PairFlows.of(choice).times(visits);
+  /** Those of some policies that a solution of the master program draws, with their chances. */
+  static List<Part> drawn(List<Part> policies, MasterProgram.Mix mix) {
+    List<Part> drawn = new ArrayList<>();
+    for (int i = 0; i < policies.size(); i++) {
+      Part part = policies.get(i);
+      if (mix.chances()[i] > 0) {
+        drawn.add(new Part(mix.chances()[i], part.choice, part.visits, part.isCycle, part.totals));
+      }
     }
+    return drawn;
   }
 
   /**
@@ -40,50 +51,39 @@ public record Mixture(
    *
    * @param extra by objective, what is added to the total of every one of them
    */
-  @Nullable Mixture remixed(LinearObjectives objectives, List<Part> policies, double[] extra) {
+  @Nullable Mixture remixed(List<Part> policies, double[] extra) {
     if (parts.stream().anyMatch(Part::isCycle)) {
       return null;
     }
     double[] least = new double[slack.length];
     Vectors.addScaled(least, -1, slack);
     for (Part part : parts) {
-      Vectors.addScaled(least, part.chance, objectives.totals(part.flows()).value());
+      Vectors.addScaled(least, part.chance, part.totals.value());
     }
-    List<double[]> own = new ArrayList<>();
-    policies.forEach(policy -> own.add(objectives.totals(policy.flows()).value()));
-    own.forEach(figures -> Vectors.addScaled(figures, 1, extra));
-    MasterProgram.Mix mix = MasterProgram.best(own, least);
+    MasterProgram program = new MasterProgram(least);
+    for (Part policy : policies) {
+      double[] own = extra.clone();
+      Vectors.addScaled(own, 1, policy.totals.value());
+      program.add(own, false);
+    }
+    MasterProgram.Mix mix = program.solve();
     if (mix.fallsShort() || mix.totals()[0] < least[0]) {
       return null;
     }
-    List<Part> drawn = new ArrayList<>();
-    for (int i = 0; i < policies.size(); i++) {
-      if (mix.chances()[i] > 0) {
-        drawn.add(new Part(mix.chances()[i], policies.get(i).choice, policies.get(i).visits));
-      }
-    }
     double[] left = new double[slack.length];
     Arrays.setAll(left, k -> Math.max(0, mix.totals()[k] - least[k]));
-    return new Mixture(drawn, upper, weights, priced, totals, left);
-  }
-
-  /** Leaves out the policies that are hardly ever drawn, if the others can make up for them. */
-  Mixture withoutRareParts(LinearObjectives objectives) {
-    List<Part> usual = new ArrayList<>(parts);
-    usual.removeIf(part -> part.chance < RARE);
-    Mixture simpler =
-        usual.size() < parts.size() ? remixed(objectives, usual, new double[slack.length]) : null;
-    return simpler == null ? this : simpler;
+    return new Mixture(drawn(policies, mix), upper, weights, priced, totals, left);
   }
 
   PairFlows flows() {
-    return flows(parts);
+    return flows(Part::visits);
   }
 
-  static PairFlows flows(List<Part> parts) {
-    PairFlows sum = parts.get(0).flows().weighted(pair -> 0);
+  /** The flows that follow from other visits of each policy. */
+  PairFlows flows(Function<Part, double[]> visits) {
+    PairFlows sum = PairFlows.of(priced).weighted(pair -> 0);
     for (Part part : parts) {
-      sum = sum.plus(part.chance, part.flows());
+      sum = sum.plus(part.chance, PairFlows.of(part.choice).times(visits.apply(part)));
     }
     return sum;
   }

@@ -8,6 +8,7 @@ import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ final class PolicyTrail {
   private final Budget budget;
   private final double[][] values;
 
-  /** Marks the reward, and each limit that has had a price or been missed. Others can wait. */
+  /** Marks each limit that has had a price or been missed. Others can wait. */
   private final BitSet counted = new BitSet();
 
   private @Nullable FlowBalance balance;
@@ -63,8 +64,8 @@ final class PolicyTrail {
     return guess;
   }
 
-  /** Moves on to a policy whose chain is discounted or stops, and gives the visits of some mass. */
-  double[] visits(int[] taken, Chain chain, double[] mass) {
+  /** Moves on to a policy whose chain is discounted or stops. */
+  void follow(int[] taken, Chain chain) {
     int changes = 0;
     for (int s = 0; s < choice.length; s++) {
       changes += taken[s] == choice[s] ? 0 : 1;
@@ -76,21 +77,22 @@ final class PolicyTrail {
       balance.follow(chain, alike);
     }
     choice = taken;
-    double[] found = balance.visits(mass, objectives.isSmall() ? null : visits);
+  }
+
+  /** That policy's visits from some mass. */
+  double[] visits(double[] mass) {
+    double[] found =
+        Objects.requireNonNull(balance).visits(mass, objectives.isSmall() ? null : visits);
     visits = found.clone();
     return found;
   }
 
-  boolean isSettled() {
-    return balance != null && balance.settled;
-  }
-
   /**
-   * Q by objective and pair, roughly, under the last policy; null unless that is the given one.
+   * Rough Q under the last policy; null unless that is the given one.
    *
    * @param gains by objective, what a unit of time is charged
    */
-  double @Nullable [][] actionValues(int[] taken, double[] totals, double[] gains) {
+  FlowProblem.@Nullable ActionValues actionValues(int[] taken, double[] totals, double[] gains) {
     if (balance == null || weights[0] == 0 || !Arrays.equals(taken, choice)) {
       return null;
     }
@@ -113,13 +115,7 @@ final class PolicyTrail {
       }
       Vectors.addScaled(values[0], -weights[k], values[k]);
     }
-    double[][] q = new double[values.length][tables.pairs()];
-    for (int k = 0; k >= 0; k = counted.nextSetBit(k + 1)) {
-      for (int pair = 0; pair < q[k].length; pair++) {
-        q[k][pair] = q(k, pair, gains[k]);
-      }
-    }
-    return q;
+    return (k, pair) -> k == 0 || counted.get(k) ? q(k, pair, gains[k]) : 0;
   }
 
   private double q(int k, int pair, double gain) {

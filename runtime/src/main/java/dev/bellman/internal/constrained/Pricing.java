@@ -20,6 +20,8 @@ final class Pricing {
   double[] upperWeights;
 
   int[] upperChoice = {};
+
+  double[] lastWeights = {0};
   boolean lastWasCycle;
 
   /** Whether the search has a result that will do, so that a slow solve may be given up. */
@@ -34,14 +36,12 @@ final class Pricing {
   }
 
   /** The policy that starts a search, which pays no heed to the limits. */
-  FlowProblem.Optimum first() {
-    FlowProblem.Optimum first = price(upperWeights, FIRST_TOLERANCE);
-    if (first.cycle() != null) {
+  int[] first() {
+    if (price(upperWeights, FIRST_TOLERANCE).cycle() != null) {
       // Cycles can only be added to play that ends.
-      first = problem.optimum(new double[objectives.count()], FIRST_TOLERANCE);
-      upperChoice = first.choice();
+      upperChoice = problem.optimum(new double[objectives.count()], FIRST_TOLERANCE).choice();
     }
-    return first;
+    return upperChoice;
   }
 
   FlowProblem.Optimum price(double[] weights, Tolerance tolerance) {
@@ -49,6 +49,7 @@ final class Pricing {
         isOptional
             ? problem.optimumIfQuick(weights, tolerance)
             : problem.optimum(weights, tolerance);
+    lastWeights = weights;
     lastWasCycle = best.cycle() != null;
     double bound = objectives.dualBound(weights, best.upper());
     if (weights[0] > 0 && bound < upper) {

@@ -24,9 +24,6 @@ final class Purification {
   /** A smaller change, in a coordinate's own unit, is rounding. */
   private static final double NOISE = 1e-13;
 
-  /** In a large model, so small a share of the flows moves no total by as much as its margin. */
-  private static final double RARE = 0x1p-42;
-
   private final LinearObjectives objectives;
   private final PairFlows flows;
 
@@ -73,8 +70,7 @@ final class Purification {
    */
   static PairFlows of(
       LinearObjectives objectives, Mixture mixture, Function<PairFlows, double[]> visits) {
-    PairFlows mixed = mixture.flows();
-    PairFlows flows = objectives.isSmall() ? mixed : withoutRareCoins(mixed);
+    PairFlows flows = mixture.flows();
     int[] coins =
         IntStream.range(0, flows.points())
             .filter(point -> flows.count(point) > 1 && used(flows, point).count() > 1)
@@ -94,23 +90,6 @@ final class Purification {
     }
     return new Purification(objectives, flows, coins, mixture)
         .purified(mixture.policy(flows), visits);
-  }
-
-  /** Gives each point that is hardly ever visited its busiest pair alone. */
-  private static PairFlows withoutRareCoins(PairFlows mixed) {
-    double[] amount = mixed.amount.clone();
-    double rare = RARE * Arrays.stream(amount).sum();
-    for (int point = 0; point < mixed.points(); point++) {
-      if (mixed.count(point) > 1 && mixed.through(point) < rare) {
-        int kept = mixed.start[point];
-        for (int at = kept + 1; at < mixed.start[point + 1]; at++) {
-          int lesser = amount[at] > amount[kept] ? kept : at;
-          kept = lesser == at ? kept : at;
-          amount[lesser] = 0;
-        }
-      }
-    }
-    return mixed.with(amount);
   }
 
   private static IntStream used(PairFlows flows, int point) {

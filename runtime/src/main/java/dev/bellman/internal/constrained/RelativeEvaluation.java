@@ -14,6 +14,7 @@ import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class RelativeEvaluation {
   private final StepTables paid;
   private final IntFunction<PolicyTable> policy;
-  private final BitSet reached;
+  private final IntPredicate reached;
   private final Budget budget;
 
   /** A bound on the relative error of a chance, which is a product of stored numbers. */
@@ -36,13 +37,13 @@ public final class RelativeEvaluation {
   /**
    * Takes a policy by step.
    *
-   * @param reached as {@link PairFlows#reached} gives it
+   * @param reached as {@link PairFlows#reached} gives it, or null for all points
    */
   public RelativeEvaluation(
-      StepTables paid, IntFunction<PolicyTable> policy, BitSet reached, Budget budget) {
+      StepTables paid, IntFunction<PolicyTable> policy, @Nullable BitSet reached, Budget budget) {
     this.paid = paid;
     this.policy = policy;
-    this.reached = reached;
+    this.reached = reached == null ? point -> true : reached::get;
     this.budget = budget;
     chanceError =
         4 * paid.all().stream().mapToDouble(PreciseBackup::relativeError).max().orElse(0)
@@ -64,7 +65,7 @@ public final class RelativeEvaluation {
       PolicyTable chances = policy.apply(t);
       int later = horizon > 0 ? (t + 1) * states : 0;
       for (int s = 0; s < states; s++) {
-        if (reached.get(t * states + s)) {
+        if (reached.test(t * states + s)) {
           addMoves(chain, tables, chances, s, discount, next -> later + next);
           addAmounts(chain, tables, chances, s, p -> tables.reward[p], p -> error(tables, p));
         }
@@ -79,15 +80,15 @@ public final class RelativeEvaluation {
 
   /**
    * The long-run averages. That of a recurrent class is Σ w A / Σ w T over its hubs, where a trip
-   * from a hub pays A, takes the time T and has the {@linkplain #weights weight} w. Any other state
-   * has a mean of those.
+   * from a hub pays A, takes the time T and has the {@linkplain Hubs#weights weight} w. Any other
+   * state has a mean of those.
    */
   public CertifiedValues gains(Hubs hubs, @Nullable Timing timing) {
     Tables tables = paid.tables(0);
     IntToDoubleFunction time = pair -> timing == null ? 1 : timing.time(pair);
     double timeError = timing == null ? 0 : timing.error();
     double longest = IntStream.range(0, tables.pairs()).mapToDouble(time).max().orElse(0);
-    CertifiedValues weights = weights(hubs);
+    CertifiedValues weights = hubs.weights(paid, policy.apply(0), budget);
     CertifiedValues amounts =
         byClass(
             hubs,
@@ -99,7 +100,7 @@ public final class RelativeEvaluation {
     double[] gain = new double[hubs.home.length];
     double[] error = new double[gain.length];
     for (int c = 0; c < gain.length; c++) {
-      if (reached.get(hubs.home[c]) && !tables.isTerminal(hubs.home[c])) {
+      if (reached.test(hubs.home[c]) && !tables.isTerminal(hubs.home[c])) {
         gain[c] = amounts.values[c] / times.values[c];
         double moved = amounts.bound(c) + Math.abs(gain[c]) * times.bound(c);
         double leastTime = Math.max(0, times.values[c] - times.bound(c));
@@ -113,7 +114,7 @@ public final class RelativeEvaluation {
       if (c >= 0) {
         addEnd(chain, gain[c], error[c]);
       } else {
-        if (reached.get(s)) {
+        if (reached.test(s)) {
           addMoves(chain, tables, chances, s, 1, next -> next);
         }
         chain.endPoint();
@@ -122,10 +123,7 @@ public final class RelativeEvaluation {
     return chain.solve(chanceError, budget);
   }
 
-  /**
-   * By hub, the trips from it for each trip from its class's home. Those are totals of the small
-   * chain that goes from hub to hub.
-   */
+  /** The weights of the hubs, as totals of the small chain that goes from hub to hub. */
   CertifiedValues weights(Hubs hubs) {
     int count = hubs.states.length;
     double[] weights = new double[count];
@@ -150,12 +148,7 @@ public final class RelativeEvaluation {
             chain.move(isHome ? END : j, new DoubleDouble().set(chanceOf[j][i], 0));
           }
         }
-        chain.pay(
-            1,
-            i == counted && reached.get(hubs.states[i]) && !hubs.chain.isTerminal(hubs.states[i])
-                ? 1
-                : 0,
-            0);
+        chain.pay(1, i == counted && !hubs.chain.isTerminal(hubs.states[i]) ? 1 : 0, 0);
         chain.endPoint();
       }
       CertifiedValues trips = chain.solve(Rounding.up(error), budget);
@@ -201,7 +194,7 @@ public final class RelativeEvaluation {
     IntUnaryOperator point =
         next -> next == prized ? tables.states : hubs.contain(next) ? END : next;
     for (int s = 0; s < tables.states; s++) {
-      if (reached.get(s) && hubs.classOf(s) >= 0) {
+      if (reached.test(s) && hubs.classOf(s) >= 0) {
         addMoves(chain, tables, chances, s, 1, point);
         addAmounts(chain, tables, chances, s, amount, error);
       }

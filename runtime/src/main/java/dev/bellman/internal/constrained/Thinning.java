@@ -32,9 +32,8 @@ final class Thinning {
         choices.forEach(choice -> choice[s] = pair);
       }
       List<Mixture.Part> rounded = new ArrayList<>();
-      choices.forEach(choice -> rounded.add(new Mixture.Part(0, choice, problem.visits(choice))));
-      Mixture remixed =
-          mixture.remixed(problem.objectives(), rounded, new double[mixture.slack().length]);
+      choices.forEach(choice -> rounded.add(Mixture.Part.of(problem, choice, null)));
+      Mixture remixed = mixture.remixed(rounded, new double[mixture.slack().length]);
       if (remixed == null) {
         failures++;
       } else {
