@@ -64,13 +64,24 @@ final class Columns {
     master = master == null ? program(0) : master;
     Mix mix = master.solve();
     if (columns.stream().anyMatch(column -> column.isCycle())) {
-      // A bound needs weights at which every cycle strictly loses.
-      Mix cautious = program(targets.relativeMargin() / 4).solve();
-      boolean alike = cautious.fallsShort() == mix.fallsShort();
-      mix = new Mix(mix.chances(), mix.totals(), (alike ? cautious : mix).weights());
+      mix = new Mix(mix.chances(), mix.totals(), weightsAgainstCycles(mix));
     }
     play = totals(mix);
     return objectives.isSmall() || !forgetOldest(mix) ? mix : mix();
+  }
+
+  /** A bound needs weights at which every cycle strictly loses, if there are any. */
+  private double[] weightsAgainstCycles(Mix mix) {
+    try {
+      Mix cautious = cautiousMix(targets.relativeMargin() / 4);
+      return (cautious.fallsShort() == mix.fallsShort() ? cautious : mix).weights();
+    } catch (Unbounded endless) {
+      if (!mix.fallsShort()) {
+        throw endless;
+      }
+      // Limits that can't be met come first, whatever the cycles gain.
+      return mix.weights();
+    }
   }
 
   Totals totals(Mix mix) {

@@ -228,10 +228,7 @@ public final class LongRunFlows implements FlowProblem {
     Hubs hubs = objectives.isSmall() ? null : new Hubs(tables, table);
     if (hubs != null && hubs.states.length <= Hubs.MAX_HUBS) {
       metSplitClass |= hubs.splitAClass();
-      double[] weights =
-          new RelativeEvaluation(objectives.steps(0), t -> table, null, budget)
-              .weights(hubs)
-              .values;
+      double[] weights = hubs.weights(objectives.steps(0), table, budget).values;
       FlowBalance trips = new FlowBalance(hubs.chain.stoppedAt(hubs::contain), 1, team, budget);
       double[] visits = byTrips(hubs, weights, mass -> trips.visits(mass, null), time, from.high);
       if (visits != null) {

@@ -114,7 +114,10 @@ final class Purification {
     }
     for (int d = 0; d < directions.size(); d++) {
       double[] direction = directions.get(d);
-      int blocked = follow(direction);
+      double gaining = direction[0] < 0 ? -1 : 1;
+      int ahead = follow(direction, gaining);
+      // A cycle can be added without end, but only rounding makes it gain. So it is taken out.
+      int blocked = ahead >= 0 ? ahead : follow(direction, -gaining);
       for (int later = d + 1; blocked >= 0 && later < directions.size(); later++) {
         double[] other = directions.get(later);
         Vectors.addScaled(other, -other[blocked] / direction[blocked], direction);
@@ -148,8 +151,7 @@ final class Purification {
   /**
    * Moves the position until a coordinate is 0, and returns that one; −1 if none stands in the way.
    */
-  private int follow(double[] direction) {
-    double sign = direction[0] < 0 ? -1 : 1;
+  private int follow(double[] direction, double sign) {
     double noise = NOISE * Math.min(1, Rounding.maxAbs(direction));
     double step = Double.POSITIVE_INFINITY;
     int blocked = -1;
