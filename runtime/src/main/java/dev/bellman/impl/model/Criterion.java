@@ -38,7 +38,6 @@ public sealed interface Criterion {
 
   /** The long-run average reward, for each step or unit of time. No step is discounted. */
   record Average() implements Criterion {
-
     @Override
     public String describe() {
       return "long-run average";
