@@ -15,6 +15,7 @@ import dev.bellman.internal.constrained.Hubs;
 import dev.bellman.internal.constrained.PairFlows;
 import dev.bellman.internal.constrained.RelativeEvaluation;
 import dev.bellman.internal.discounted.PolicyEvaluation;
+import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.longrun.Gains;
 import dev.bellman.internal.longrun.LimitingBehaviour;
 import dev.bellman.internal.longrun.LongRunSolver;
@@ -40,8 +41,8 @@ final class LimitsCandidate<S, A> {
   /** The same from the start, where the bounds may be finer. */
   final List<Figure> figures = new ArrayList<>();
 
-  /** What each of those was asked for, and what was found. */
-  private record Question<S, A>(IndexedModel<S, A> paid, double wanted, Certificate found) {}
+  /** What each of those was asked for. */
+  private record Question<S, A>(IndexedModel<S, A> paid, double wanted) {}
 
   private final List<Question<S, A>> questions = new ArrayList<>();
   private final IndexedModel<S, A> mdp;
@@ -81,7 +82,10 @@ final class LimitsCandidate<S, A> {
         steps.criterion() instanceof Criterion.Discounted
             ? new PolicyEvaluation(steps.tables(0), first, steps.discount(), team, budget.inner(0))
             : null;
-    hubs = mdp.criterion().isAverage() ? new Hubs(mdp.tables(0), first) : null;
+    hubs =
+        mdp.criterion().isAverage()
+            ? new Hubs(mdp.tables(0), Chain.of(mdp.tables(0), first))
+            : null;
     shares =
         hubs != null && !hubs.splitAClass()
             ? new LimitingBehaviour(LongRunSolving.semiMarkov(mdp).under(first))
@@ -109,12 +113,11 @@ final class LimitsCandidate<S, A> {
     results.add(new TabularEvaluation<>(mdp, policy, found));
     double mean = mdp.start().mean(found.layers().values(0));
     figures.add(new Figure(mdp.signed(mean), found.errorBound(mdp.start())));
-    questions.add(new Question<>(paid, wanted, found));
+    questions.add(new Question<>(paid, wanted));
   }
 
   /** Evaluates again, in a dearer way, each figure that a rarely reached value may have blurred. */
   void sharpen() {
-
     for (int k = 0; k < questions.size(); k++) {
       if (figures.get(k).error() > questions.get(k).wanted) {
         try {
@@ -132,11 +135,11 @@ final class LimitsCandidate<S, A> {
         chances.reached(
             steps.steps(), LimitsRun.start(mdp), steps.discount(), mdp.criterion().hasHorizon());
     IndexedModel<S, A> paid = questions.get(k).paid;
-    RelativeEvaluation relative = relative(paid, reached);
+
     CertifiedValues fine =
         hubs != null
-            ? relative.gains(hubs, paid.timing())
-            : relative.totals(steps.discount(), mdp.criterion().horizon().orElse(0));
+            ? relative(paid, reached).gains(hubs, paid.timing())
+            : relative(paid, reached).totals(steps.discount(), mdp.criterion().horizon().orElse(0));
     Start start = mdp.start();
     // Each state's bound counts by its chance, as does the rounding of its part of the mean.
     double rounding = Rounding.UNIT + Rounding.wide(start.size());
@@ -145,7 +148,7 @@ final class LimitsCandidate<S, A> {
     double error = Rounding.up(start.mean(bounds));
     if (error < figures.get(k).error()) {
       figures.set(k, new Figure(mdp.signed(start.mean(fine.values)), error));
-      Certificate found = spliced(questions.get(k).found, fine, reached);
+      Certificate found = spliced(results.get(k).certificate, fine, reached);
       results.set(k, new TabularEvaluation<>(mdp, policy, found));
     }
   }

@@ -9,8 +9,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The flows that follow from mass put into one chain after another, each discounted or stopping.
- * They are refined until their residual is rounding, but not certified.
+ * The flows that follow from mass put into a chain that is discounted or stops. They are refined
+ * until their residual is rounding, but not certified.
  */
 final class FlowBalance {
   /** The sum of the residuals that will do, as a share of the flows. */
@@ -18,25 +18,20 @@ final class FlowBalance {
 
   private static final int MAX_SOLVES = 4;
 
-  final ChainSolver solver;
+  private final ChainSolver solver;
   private final double discount;
-  private Chain chain;
+  final Chain chain;
 
-  FlowBalance(Chain first, double discount, Team team, Budget budget) {
+  FlowBalance(Chain chain, double discount, Team team, Budget budget) {
+    this(chain, false, discount, new ChainSolver(discount, team, budget));
+  }
+
+  /** Moves a solver on from another chain, which may be alike in all but a few states. */
+  FlowBalance(Chain chain, boolean alike, double discount, ChainSolver solver) {
+    this.chain = chain;
     this.discount = discount;
-    solver = new ChainSolver(discount, team, budget);
-    chain = first;
-    solver.follow(first, false);
-  }
-
-  /** Moves on to another chain, which may differ from the last in only a few states. */
-  void follow(Chain next, boolean alike) {
-    chain = next;
-    solver.follow(next, alike);
-  }
-
-  boolean stopsAt(int state) {
-    return chain.isTerminal(state);
+    this.solver = solver;
+    solver.follow(chain, alike);
   }
 
   /**

@@ -37,11 +37,7 @@ public final class Hubs {
 
   private @Nullable CertifiedValues weights;
 
-  public Hubs(Tables tables, PolicyTable policy) {
-    this(tables, Chain.of(tables, policy));
-  }
-
-  Hubs(Tables tables, Chain chain) {
+  public Hubs(Tables tables, Chain chain) {
     this.chain = chain;
     classes = new RecurrentClasses(chain);
     boolean small = tables.measures.transitions() <= SemiMarkovModel.MAX_SMALL_TRANSITIONS;

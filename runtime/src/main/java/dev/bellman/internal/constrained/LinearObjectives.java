@@ -59,10 +59,6 @@ public final class LinearObjectives {
     return floor[k];
   }
 
-  double sign(int k) {
-    return sign[k];
-  }
-
   public boolean isSmall() {
     return tables(0).measures.transitions() * Math.max(1, horizon)
         <= SemiMarkovModel.MAX_SMALL_TRANSITIONS;

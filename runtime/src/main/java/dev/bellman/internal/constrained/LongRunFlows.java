@@ -48,9 +48,7 @@ public final class LongRunFlows implements FlowProblem {
   /** A solve is quick if it takes no more than so many iterations beyond the longest before it. */
   private static final int QUICK_ITERATIONS = 100;
 
-  /**
-   * The flows of a split class are dear, and it takes them once for each coin to get rid of any.
-   */
+  /** With a split class, whose flows are dear, no more coins than these are purified. */
   private static final int FEW_COINS = 8;
 
   /** All that leaves a hub must come to one, or the chain mixes too slowly for doubles. */
@@ -225,7 +223,7 @@ public final class LongRunFlows implements FlowProblem {
   private double[] visits(PairFlows policy, WideVector from) {
     PolicyTable table = policy.table(tables, 0);
     IntToDoubleFunction time = policy.weighted(model::time)::through;
-    Hubs hubs = objectives.isSmall() ? null : new Hubs(tables, table);
+    Hubs hubs = objectives.isSmall() ? null : new Hubs(tables, Chain.of(tables, table));
     if (hubs != null && hubs.states.length <= Hubs.MAX_HUBS) {
       metSplitClass |= hubs.splitAClass();
       double[] weights = hubs.weights(objectives.steps(0), table, budget).values;

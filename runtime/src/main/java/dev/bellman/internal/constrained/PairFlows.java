@@ -174,12 +174,7 @@ public final class PairFlows {
 
   /** The chain of this policy, which has no steps. */
   Chain chain(Tables tables) {
-    if (pair.length > tables.states - tables.measures.terminals()) {
-      return Chain.of(tables, table(tables, 0));
-    }
-    int[] choice = new int[points()];
-    Arrays.setAll(choice, s -> count(s) == 0 ? -1 : pair(s, 0));
-    return Chain.of(tables, choice);
+    return Chain.of(tables, table(tables, 0));
   }
 
   /** Takes the entries point by point, and leaves out those that are not positive. */

@@ -1,6 +1,7 @@
 package dev.bellman.internal.constrained;
 
 import dev.bellman.internal.graph.Chain;
+import dev.bellman.internal.linear.ChainSolver;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.numeric.Vectors;
 import dev.bellman.internal.tables.Tables;
@@ -25,8 +26,7 @@ final class PolicyTrail {
 
   private final LinearObjectives objectives;
   private final Tables tables;
-  private final Team team;
-  private final Budget budget;
+  private final ChainSolver solver;
   private final double[][] values;
 
   /** Marks each limit that has had a price or been missed. Others can wait. */
@@ -41,8 +41,7 @@ final class PolicyTrail {
   PolicyTrail(LinearObjectives objectives, Team team, Budget budget) {
     this.objectives = objectives;
     this.tables = objectives.tables(0);
-    this.team = team;
-    this.budget = budget;
+    solver = new ChainSolver(objectives.discount, team, budget);
     values = new double[objectives.count()][tables.states];
   }
 
@@ -71,11 +70,7 @@ final class PolicyTrail {
       changes += taken[s] == choice[s] ? 0 : 1;
     }
     boolean alike = changes < ALIKE * choice.length;
-    if (balance == null) {
-      balance = new FlowBalance(chain, objectives.discount, team, budget);
-    } else {
-      balance.follow(chain, alike);
-    }
+    balance = new FlowBalance(chain, alike, objectives.discount, solver);
     choice = taken;
   }
 
@@ -104,14 +99,14 @@ final class PolicyTrail {
       double[] residual = new double[tables.states];
       double largest = 0;
       for (int s = 0; s < residual.length; s++) {
-        if (!balance.stopsAt(s)) {
+        if (!balance.chain.isTerminal(s)) {
           residual[s] = q(k, choice[s], gains[k]) - values[k][s];
           largest = Math.max(largest, Math.abs(objectives.reward(k, choice[s])));
         }
       }
       double reduction = ROUGH * largest / Rounding.maxAbs(residual);
       if (reduction < 1) {
-        Vectors.addScaled(values[k], 1, balance.solver.solve(residual, reduction));
+        Vectors.addScaled(values[k], 1, solver.solve(residual, reduction));
       }
       Vectors.addScaled(values[0], -weights[k], values[k]);
     }

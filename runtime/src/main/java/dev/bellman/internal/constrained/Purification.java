@@ -73,12 +73,12 @@ final class Purification {
     PairFlows flows = mixture.flows();
     int[] coins =
         IntStream.range(0, flows.points())
-            .filter(point -> flows.count(point) > 1 && used(flows, point).count() > 1)
+            .filter(point -> flows.count(point) > 1)
             .boxed()
             .sorted(Comparator.comparingDouble(point -> -flows.through(point)))
             .mapToInt(Integer::intValue)
             .toArray();
-    long extra = IntStream.of(coins).mapToLong(point -> used(flows, point).count() - 1).sum();
+    long extra = IntStream.of(coins).mapToLong(point -> flows.count(point) - 1).sum();
     long binding =
         IntStream.range(1, objectives.count())
             .filter(k -> mixture.slack()[k] <= NOISE * mixture.totals().size()[k])
@@ -93,8 +93,7 @@ final class Purification {
   }
 
   private static IntStream used(PairFlows flows, int point) {
-    return IntStream.range(flows.start[point], flows.start[point + 1])
-        .filter(at -> flows.amount[at] > 0);
+    return IntStream.range(flows.start[point], flows.start[point + 1]);
   }
 
   private PairFlows purified(PairFlows policy, Function<PairFlows, double[]> visits) {
