@@ -36,7 +36,7 @@ final class AlphaSolution<S, A> implements BeliefSolution<S, A>, ResultSheet.Sou
 
   @Override
   public A action(Belief<S> belief) {
-    int action = bounds.action(layer(belief), pomdp.beliefs.goingOn(belief).live(pomdp.model));
+    int action = bounds.action(layer(belief), pomdp.goingOn(belief).live(pomdp.model));
     if (action == Bounds.NO_PLAN) {
       throw new IllegalArgumentException(
           "no plan is known that keeps to available actions from the belief "

@@ -51,7 +51,7 @@ final class HiddenEpisode<S, A, O> implements Environment<S, A> {
 
   /** The states in which the next action must be available. */
   int[] possibleStates() {
-    return belief == null ? new int[] {state} : pomdp.beliefs.goingOn(belief).stream().toArray();
+    return belief == null ? new int[] {state} : pomdp.goingOn(belief).stream().toArray();
   }
 
   @Override
@@ -72,7 +72,7 @@ final class HiddenEpisode<S, A, O> implements Environment<S, A> {
   public Step<S> step(A action, RandomGenerator random) {
     if (belief != null && underWay) {
       // Before anything has changed, refuse an action that only happens to be available.
-      pomdp.beliefs.acting(belief, action);
+      pomdp.acting(belief, action);
     }
     Step<S> step = process.step(action, random);
     int from = state;

@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.toList;
 import dev.bellman.Mdp;
 import dev.bellman.Options;
 import dev.bellman.Policy;
+import dev.bellman.impl.model.Distribution;
+import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Ledger;
 import dev.bellman.impl.model.Space;
+import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.solve.TabularMdp;
+import dev.bellman.impl.text.Labels;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.pomdp.BayesFilter;
 import dev.bellman.internal.pomdp.HiddenModel;
@@ -21,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Pomdp}. */
@@ -38,7 +43,6 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
   final Sensor paying;
 
   final HiddenModel model;
-  final BeliefUpdates<S, A, O> beliefs;
   private final @Nullable O first;
 
   TabularPomdp(
@@ -54,7 +58,6 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
     this.sensor = sensor;
     this.first = first;
     model = hide(mdp, sensor);
-    beliefs = new BeliefUpdates<>(this);
   }
 
   static HiddenModel hide(IndexedModel<?, ?> mdp, Sensor sensor) {
@@ -89,11 +92,6 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
   @Override
   public List<O> observations() {
     return observations;
-  }
-
-  @Override
-  public List<A> actions(Belief<S> belief) {
-    return beliefs.actions(belief);
   }
 
   @Override
@@ -193,23 +191,90 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
   }
 
   @Override
+  public List<A> actions(Belief<S> belief) {
+    BayesFilter live = TabularBelief.filterOf(belief, mdp).goingOn(model);
+    if (live.size() == 0 || model.isOver(belief.step())) {
+      return List.of();
+    }
+    Tables tables = model.tables(belief.step());
+    return List.copyOf(
+        IntStream.range(0, model.actions)
+            .filter(a -> live.stream().allMatch(s -> tables.pair(s, a) >= 0))
+            .mapToObj(mdp.actions()::get)
+            .collect(toList()));
+  }
+
+  @Override
   public Belief<S> belief(int t, Map<S, Double> chances) {
-    return beliefs.belief(t, chances);
+    Steps.check(t, mdp.criterion().lastStep());
+    Distribution<S> written = new Distribution<>(mdp.states(), "state");
+    chances.forEach(written::add);
+    if (!written.finish()) {
+      Faults faults = new Faults();
+      written.report(faults, "belief", () -> "the belief");
+      faults.throwIfAny();
+    }
+    return new TabularBelief<>(mdp, BayesFilter.of(written.row()), t);
   }
 
   @Override
   public Belief<S> update(Belief<S> belief, A action, O observation) {
-    return beliefs.update(belief, action, observation);
+    int a = mdp.indexOfAction(action);
+    BayesFilter after =
+        acting(belief, action).update(model, belief.step(), a, indexOf(observation));
+    if (after.size() == 0) {
+      List<O> possible = List.copyOf(predict(belief, action).keySet());
+      throw new IllegalArgumentException(
+          observation
+              + " can't be seen after "
+              + action
+              + " from the belief "
+              + belief
+              + ", only ["
+              + Labels.firstFew(possible)
+              + "]: the belief or the model is wrong. Give a sensor that can err a chance of erring");
+    }
+    int next = belief.step() == Integer.MAX_VALUE ? belief.step() : belief.step() + 1;
+    return new TabularBelief<>(mdp, after, next);
   }
 
   @Override
   public Map<O, Double> predict(Belief<S> belief, A action) {
-    return beliefs.predict(belief, action);
+    int a = mdp.indexOfAction(action);
+    return named(acting(belief, action).observationChances(model, belief.step(), a));
   }
 
   @Override
   public double reward(Belief<S> belief, A action) {
-    return beliefs.reward(belief, action);
+    int a = mdp.indexOfAction(action);
+    BayesFilter live = acting(belief, action);
+    Tables tables = model.tables(belief.step());
+    return mdp.signed(
+        live.stream().mapToDouble(s -> live.chanceOf(s) * tables.reward[tables.pair(s, a)]).sum());
+  }
+
+  /** The belief given that the episode goes on. Throws if it can't. */
+  BayesFilter goingOn(Belief<S> belief) {
+    BayesFilter live = TabularBelief.filterOf(belief, mdp).goingOn(model);
+    if (live.size() == 0 || model.isOver(belief.step())) {
+      String why = live.size() == 0 ? "holds only terminal states" : "is at the horizon";
+      throw new IllegalArgumentException("the episode is over: the belief " + belief + " " + why);
+    }
+    return live;
+  }
+
+  /** The belief given that an action is taken. Throws if it can't be. */
+  BayesFilter acting(Belief<S> belief, A action) {
+    BayesFilter live = goingOn(belief);
+    Tables tables = model.tables(belief.step());
+    int a = mdp.indexOfAction(action);
+    for (int s : live.stream().toArray()) {
+      if (tables.pair(s, a) < 0) {
+        throw new IllegalArgumentException(
+            action + " is not available in " + states().get(s) + ", which the belief allows");
+      }
+    }
+    return live;
   }
 
   @Override
@@ -262,11 +327,11 @@ final class TabularPomdp<S, A, O> implements Pomdp<S, A, O> {
     }
   }
 
-  int indexOf(O observation) {
+  private int indexOf(O observation) {
     return observations.require(observation, "an observation");
   }
 
-  Map<O, Double> named(Map<Integer, Double> byIndex) {
+  private Map<O, Double> named(Map<Integer, Double> byIndex) {
     Map<O, Double> chances = new LinkedHashMap<>();
     byIndex.forEach((seen, chance) -> chances.put(observations.get(seen), chance));
     return Collections.unmodifiableMap(chances);
