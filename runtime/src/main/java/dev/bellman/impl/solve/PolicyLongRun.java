@@ -32,7 +32,7 @@ final class PolicyLongRun {
    * default tolerance can mostly be met from the shares.
    */
   synchronized Certificate gains(IndexedModel<?, ?> rewards) {
-    SemiMarkovModel paid = rewards.equals(mdp) ? behaviour().model : chainOf(rewards);
+    SemiMarkovModel paid = chainOf(rewards);
     return LongRunSolving.certify(
         Progress.Stage.EVALUATING,
         paid,
@@ -73,23 +73,20 @@ final class PolicyLongRun {
 
   /** The bias for the rewards of the model, or of one of its measures. */
   CertifiedValues bias(IndexedModel<?, ?> rewards) {
-    LimitingBehaviour chain = behaviourOf(rewards);
+    LimitingBehaviour chain = rewards.equals(mdp) ? behaviour() : new LimitingBehaviour(chainOf(rewards));
     return new SolverRun(Progress.Stage.EVALUATING, options)
         .run(chain::bias, budget -> "a search for the bias");
   }
 
   private synchronized LimitingBehaviour behaviour() {
     if (behaviour == null) {
-      behaviour = behaviourOf(mdp);
+      behaviour = new LimitingBehaviour(LongRunSolving.semiMarkov(mdp).under(policy.table(0)));
     }
     return behaviour;
   }
 
-  private LimitingBehaviour behaviourOf(IndexedModel<?, ?> rewards) {
-    return new LimitingBehaviour(chainOf(rewards));
-  }
-
   private SemiMarkovModel chainOf(IndexedModel<?, ?> rewards) {
-    return LongRunSolving.semiMarkov(rewards).under(policy.table(0));
+    SemiMarkovModel own = behaviour().model;
+    return rewards.equals(mdp) ? own : own.paying(rewards.tables(0), policy.table(0));
   }
 }

@@ -73,7 +73,9 @@ public final class PolicyEvaluation {
 
   private ImprovementStep acceleratedFirst(DiscountedProblem problem, OptimalityOperator operator) {
     Steps solves = new Steps(problem, false);
-    if (solver != null || !problem.suitsFloats() || TableStructure.isLine(problem.tables())) {
+    Tables taken = problem.tables();
+    boolean longLine = TableStructure.isLine(taken) || (problem.horizon() > Tuning.MAX_HORIZON_OF_SWEEPS && ChainSolver.looksNarrow(taken));
+    if (solver != null || !problem.suitsFloats() || longLine) {
       return solves;
     }
     return new Portfolio(

@@ -99,6 +99,11 @@ final class Block {
     return FlowOrder.backflow(new Chain(start, column, weight), row -> row);
   }
 
+  /** Whether steps lead about as often to later rows as to earlier ones. */
+  boolean diffuses() {
+    return Math.abs(backflow() - 0.5) < Tuning.MAX_DRIFT;
+  }
+
   Block transposed() {
     Chain columns = new Chain(start, column, weight).transposed();
     return new Block(columns.start, columns.target, columns.probability, leak, diagonal);

@@ -4,6 +4,7 @@ import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.Tarjan;
+import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
@@ -68,6 +69,22 @@ public final class ChainSolver {
     this.discount = discount;
     this.team = team;
     this.budget = budget;
+  }
+
+  /** Whether, by a sample of the pairs, any policy's chain is cheap to eliminate as it stands. */
+  public static boolean looksNarrow(Tables tables) {
+    double entries = (double) tables.measures.transitions() / Math.max(1, tables.pairs());
+    double down = 0;
+    double up = 0;
+    for (int i = 0; i < Tuning.SAMPLED_STATES; i++) {
+      int s = FlowOrder.sampled(i, tables.states);
+      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+        down = Math.max(down, s - tables.target(pair, tables.first(pair)));
+        up = Math.max(up, tables.target(pair, tables.end(pair) - 1) - s);
+      }
+    }
+    return down * up <= Tuning.CHEAP_WORK_PER_ENTRY * entries / 2
+        && down + up <= Tuning.CHEAP_STORAGE_PER_ENTRY * entries / 2;
   }
 
   /** For a caller whose own sweeps have shown that the chain mixes slowly. */
@@ -193,7 +210,7 @@ public final class ChainSolver {
 
   private LinearSolver byComponents(Groups components) {
     spend(Tuning.PASSES_TO_FOLLOW);
-    int slowSize = distrusted ? (int) (Tuning.MIN_GIANT_SHARE * given.states) : Integer.MAX_VALUE;
+    int slowSize = sweepsFailed ? (int) (Tuning.MIN_GIANT_SHARE * given.states) : Integer.MAX_VALUE;
     return new LinearSolver(block(), components, slowSize, budget);
   }
 
@@ -248,7 +265,7 @@ public final class ChainSolver {
 
   /** Lumping gains a few digits sooner, and a dissection many. */
   private boolean eliminationPays(double reduction) {
-    return reduction < Tuning.MIN_REDUCTION_BY_LUMPING
+    return Math.min(reduction, finest) < Tuning.MIN_REDUCTION_BY_LUMPING
         && given.states <= Tuning.MAX_DISSECTED_STATES
         && block().isPlane();
   }
@@ -278,7 +295,7 @@ public final class ChainSolver {
     boolean iterate(double[] x, double size, double reduction) {
       if (krylov == null) {
         Groups components = Tarjan.components(given.start, given.target);
-        if (!isGiant(components)) {
+        if (!isGiant(components) || (eliminationPays(reduction) && block().diffuses())) {
           direct = byComponents(components);
           return false;
         }
@@ -303,7 +320,7 @@ public final class ChainSolver {
       boolean lumped = cycle.lumps();
       boolean solved =
           krylov.solve(b, reduction, lumped ? Tuning.PACE_OF_CYCLES : Tuning.PACE_OF_TWO_SWEEPS);
-      if (!solved && !lumped && !eliminationPays(Math.min(reduction, finest))) {
+      if (!solved && !lumped && !eliminationPays(reduction)) {
         cycle.lump(chain, budget);
         solved = krylov.resume(b, reduction, Tuning.PACE_OF_CYCLES);
       }

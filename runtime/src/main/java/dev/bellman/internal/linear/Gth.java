@@ -60,11 +60,9 @@ final class Gth implements BlockSolver {
       int left = i;
       right = Math.max(right, i);
       for (int k = block.start[i], end = block.start[i + 1]; k != end; k++) {
-        int j = block.column[k];
-        if ((j < left || j > right) && block.hasEntries(j)) {
-          left = Math.min(left, j);
-          right = Math.max(right, j);
-        }
+        int j = block.hasEntries(block.column[k]) ? block.column[k] : i;
+        left = Math.min(left, j);
+        right = Math.max(right, j);
       }
       first[i] = left;
       last[i] = right;

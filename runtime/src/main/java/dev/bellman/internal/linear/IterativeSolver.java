@@ -108,7 +108,7 @@ final class IterativeSolver implements BlockSolver {
       return true;
     }
     if (diffusesOnPlane == null) {
-      diffusesOnPlane = Math.abs(block.backflow() - 0.5) < Tuning.MAX_DRIFT && block.isPlane();
+      diffusesOnPlane = block.diffuses() && block.isPlane();
     }
     return !diffusesOnPlane && Tuning.PACE_OF_SINGLE_SWEEPS.allows(iteration, left);
   }

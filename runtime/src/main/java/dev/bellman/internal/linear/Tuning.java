@@ -10,6 +10,9 @@ final class Tuning {
   static final int CHEAP_STORAGE_PER_ENTRY = 8;
   static final int CHEAP_STORAGE = 40_000;
 
+  /** The states whose rows tell whether a model is narrow. */
+  static final int SAMPLED_STATES = 64;
+
   /** The multiplications more that beat even quick sweeps. */
   static final int WORK_OF_SWEEPS = 20_000;
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Narrows a {@link GainBracket} of a model without terminal states. Three methods take turns, the
  * cheapest first: {@link ProximalStep}, {@link RenewalSweeps} and Howard's policy iteration. Each
  * keeps its turn while it narrows the bracket well, and each round allows twice the work. None need
- * be exact, since a sweep proves each bracket anew. A small model goes straight to the last.
+ * be exact, since a sweep proves each bracket anew. A small or narrow model starts with the last.
  */
 final class GainIteration {
   /** Above the rounding of the user's doubles, so that 0.1 + 0.2 ties with 0.3. */
@@ -38,6 +38,7 @@ final class GainIteration {
   private @Nullable OptimalityOperator operator;
   private @Nullable ProximalStep proximal;
   private WideVector values;
+  private boolean hadFirstTurn;
   private boolean polishing;
 
   /** What the present values prove, and the best that any have. */
@@ -70,20 +71,24 @@ final class GainIteration {
 
   /** Whether the first turn meets the tolerance. The model may have any end components. */
   boolean solveQuickly() {
-    if (RenewalSweeps.suits(tables)) {
-      sweepWhileQuick(sweepsOfTurn(0));
-    } else {
-      stepWhileQuick(sweepsOfTurn(0));
+    if (!hadFirstTurn && !ChainSolver.looksNarrow(tables)) {
+      if (RenewalSweeps.suits(tables)) {
+        sweepWhileQuick(sweepsOfTurn(0));
+      } else {
+        boolean policiesAreCheap = tables.states <= Tuning.MAX_STATES_OF_CHEAP_POLICIES;
+        stepWhileQuick(sweepsOfTurn(0), policiesAreCheap ? Tuning.GOOD_FIRST_STEP : Tuning.GOOD_TURN);
+      }
     }
+    hadFirstTurn = true;
     return isDone();
   }
 
   /** The narrowest bracket found, which may miss the tolerance, for one end component. */
   GainBracket solve() {
-    int rounds = tables.states > ChainSolver.MAX_SMALL ? Tuning.MAX_ROUNDS : 0;
+    int rounds = tables.states > ChainSolver.MAX_SMALL && !solveQuickly() ? Tuning.MAX_ROUNDS : 0;
     for (int round = 0; round < rounds && !isDone() && !best.isAtRounding(); round++) {
-      stepWhileQuick(sweepsOfTurn(round));
-      if (round > 0 || RenewalSweeps.suits(tables)) {
+      if (round > 0) {
+        stepWhileQuick(sweepsOfTurn(round), Tuning.GOOD_TURN);
         sweepWhileQuick(sweepsOfTurn(round));
       }
       if (!isDone() && iteratePolicies(Tuning.POLICIES_OF_TURN << round) && round > 0) {
@@ -98,8 +103,7 @@ final class GainIteration {
 
   /**
    * Relative value iteration in place, up and down in turn, while it changes the greedy policy. It
-   * need not converge: it only lets the first policy see further, for less than an evaluation
-   * costs.
+   * need not converge: it only lets the first policy see further, for less than an evaluation costs.
    */
   private void lookAhead() {
     double[] h = plainValues();
@@ -135,21 +139,20 @@ final class GainIteration {
     return Math.max(Tuning.MIN_SWEEPS_OF_TURN, Tuning.SWEEPS_PER_WIDTH * width) << round;
   }
 
-  private void stepWhileQuick(int sweeps) {
+  private void stepWhileQuick(int sweeps, double goodFactor) {
     double reduction = Tuning.REDUCTION_OF_STEP;
     for (boolean quick = ProximalStep.fits(model); quick && !isDone() && last.isFinite(); ) {
+      double before = last.width();
+      double goal = Math.max(goal() / 2, reduction * before);
+      if (!fitsDoubles(goal)) {
+        return;
+      }
       budget.allowIteration(maxIterations);
       budget.record("ProximalStep");
       proximal = proximal == null ? new ProximalStep(model, team, budget) : proximal;
-      double before = last.width();
-      double goal = Math.max(goal() / 2, reduction * before);
-      if (fitsDoubles(goal)) {
-        proximal.improve(plainValues(), last.middle(), goal, sweeps);
-      } else {
-        proximal.correct(values, rateSweep().ratesByPair(values), last, goal, sweeps);
-      }
+      proximal.improve(plainValues(), last.middle(), goal, sweeps);
       check();
-      quick = last.width() < before / Tuning.GOOD_TURN;
+      quick = last.width() < before / goodFactor;
       // The slower the model mixes, the less one step can do, however exactly it is solved.
       reduction = Math.max(Tuning.REDUCTION_OF_STEP, last.width() / before / Tuning.GOOD_TURN);
     }

@@ -13,6 +13,7 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -166,47 +167,72 @@ public final class SemiMarkovModel {
 
   private SemiMarkovModel mixed(PolicyTable policy) {
     TableBuilder builder = new TableBuilder(tables.states);
-    WideVector rewards = new WideVector(tables.states - tables.measures.terminals());
-    WideVector meanTimes = new WideVector(rewards.high.length);
-    DoubleDouble total = new DoubleDouble();
+    WideVector meanTimes = new WideVector(tables.states - tables.measures.terminals());
     DoubleDouble chance = new DoubleDouble();
     DoubleDouble term = new DoubleDouble();
     Row row = new Row();
-    double cancelled = 0;
     for (int s = 0, mixture = 0; s < tables.states; s++) {
       row.clear();
-      total.set(0, 0);
-      double gained = 0;
-      double lost = 0;
-      for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        total.add(policy.weights()[pair], policy.low(pair));
-      }
+      DoubleDouble total = totalChance(tables, policy, s);
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         if (policy.weights()[pair] > 0) {
           chance.set(policy.weights()[pair], policy.low(pair)).divide(total);
-          product(term, chance, tables.reward[pair], tables.remainders.reward(pair));
-          rewards.add(mixture, term.high(), term.low());
           product(term, chance, time(pair), timeLow(pair));
           meanTimes.add(mixture, term.high(), term.low());
-          gained += policy.weights()[pair] * Math.max(0, tables.reward[pair]);
-          lost += policy.weights()[pair] * Math.max(0, -tables.reward[pair]);
           addOutcomes(row, pair, chance.divide(tables.exactTotal(pair, term)), next -> next);
         }
       }
-      cancelled = Math.max(cancelled, 2 * Math.min(gained, lost));
       if (row.size() > 0) {
         builder.addPair(0, row);
         mixture++;
       }
       builder.endState();
     }
+    return new SemiMarkovModel(builder.build(), times == null ? null : meanTimes, 2 * entryError)
+        .paying(tables, policy);
+  }
+
+  /**
+   * This chain with other rewards, and without building its rows again.
+   *
+   * @param whole has the moves of the model whose {@link #under} gave this chain
+   */
+  public SemiMarkovModel paying(Tables whole, PolicyTable policy) {
+    if (policy.isCertain()) {
+      return paying(PairSelection.of(whole, Objects.requireNonNull(policy.choice(whole))));
+    }
+    WideVector rewards = new WideVector(tables.pairs());
+    DoubleDouble chance = new DoubleDouble();
+    DoubleDouble term = new DoubleDouble();
+    double cancelled = 0;
+    for (int s = 0; s < tables.states; s++) {
+      double gained = 0;
+      double lost = 0;
+      DoubleDouble total = totalChance(whole, policy, s);
+      for (int pair = whole.pairStart[s]; pair < whole.pairStart[s + 1]; pair++) {
+        if (policy.weights()[pair] > 0) {
+          chance.set(policy.weights()[pair], policy.low(pair)).divide(total);
+          product(term, chance, whole.reward[pair], whole.remainders.reward(pair));
+          rewards.add(tables.pairStart[s], term.high(), term.low());
+          gained += Math.max(0, term.high());
+          lost += Math.max(0, -term.high());
+        }
+      }
+      cancelled = Math.max(cancelled, 2 * Math.min(gained, lost));
+    }
     // Where nothing cancels, a mean reward has a relative error like that of a mean time.
-    int terms = tables.measures.mostActions();
-    double error = tables.measures.rewardError() + 2 * entryError * terms * cancelled;
+    double relative = entryError + 2 * PreciseBackup.relativeError(whole);
+    double error = whole.measures.rewardError() + relative * whole.measures.mostActions() * cancelled;
     return new SemiMarkovModel(
-        builder.build().withRewards(rewards.high, rewards.low, Rounding.up(error)),
-        times == null ? null : meanTimes,
-        2 * entryError);
+        tables.withRewards(rewards.high, rewards.low, Rounding.up(error)), times, relative);
+  }
+
+  private static DoubleDouble totalChance(Tables tables, PolicyTable policy, int s) {
+    DoubleDouble total = new DoubleDouble();
+    for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+      total.add(policy.weights()[pair], policy.low(pair));
+    }
+    return total;
   }
 
   /**

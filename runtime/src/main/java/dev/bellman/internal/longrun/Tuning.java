@@ -5,6 +5,11 @@ final class Tuning {
   /** A turn that narrows the bracket by less than this factor hands over to the next method. */
   static final double GOOD_TURN = 4;
 
+  // In the first turn of a model of up to so many states, a proximal step must gain this factor.
+  // If not, the model mixes so slowly that a few policies cost less than the steps to come.
+  static final int MAX_STATES_OF_CHEAP_POLICIES = 60_000;
+  static final double GOOD_FIRST_STEP = 1e4;
+
   /** The least work of a turn, in sweeps. Two queues of 140 in series need about half of it. */
   static final int MIN_SWEEPS_OF_TURN = 1024;
 
