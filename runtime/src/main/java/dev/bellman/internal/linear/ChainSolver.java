@@ -210,7 +210,7 @@ public final class ChainSolver {
 
   private LinearSolver byComponents(Groups components) {
     spend(Tuning.PASSES_TO_FOLLOW);
-    int slowSize = sweepsFailed ? (int) (Tuning.MIN_GIANT_SHARE * given.states) : Integer.MAX_VALUE;
+    int slowSize = sweepsFailed ? (int) (Tuning.MIN_SLOW_SHARE * given.states) : Integer.MAX_VALUE;
     return new LinearSolver(block(), components, slowSize, budget);
   }
 
@@ -263,11 +263,15 @@ public final class ChainSolver {
         && given.target.length > given.states;
   }
 
-  /** Lumping gains a few digits sooner, and a dissection many. */
-  private boolean eliminationPays(double reduction) {
-    return Math.min(reduction, finest) < Tuning.MIN_REDUCTION_BY_LUMPING
-        && given.states <= Tuning.MAX_DISSECTED_STATES
-        && block().isPlane();
+  /**
+   * Lumping is soon set up for another policy, and gains a few digits. A dissection gains many
+   * sooner, and so do multilevel cycles where the same chain is solved again and again.
+   */
+  private boolean lumpingPays(double reduction) {
+    return finest >= Tuning.MIN_REDUCTION_BY_LUMPING
+        && (reduction >= Tuning.MIN_REDUCTION_BY_LUMPING
+            || given.states > Tuning.MAX_DISSECTED_STATES
+            || !block().isPlane());
   }
 
   private void spend(int passes) {
@@ -295,7 +299,7 @@ public final class ChainSolver {
     boolean iterate(double[] x, double size, double reduction) {
       if (krylov == null) {
         Groups components = Tarjan.components(given.start, given.target);
-        if (!isGiant(components) || (eliminationPays(reduction) && block().diffuses())) {
+        if (!isGiant(components) || (!lumpingPays(reduction) && block().diffuses())) {
           direct = byComponents(components);
           return false;
         }
@@ -320,7 +324,7 @@ public final class ChainSolver {
       boolean lumped = cycle.lumps();
       boolean solved =
           krylov.solve(b, reduction, lumped ? Tuning.PACE_OF_CYCLES : Tuning.PACE_OF_TWO_SWEEPS);
-      if (!solved && !lumped && !eliminationPays(reduction)) {
+      if (!solved && !lumped && lumpingPays(reduction)) {
         cycle.lump(chain, budget);
         solved = krylov.resume(b, reduction, Tuning.PACE_OF_CYCLES);
       }

@@ -20,7 +20,7 @@ final class Tuning {
   static final int WORK_OF_SMALL = 400_000;
 
   // What each preconditioner gets before the next is set up.
-  static final Pace PACE_OF_SINGLE_SWEEPS = Pace.of(20, 6);
+  static final Pace PACE_OF_SINGLE_SWEEPS = Pace.of(14, 6);
 
   /** A chain diffuses if the share of its steps to later states is so near to a half. */
   static final double MAX_DRIFT = 0.25;
@@ -39,6 +39,9 @@ final class Tuning {
 
   /** A component with this share of the states is solved together with the rest. */
   static final double MIN_GIANT_SHARE = 0.8;
+
+  /** One with this share is taken to be why sweeps over the whole chain were slow. */
+  static final double MIN_SLOW_SHARE = 0.3;
 
   /** A part of a dissection with so few states is one dense front. */
   static final int LEAF_STATES = 16;
