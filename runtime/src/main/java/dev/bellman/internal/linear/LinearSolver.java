@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Solves a block one strongly connected component after another. A state on its own takes a
  * division, a narrow component {@link Gth}, and any other an {@link IterativeSolver}.
  */
-public final class LinearSolver implements BlockSolver {
+final class LinearSolver implements BlockSolver {
   private static final int COMPONENTS_BETWEEN_CHECKS = 1 << 10;
 
   private final Block block;
@@ -78,22 +78,6 @@ public final class LinearSolver implements BlockSolver {
         block.spread(components.member[m], x[components.member[m]], rhs);
       }
     }
-  }
-
-  /** A solver for values. */
-  public static Values of(Chain chain, double discount, Runnable checkpoint) {
-    return (b, r) -> {
-      checkpoint.run();
-      ChainSolver s = new ChainSolver(discount, new Team(1), Budget.unlimited());
-      s.distrustKrylov();
-      s.follow(chain, false);
-      return s.solve(b, r);
-    };
-  }
-
-  /** Solves for values. */
-  public interface Values {
-    double[] solve(double[] b, double r);
   }
 
   private Block part(int c, int[] place) {

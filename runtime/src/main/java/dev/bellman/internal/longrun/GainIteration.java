@@ -144,13 +144,14 @@ final class GainIteration {
     for (boolean quick = ProximalStep.fits(model); quick && !isDone() && last.isFinite(); ) {
       double before = last.width();
       double goal = Math.max(goal() / 2, reduction * before);
-      if (!fitsDoubles(goal)) {
-        return;
-      }
       budget.allowIteration(maxIterations);
       budget.record("ProximalStep");
       proximal = proximal == null ? new ProximalStep(model, team, budget) : proximal;
-      proximal.improve(plainValues(), last.middle(), goal, sweeps);
+      if (fitsDoubles(goal)) {
+        proximal.improve(plainValues(), last.middle(), goal, sweeps);
+      } else {
+        proximal.correct(values, rateSweep().ratesByPair(values), last, goal, sweeps);
+      }
       check();
       quick = last.width() < before / goodFactor;
       // The slower the model mixes, the less one step can do, however exactly it is solved.

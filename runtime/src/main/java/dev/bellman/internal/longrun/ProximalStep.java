@@ -2,6 +2,7 @@ package dev.bellman.internal.longrun;
 
 import dev.bellman.internal.discounted.Engine;
 import dev.bellman.internal.kernels.TableStructure;
+import dev.bellman.internal.numeric.WideVector;
 import dev.bellman.internal.tables.Row;
 import dev.bellman.internal.tables.TableBuilder;
 import dev.bellman.internal.tables.Tables;
@@ -42,7 +43,7 @@ final class ProximalStep {
   }
 
   /**
-   * Takes a step.
+   * Takes a step in plain doubles.
    *
    * @param goal the spread of the rates at which to stop
    */
@@ -56,6 +57,19 @@ final class ProximalStep {
     }
     engine.improve(reward, 1 - Tuning.LEAK, x, new int[x.length], goal, sweeps);
     Arrays.setAll(values, s -> (x[s] - x[0]) * model.minTime);
+  }
+
+  /** The same step as a correction, for values whose differences doubles can't hold. */
+  void correct(WideVector values, double[] rates, GainBracket bracket, double goal, long sweeps) {
+    // Near 1, the rewards neither overflow nor vanish, and pairs that are far off can't blur them.
+    double unit = bracket.width();
+    Arrays.setAll(
+        reward, pair -> Math.max((rates[pair] - bracket.middle()) / unit, -16 / Tuning.LEAK));
+    double[] x = new double[tables.states];
+    engine.improve(reward, 1 - Tuning.LEAK, x, new int[x.length], goal / unit, sweeps);
+    for (int s = 0; s < x.length; s++) {
+      values.add(s, (x[s] - x[0]) * unit * model.minTime, 0);
+    }
   }
 
   private static Tables movesInSteps(SemiMarkovModel model) {

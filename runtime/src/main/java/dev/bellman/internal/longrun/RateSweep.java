@@ -92,6 +92,13 @@ final class RateSweep {
     return Arrays.stream(closest).reduce(Double.POSITIVE_INFINITY, Math::min);
   }
 
+  /** The rate of every pair, in doubles. */
+  double[] ratesByPair(WideVector values) {
+    double[] rates = new double[tables.pairs()];
+    team.run(blocks.count, block -> new Block(values, 0).list(block, rates));
+    return rates;
+  }
+
   private final class Block {
     private final Advantages advantages = new Advantages(tables);
     private final double[] rate = new double[tables.measures.mostActions()];
@@ -152,6 +159,15 @@ final class RateSweep {
       lower[block] = least;
       upper[block] = greatest;
       closest[block] = gap;
+    }
+
+    void list(int block, double[] rates) {
+      for (int s = blocks.start(block), end = blocks.start(block + 1); s < end; s++) {
+        for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
+          estimate(s, pair, 0);
+          rates[pair] = rate[0];
+        }
+      }
     }
 
     private void estimate(int s, int pair, int i) {
