@@ -73,7 +73,8 @@ final class PolicyLongRun {
 
   /** The bias for the rewards of the model, or of one of its measures. */
   CertifiedValues bias(IndexedModel<?, ?> rewards) {
-    LimitingBehaviour chain = rewards.equals(mdp) ? behaviour() : new LimitingBehaviour(chainOf(rewards));
+    LimitingBehaviour chain =
+        rewards.equals(mdp) ? behaviour() : new LimitingBehaviour(chainOf(rewards));
     return new SolverRun(Progress.Stage.EVALUATING, options)
         .run(chain::bias, budget -> "a search for the bias");
   }

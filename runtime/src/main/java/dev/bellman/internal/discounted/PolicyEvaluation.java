@@ -74,7 +74,9 @@ public final class PolicyEvaluation {
   private ImprovementStep acceleratedFirst(DiscountedProblem problem, OptimalityOperator operator) {
     Steps solves = new Steps(problem, false);
     Tables taken = problem.tables();
-    boolean longLine = TableStructure.isLine(taken) || (problem.horizon() > Tuning.MAX_HORIZON_OF_SWEEPS && ChainSolver.looksNarrow(taken));
+    boolean longLine =
+        TableStructure.isLine(taken)
+            || (problem.horizon() > Tuning.MAX_HORIZON_OF_SWEEPS && ChainSolver.looksNarrow(taken));
     if (solver != null || !problem.suitsFloats() || longLine) {
       return solves;
     }

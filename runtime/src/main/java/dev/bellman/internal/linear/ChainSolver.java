@@ -7,7 +7,6 @@ import dev.bellman.internal.graph.Tarjan;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -134,11 +133,6 @@ public final class ChainSolver {
     return solve(rewards, forValues, reduction);
   }
 
-  /** The same for several rewards, which share all set-up. */
-  public double[][] solve(double[][] rewards, double reduction) {
-    return solveEach(rewards, forValues, reduction);
-  }
-
   /**
    * The discounted visits that follow from some mass; in a terminal state, the arrivals.
    *
@@ -146,18 +140,6 @@ public final class ChainSolver {
    */
   public double[] visits(double[] mass, double reduction) {
     return solve(mass, forVisits, reduction);
-  }
-
-  /** The same for several masses. */
-  public double[][] visits(double[][] masses, double reduction) {
-    return solveEach(masses, forVisits, reduction);
-  }
-
-  private double[][] solveEach(double[][] rhs, Direction direction, double reduction) {
-    sweepsFailed |= rhs.length > 1 && given.states <= MAX_SMALL;
-    double[][] x = new double[rhs.length][];
-    Arrays.setAll(x, i -> solve(rhs[i], direction, reduction));
-    return x;
   }
 
   private double[] solve(double[] rhs, Direction direction, double wanted) {
@@ -265,11 +247,11 @@ public final class ChainSolver {
 
   /**
    * Lumping is soon set up for another policy, and gains a few digits. A dissection gains many
-   * sooner, and so do multilevel cycles where the same chain is solved again and again.
+   * sooner, and so do multilevel cycles where one chain is solved to all its digits.
    */
   private boolean lumpingPays(double reduction) {
-    return finest >= Tuning.MIN_REDUCTION_BY_LUMPING
-        && (reduction >= Tuning.MIN_REDUCTION_BY_LUMPING
+    return finest > 0
+        && (Math.min(reduction, finest) >= Tuning.MIN_REDUCTION_BY_LUMPING
             || given.states > Tuning.MAX_DISSECTED_STATES
             || !block().isPlane());
   }

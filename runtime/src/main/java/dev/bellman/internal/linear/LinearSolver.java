@@ -1,10 +1,8 @@
 package dev.bellman.internal.linear;
 
-import dev.bellman.internal.graph.Chain;
 import dev.bellman.internal.graph.Groups;
 import dev.bellman.internal.graph.RowMerger;
 import dev.bellman.internal.work.Budget;
-import dev.bellman.internal.work.Team;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

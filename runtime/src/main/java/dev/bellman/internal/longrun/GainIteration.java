@@ -76,7 +76,8 @@ final class GainIteration {
         sweepWhileQuick(sweepsOfTurn(0));
       } else {
         boolean policiesAreCheap = tables.states <= Tuning.MAX_STATES_OF_CHEAP_POLICIES;
-        stepWhileQuick(sweepsOfTurn(0), policiesAreCheap ? Tuning.GOOD_FIRST_STEP : Tuning.GOOD_TURN);
+        stepWhileQuick(
+            sweepsOfTurn(0), policiesAreCheap ? Tuning.GOOD_FIRST_STEP : Tuning.GOOD_TURN);
       }
     }
     hadFirstTurn = true;
@@ -103,7 +104,8 @@ final class GainIteration {
 
   /**
    * Relative value iteration in place, up and down in turn, while it changes the greedy policy. It
-   * need not converge: it only lets the first policy see further, for less than an evaluation costs.
+   * need not converge: it only lets the first policy see further, for less than an evaluation
+   * costs.
    */
   private void lookAhead() {
     double[] h = plainValues();

@@ -222,7 +222,8 @@ public final class SemiMarkovModel {
     }
     // Where nothing cancels, a mean reward has a relative error like that of a mean time.
     double relative = entryError + 2 * PreciseBackup.relativeError(whole);
-    double error = whole.measures.rewardError() + relative * whole.measures.mostActions() * cancelled;
+    double error =
+        whole.measures.rewardError() + relative * whole.measures.mostActions() * cancelled;
     return new SemiMarkovModel(
         tables.withRewards(rewards.high, rewards.low, Rounding.up(error)), times, relative);
   }

@@ -7,6 +7,7 @@ import dev.bellman.internal.graph.FlowOrder;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -70,7 +71,7 @@ class ChainSolverTest {
   @ValueSource(doubles = {0.9999, 1})
   void aPlaneOfModerateSizeIsEliminatedEitherWay(double discount) {
     assertThat(methodsThatSolve(Chains.walk(120, 0.26, 0.24, 0.25, 0.25), discount))
-        .containsExactly("SingleSweep", "BiCgStab", "LinearSolver", "FrontalGth");
+        .containsExactly("SingleSweep", "LinearSolver", "FrontalGth");
   }
 
   /** Checks values and visits by their residuals, and that threads change no digit. */
@@ -83,7 +84,11 @@ class ChainSolverTest {
       try (Team team = new Team(threads)) {
         ChainSolver solver = new ChainSolver(discount, team, budget);
         solver.follow(chain, false);
-        results.add(new double[][][] {solver.solve(b, 1e-7), solver.visits(b, 1e-7)});
+        double[][] values =
+            Arrays.stream(b).map(rhs -> solver.solve(rhs, 1e-7)).toArray(double[][]::new);
+        double[][] visits =
+            Arrays.stream(b).map(rhs -> solver.visits(rhs, 1e-7)).toArray(double[][]::new);
+        results.add(new double[][][] {values, visits});
       }
     }
     for (int i = 0; i < b.length; i++) {
