@@ -357,19 +357,30 @@ public final class LongRunFlows implements FlowProblem {
     // No move is rare enough for a limit of 0 on a measure that play is never paid.
     IntPredicate isStrict =
         k -> k > 0 && objectives.floor(k) == 0 && mixture.totals().size()[k] == 0;
+    // Some policy must then have room in that limit, to make up for the moves.
+    List<Mixture.@Nullable Part> roomy = new ArrayList<>();
     for (int k = 0; k < objectives.count(); k++) {
+      roomy.add(isStrict.test(k) ? withRoomIn(k) : null);
+      boolean forbids = isStrict.test(k) && roomy.get(k) == null;
       double usual = objectives.leastReward(k);
       for (int pair : flows.pair) {
         usual = Math.max(usual, Math.abs(objectives.reward(k, pair)));
       }
       for (int pair = 0; pair < allowed.length; pair++) {
         double paid = objectives.reward(k, pair);
-        allowed[pair] *= Math.abs(paid) > dear * usual || (isStrict.test(k) && paid < 0) ? 0 : 1;
+        allowed[pair] *= Math.abs(paid) > dear * usual || (forbids && paid < 0) ? 0 : 1;
       }
     }
     PairFlows uniform =
         PairFlows.of(List.of(tables), t -> allowed).policy(PairFlows.of(mixture.priced()));
     PairFlows wandering = uniform.times(visits(uniform, from)).weighted(pair -> share * time);
+    for (int k = 1; k < roomy.size(); k++) {
+      Mixture.Part part = roomy.get(k);
+      if (part != null) {
+        double factor = 2 * objectives.totals(wandering).size()[k] / part.totals().value()[k];
+        wandering = wandering.plus(factor, PairFlows.of(part.choice()).times(part.visits()));
+      }
+    }
     double[] extra = objectives.totals(wandering).value();
     if (IntStream.range(0, extra.length).anyMatch(k -> isStrict.test(k) && extra[k] < 0)) {
       return flows;
@@ -378,5 +389,13 @@ public final class LongRunFlows implements FlowProblem {
     Vectors.addScaled(extra, -share, mixture.totals().value());
     Mixture remixed = mixture.remixed(mixture.parts(), extra);
     return wandering.plus(1 - share, remixed == null ? flows : remixed.flows());
+  }
+
+  /** A policy whose total of an objective is above 0, if there is one. */
+  private Mixture.@Nullable Part withRoomIn(int k) {
+    double[] weights = new double[objectives.count()];
+    weights[k] = 1;
+    Mixture.Part best = Mixture.Part.of(this, optimum(weights, Tolerance.of(0)).choice(), null);
+    return best.totals().value()[k] > Totals.NOISE * best.totals().size()[k] ? best : null;
   }
 }
