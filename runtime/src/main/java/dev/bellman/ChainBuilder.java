@@ -2,9 +2,11 @@ package dev.bellman;
 
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a Markov chain with rewards: an {@link MdpBuilder} whose rules take no action. The
@@ -144,6 +146,19 @@ public final class ChainBuilder<S> {
   /** Places the states on a map, which reports then draw. */
   public ChainBuilder<S> grid(Grid<S> grid) {
     builder.grid(grid);
+    return this;
+  }
+
+  /** Names a coordinate of the states; see {@link MdpBuilder#feature}. */
+  public ChainBuilder<S> feature(
+      String name, Function<? super S, ? extends @Nullable Object> rule) {
+    builder.feature(name, rule);
+    return this;
+  }
+
+  /** Names the unit of rewards and that of time; see {@link MdpBuilder#units}. */
+  public ChainBuilder<S> units(String amount, String time) {
+    builder.units(amount, time);
     return this;
   }
 

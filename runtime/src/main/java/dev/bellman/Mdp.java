@@ -132,6 +132,9 @@ public interface Mdp<S, A> {
   /** Where the states lie on a map, for reports. */
   Optional<Grid<S>> grid();
 
+  /** The names of the states' features, in which reports and trees speak. */
+  List<String> features();
+
   /**
    * This model with another {@link #discount}, which is that of a unit of time if the model has a
    * discount rate. The tables are shared.

@@ -10,7 +10,9 @@ import dev.bellman.impl.build.ModelDefinition;
 import dev.bellman.impl.build.Payment;
 import dev.bellman.impl.model.Account;
 import dev.bellman.impl.model.Criterion;
+import dev.bellman.impl.model.FeatureRule;
 import dev.bellman.impl.model.Rule;
+import dev.bellman.impl.model.Units;
 import dev.bellman.impl.solve.TabularLongRun;
 import dev.bellman.impl.solve.TabularMdp;
 import java.util.List;
@@ -339,6 +341,25 @@ public final class MdpBuilder<S, A> {
   /** Places the states on a map, which reports then draw. */
   public MdpBuilder<S, A> grid(Grid<S> grid) {
     definition.grid = grid;
+    return this;
+  }
+
+  /**
+   * Names a coordinate of the states, in which reports and trees speak. The rule gives a number, a
+   * flag, an enum or text, or null for a state that it doesn't apply to. It affects no value.
+   */
+  public MdpBuilder<S, A> feature(
+      String name, Function<? super S, ? extends @Nullable Object> rule) {
+    definition.feature(new FeatureRule<S>(name, name(name), rule));
+    return this;
+  }
+
+  /**
+   * Names the unit of rewards and that of time, such as "€" and "week", for reports. Time is one
+   * step, unless the model has rates or durations. Either name may be empty.
+   */
+  public MdpBuilder<S, A> units(String amount, String time) {
+    definition.units = new Units(Objects.requireNonNull(amount), Objects.requireNonNull(time));
     return this;
   }
 

@@ -40,6 +40,16 @@ public abstract class ModelScope<S : Any, A : Any> internal constructor(states: 
         builder.within { allowed(it) }
     }
 
+    /** Names a coordinate of the states: a number, a flag, an enum or text, or null where it doesn't apply. */
+    public fun feature(name: String, rule: (state: S) -> Any?) {
+        builder.feature(name) { rule(it) }
+    }
+
+    /** Names the unit of rewards and that of time, such as "€" and "week", for reports. */
+    public fun units(amount: String = "", time: String = "") {
+        builder.units(amount, time)
+    }
+
     /** Always starts in [state]. */
     public fun initial(state: S) {
         builder.initial(state)

@@ -2,6 +2,7 @@ package dev.bellman.export;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.bellman.Analysis;
 import dev.bellman.Evaluation;
 import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
@@ -12,6 +13,7 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
+import dev.bellman.impl.text.Exhibit;
 import dev.bellman.pomdp.ObservationEvaluation;
 import dev.bellman.simulation.Trajectory;
 import java.io.IOException;
@@ -34,6 +36,19 @@ import java.util.stream.Stream;
  */
 public final class Csv {
   private Csv() {}
+
+  /** The whole table of an analysis, such as a frontier or a sweep. */
+  public static Document of(Analysis analysis) {
+    Exhibit exhibit = Exhibit.of(analysis);
+    return CsvLine.document(
+        out -> {
+          CsvLine line = new CsvLine(out);
+          line.cells(exhibit.headings()).end();
+          for (List<Object> row : exhibit.rows()) {
+            line.cells(row).end();
+          }
+        });
+  }
 
   /**
    * A model's table of transitions: {@code state,action,next_state,probability,reward}, with {@code

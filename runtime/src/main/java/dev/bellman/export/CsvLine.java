@@ -2,6 +2,7 @@ package dev.bellman.export;
 
 import dev.bellman.impl.text.AtomicFiles.Text;
 import dev.bellman.impl.text.Digits;
+import dev.bellman.impl.text.Exhibit;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.SpreadsheetText;
 import java.io.IOException;
@@ -34,11 +35,15 @@ final class CsvLine {
     Labels<?> labels = Labels.spelled(items, CsvLine::spelling);
     return index -> {
       String name = labels.at(index);
-      // Always quoted, since some spreadsheets also split at semicolons.
       return items.get(index) instanceof Number && NUMBER.matcher(name).matches()
           ? name
-          : '"' + SpreadsheetText.cell(name).replace("\"", "\"\"") + '"';
+          : quoted(name);
     };
+  }
+
+  /** Text is always quoted, since some spreadsheets also split at semicolons. */
+  private static String quoted(String text) {
+    return '"' + SpreadsheetText.cell(text).replace("\"", "\"\"") + '"';
   }
 
   /** The same by item, for a list whose {@code indexOf} is quick. */
@@ -55,6 +60,20 @@ final class CsvLine {
 
   CsvLine number(double number) {
     return field(Double.isNaN(number) ? "undefined" : Digits.exact(number));
+  }
+
+  /** The cells of an {@link Exhibit}. */
+  CsvLine cells(List<?> cells) {
+    for (Object cell : cells) {
+      if (cell instanceof Exhibit.Proved proved) {
+        number(proved.number());
+      } else if (cell instanceof Number number) {
+        number(number.doubleValue());
+      } else {
+        field(cell.equals("") ? "" : quoted(spelling(cell)));
+      }
+    }
+    return this;
   }
 
   /** A field that is ready to be written. */

@@ -54,6 +54,12 @@ final class PageAssets {
         align-items: center; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
       .bars i { display: block; height: 16px; min-width: 1px; border-radius: 2px }
       .bars .n { white-space: nowrap }
+      .ranges { display: grid; grid-template-columns: fit-content(30%) 1fr auto; gap: 10px 12px;
+        align-items: center; margin-top: 8px; font-size: 13px; overflow-wrap: anywhere }
+      .ranges i, .ranges span { display: block; height: 18px; line-height: 18px; white-space: nowrap }
+      .ranges b + div { background: linear-gradient(var(--soft) 0 0) var(--base) / 1px 100% no-repeat }
+      pre { padding: 12px 14px; background: var(--tint); border-radius: 6px; overflow-x: auto }
+      .key + .scroll, .scroll + .note { margin-top: 14px }
       .node { fill: var(--tint); stroke: var(--soft) }
       .name { fill: var(--ink); font-weight: 600 }
       .plate { fill: var(--card) }

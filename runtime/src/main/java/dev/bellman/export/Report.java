@@ -2,6 +2,7 @@ package dev.bellman.export;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.bellman.Analysis;
 import dev.bellman.Evaluation;
 import dev.bellman.Grid;
 import dev.bellman.Mdp;
@@ -10,6 +11,7 @@ import dev.bellman.PolicyComparison;
 import dev.bellman.PolicyResult;
 import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.impl.solve.ResultSheet;
+import dev.bellman.impl.text.Exhibit;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.learning.LearningCurve;
 import dev.bellman.pomdp.BeliefSolution;
@@ -104,6 +106,11 @@ public final class Report<S, A> extends Document {
     return blank(RiskSection.title(distribution)).risk(distribution);
   }
 
+  /** A page that shows only an analysis, such as a frontier or a sweep. */
+  public static Report<?, ?> of(Analysis analysis) {
+    return blank(Exhibit.of(analysis).title()).add(analysis);
+  }
+
   /** A page that shows only learning curves; see {@link #learning}. */
   public static Report<?, ?> ofLearning(LearningCurve... curves) {
     return blank(LearningSection.TITLE).learning(curves);
@@ -149,6 +156,12 @@ public final class Report<S, A> extends Document {
   public Report<S, A> compare(PolicyComparison<S, A> comparison) {
     Objects.requireNonNull(comparison, "comparison");
     return new Report<>(sheet, title, grid, plus(comparisons, comparison), sections);
+  }
+
+  /** Adds an analysis, with its chart and its table. */
+  public Report<S, A> add(Analysis analysis) {
+    Exhibit exhibit = Exhibit.of(analysis);
+    return with(page -> ExhibitSection.addTo(page, exhibit));
   }
 
   /** Adds a chart of a return's distribution. */

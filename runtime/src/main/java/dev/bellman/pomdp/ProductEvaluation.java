@@ -8,6 +8,7 @@ import dev.bellman.Progress;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Ledger;
+import dev.bellman.impl.model.Legend;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.model.TablePolicies;
 import dev.bellman.impl.solve.Solving;
@@ -53,7 +54,7 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
             mdp.minimizes(),
             mdp.start(),
             mdp.criterion(),
-            /* grid= */ null,
+            Legend.none(),
             /* timing= */ null,
             Ledger.EMPTY);
     boolean timed = policy.dependsOnTime() || mdp.dependsOnTime();

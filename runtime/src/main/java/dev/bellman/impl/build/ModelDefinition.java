@@ -8,9 +8,11 @@ import dev.bellman.Rules;
 import dev.bellman.impl.model.Account;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
+import dev.bellman.impl.model.FeatureRule;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Rule;
 import dev.bellman.impl.model.Space;
+import dev.bellman.impl.model.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -45,6 +47,8 @@ public final class ModelDefinition<S, A> {
   @Nullable Rule<Consumer<Chances<S>>> initial;
   @Nullable Rule<Rule.Numeric<S, A>> finalValue;
   public @Nullable Grid<S> grid;
+  public Units units = Units.NONE;
+  final List<FeatureRule<S>> features = new ArrayList<>();
 
   /** Whether the transition rule gives rates. */
   boolean hasRates;
@@ -79,6 +83,18 @@ public final class ModelDefinition<S, A> {
 
   public void within(Predicate<? super S> allowed) {
     within = only("test of within", within, allowed);
+  }
+
+  public void feature(FeatureRule<S> feature) {
+    if (feature.name().isEmpty()) {
+      throw refusal("the name of a feature is empty");
+    }
+    for (FeatureRule<S> earlier : features) {
+      if (earlier.name().equals(feature.name())) {
+        throw refusal("two features are named \"" + feature.name() + "\"");
+      }
+    }
+    features.add(feature);
   }
 
   public void initial(String name, Consumer<Chances<S>> rule) {

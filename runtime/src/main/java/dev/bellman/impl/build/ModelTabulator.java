@@ -2,9 +2,12 @@ package dev.bellman.impl.build;
 
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
+import dev.bellman.impl.model.Feature;
+import dev.bellman.impl.model.FeatureRule;
 import dev.bellman.impl.model.GrowingSpace;
 import dev.bellman.impl.model.HorizonLimit;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Legend;
 import dev.bellman.impl.model.Rule;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.model.Start;
@@ -12,7 +15,9 @@ import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.tables.Capacity;
 import dev.bellman.internal.tables.Row;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 
 /** Turns a definition into a checked model: the one validator behind the compiler and the DSL. */
@@ -69,6 +74,10 @@ final class ModelTabulator<S, A> {
     Start start = initial == null ? Start.NONE : Start.of(initial);
     TableAssembler tables = steps();
     double[] finalValues = finalValues();
+    List<Feature> features = new ArrayList<>();
+    for (FeatureRule<S> rule : model.features) {
+      features.add(rule.tabulate(states, faults));
+    }
     if (faults.isEmpty()) {
       UnpaidRewards.check(model, states, checker.ended, checker, faults);
       checker.askAgain();
@@ -82,7 +91,7 @@ final class ModelTabulator<S, A> {
         model.minimize,
         start,
         criterion,
-        model.grid,
+        new Legend<>(features, model.grid, model.units),
         tables.timing(),
         tables.ledger());
   }

@@ -1,6 +1,5 @@
 package dev.bellman.impl.model;
 
-import dev.bellman.Grid;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.internal.kernels.StepTables;
@@ -24,7 +23,7 @@ public final class IndexedModel<S, A> {
   private final boolean minimize;
   private final Start start;
   private final Criterion criterion;
-  private final @Nullable Grid<S> grid;
+  private final Legend<S> legend;
   private final @Nullable Timing timing;
   private final Ledger ledger;
   private volatile @Nullable Policy<S, A> uniform;
@@ -51,7 +50,7 @@ public final class IndexedModel<S, A> {
       boolean minimize,
       Start start,
       Criterion criterion,
-      @Nullable Grid<S> grid,
+      Legend<S> legend,
       @Nullable Timing timing,
       Ledger ledger) {
     this.states = states;
@@ -60,7 +59,7 @@ public final class IndexedModel<S, A> {
     this.minimize = minimize;
     this.start = start;
     this.criterion = criterion;
-    this.grid = grid;
+    this.legend = legend;
     this.timing = timing;
     this.ledger = ledger;
   }
@@ -68,7 +67,7 @@ public final class IndexedModel<S, A> {
   /** The same model with other tables, and the times and the ledger that go with them. */
   public IndexedModel<S, A> with(StepTables newSteps, @Nullable Timing times, Ledger newLedger) {
     return new IndexedModel<>(
-        states, actions, newSteps, minimize, start, criterion, grid, times, newLedger);
+        states, actions, newSteps, minimize, start, criterion, legend, times, newLedger);
   }
 
   /** The same model in another form; for other numbers, see {@link #withTables}. */
@@ -86,19 +85,24 @@ public final class IndexedModel<S, A> {
       checkSuitsTime(newCriterion);
     }
     return new IndexedModel<>(
-        states, actions, steps, minimize, start, newCriterion, grid, timing, ledger);
+        states, actions, steps, minimize, start, newCriterion, legend, timing, ledger);
   }
 
   /** The same model over other spaces, which hold the same values in the same order. */
   public IndexedModel<S, A> withSpaces(Space<S> sameStates, Space<A> sameActions) {
     return new IndexedModel<>(
-        sameStates, sameActions, steps, minimize, start, criterion, grid, timing, ledger);
+        sameStates, sameActions, steps, minimize, start, criterion, legend, timing, ledger);
+  }
+
+  public IndexedModel<S, A> withLegend(Legend<S> newLegend) {
+    return new IndexedModel<>(
+        states, actions, steps, minimize, start, criterion, newLegend, timing, ledger);
   }
 
   public IndexedModel<S, A> withInitial(S state) {
     Start certain = Start.at(indexOf(state));
     return new IndexedModel<>(
-        states, actions, steps, minimize, certain, criterion, grid, timing, ledger);
+        states, actions, steps, minimize, certain, criterion, legend, timing, ledger);
   }
 
   public IndexedModel<S, A> withDiscount(double discount) {
@@ -256,8 +260,12 @@ public final class IndexedModel<S, A> {
     return criterion.discount();
   }
 
-  public @Nullable Grid<S> grid() {
-    return grid;
+  public Legend<S> legend() {
+    return legend;
+  }
+
+  public List<Feature> features() {
+    return legend.features(states);
   }
 
   public boolean minimizes() {

@@ -12,6 +12,7 @@ import dev.bellman.Solution;
 import dev.bellman.ValueFunction;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
+import dev.bellman.impl.model.Feature;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Steps;
 import dev.bellman.impl.text.Digits;
@@ -161,7 +162,12 @@ public sealed class TabularMdp<S, A> implements IndexedModel.Face<S, A> permits 
 
   @Override
   public Optional<Grid<S>> grid() {
-    return Optional.ofNullable(model.grid());
+    return Optional.ofNullable(model.legend().grid());
+  }
+
+  @Override
+  public List<String> features() {
+    return List.of(model.features().stream().map(Feature::name).toArray(String[]::new));
   }
 
   @Override

@@ -1,0 +1,69 @@
+package dev.bellman.impl.model;
+
+import dev.bellman.Grid;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a model says for its readers, and no solver needs: its features, its grid and its units. */
+public final class Legend<S> {
+  /** The name of the feature that a number, a flag, an enum or text is of itself. */
+  public static final String STATE = "state";
+
+  private final List<Feature> declared;
+  private final @Nullable Grid<S> grid;
+  private final Units units;
+  private @Nullable List<Feature> features;
+
+  public Legend(List<Feature> declared, @Nullable Grid<S> grid, Units units) {
+    this.declared = List.copyOf(declared);
+    this.grid = grid;
+    this.units = units;
+  }
+
+  public static <S> Legend<S> none() {
+    return new Legend<>(List.of(), null, Units.NONE);
+  }
+
+  public @Nullable Grid<S> grid() {
+    return grid;
+  }
+
+  public Units units() {
+    return units;
+  }
+
+  /** The state itself if it is a plain value, the declared features, and the axes of the grid. */
+  synchronized List<Feature> features(List<S> states) {
+    if (features == null) {
+      List<Feature> all = new ArrayList<>();
+      Faults faults = new Faults();
+      Feature.Kind kind = FeatureRule.kindOf(states.get(0));
+      if (kind != null && states.stream().allMatch(state -> isPlain(state, kind))) {
+        addUnlessDeclared(all, STATE, state -> state, states, faults);
+      }
+      all.addAll(declared);
+      Grid<S> axes = grid;
+      if (axes != null) {
+        addUnlessDeclared(all, axes.rowName(), axes.row()::applyAsInt, states, faults);
+        addUnlessDeclared(all, axes.columnName(), axes.column()::applyAsInt, states, faults);
+      }
+      faults.throwIfAny();
+      features = List.copyOf(all);
+    }
+    return features;
+  }
+
+  private static boolean isPlain(Object state, Feature.Kind kind) {
+    return FeatureRule.kindOf(state) == kind
+        && !(state instanceof Number number && Double.isNaN(number.doubleValue()));
+  }
+
+  private void addUnlessDeclared(
+      List<Feature> all, String name, Function<S, Object> rule, List<S> states, Faults faults) {
+    if (declared.stream().noneMatch(feature -> feature.name().equals(name))) {
+      all.add(new FeatureRule<>(name, name, rule).tabulate(states, faults));
+    }
+  }
+}
