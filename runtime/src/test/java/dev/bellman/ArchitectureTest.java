@@ -30,14 +30,15 @@ class ArchitectureTest {
           "export",
           "store",
           "learning",
-          "analysis",
           "pomdp",
           "simulation",
+          "analysis",
           TOP,
           "impl.solve",
           "impl.build",
           "impl.model",
           "impl.text",
+          "internal.tree",
           "internal.pomdp",
           "internal.constrained",
           "internal.longrun",
@@ -126,7 +127,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages("..simulation", "..learning")
         .and()
         .haveNameNotMatching(
-            ".*\\.(Policy|Play|ModelPlay|OutcomeSampler|PomdpSimulator|HiddenEpisode)(\\$.*)?")
+            ".*\\.(Policy|Play|ModelPlay|OutcomeSampler|PomdpSimulator|HiddenEpisode|Study\\w*)(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("java.util.random")

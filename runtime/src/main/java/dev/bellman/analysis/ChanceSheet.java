@@ -2,6 +2,7 @@ package dev.bellman.analysis;
 
 import dev.bellman.Mdp;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Column;
@@ -40,7 +41,8 @@ final class ChanceSheet<S, A> extends ResultSheet<S, A> {
 
   @Override
   public String heading() {
-    return title() + ", relative error bound " + Digits.bound(chances.relativeErrorBound());
+    return title()
+        + EstimateNote.bound(model, ", relative error bound", chances.relativeErrorBound());
   }
 
   @Override
@@ -62,7 +64,8 @@ final class ChanceSheet<S, A> extends ResultSheet<S, A> {
   @Override
   public Map<String, String> figures() {
     Map<String, String> figures = new LinkedHashMap<>();
-    figures.put("Proved relative error bound", Digits.bound(chances.relativeErrorBound()));
+    figures.put(
+        boundName("Proved relative error bound"), Digits.bound(chances.relativeErrorBound()));
     if (!isChain() && chances.policy().dependsOnTime()) {
       figures.put("Actions shown", "at step 0");
     }

@@ -6,6 +6,7 @@ import dev.bellman.Policy;
 import dev.bellman.Progress;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.impl.solve.SolverRun;
 import dev.bellman.impl.text.Labels;
@@ -26,10 +27,12 @@ public final class ReturnDistribution {
   private final String policyName;
   private final boolean minimizes;
   private final RiskFigures figures;
+  private final String note;
 
-  private ReturnDistribution(String policyName, boolean minimizes, RiskFigures figures) {
+  private ReturnDistribution(String policyName, IndexedModel<?, ?> model, RiskFigures figures) {
     this.policyName = policyName;
-    this.minimizes = minimizes;
+    minimizes = model.minimizes();
+    note = EstimateNote.after(model);
     this.figures = figures;
   }
 
@@ -76,7 +79,7 @@ public final class ReturnDistribution {
         };
     return new ReturnDistribution(
         policy.name(),
-        model.minimizes(),
+        model,
         new SolverRun(Progress.Stage.EVALUATING, options)
             .bounding("the mean gap between the bounds on a quantile")
             .run(solver));
@@ -150,7 +153,7 @@ public final class ReturnDistribution {
       table.line(
           "These bounds are wide. MonteCarlo.distribution estimates the figures more closely.");
     }
-    return table.toString();
+    return table + note;
   }
 
   /** Whether the return is a sum of the tables' rewards, whatever time the steps take. */

@@ -11,6 +11,7 @@ import dev.bellman.Policy;
 import dev.bellman.PolicyResult;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.PolicyChecker;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Exhibit;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -32,7 +34,8 @@ import java.util.stream.Stream;
  * RFC 4180 tables with a header. Numbers read back as the very same doubles. A name that a
  * spreadsheet would run as a formula gets an apostrophe in front, and one that it would turn into a
  * number or a date is written as {@code ="007"}. A file opens with a byte-order mark. With a
- * horizon, the tables of a model start with a {@code step} column.
+ * horizon, the tables of a model start with a {@code step} column. A table of a model that was
+ * estimated from a log ends with a {@code note} column, whose first row says so.
  */
 public final class Csv {
   private Csv() {}
@@ -68,7 +71,9 @@ public final class Csv {
         out -> {
           IntFunction<String> names = CsvLine.fields(states);
           Function<A, String> actions = CsvLine.byItem(model.actions());
-          CsvLine row = new CsvLine(out).field("state,action,next_state,probability");
+          CsvLine row =
+              new CsvLine(out, note(EstimateNote.of(model)))
+                  .field("state,action,next_state,probability");
           row.field(model.minimizes() ? "cost" : "reward").end();
           for (int s = 0; s < states.size(); s++) {
             S state = states.get(s);
@@ -96,7 +101,13 @@ public final class Csv {
   public static <S, A> Document values(PolicyResult<S, A> result) {
     ResultSheet<S, A> sheet = ResultSheet.of(result);
     List<Column<S>> further = sheet.furtherColumns(why -> {});
-    return values(sheet.model.states(), sheet.horizon(), sheet.showsCosts(), sheet.main(), further);
+    return values(
+        sheet.model.states(),
+        sheet.horizon(),
+        sheet.showsCosts(),
+        sheet.main(),
+        further,
+        sheet.estimate());
   }
 
   /**
@@ -109,7 +120,13 @@ public final class Csv {
     ToDoubleFunction<S> value =
         start -> result.canStartIn(start) ? result.value(start) : Double.NaN;
     Column<S> main = Column.of("value", value, result.errorBound());
-    return values(hidden.states(), OptionalInt.empty(), hidden.minimizes(), main, List.of());
+    return values(
+        hidden.states(),
+        OptionalInt.empty(),
+        hidden.minimizes(),
+        main,
+        List.of(),
+        EstimateNote.of(hidden));
   }
 
   private static <S> Document values(
@@ -117,7 +134,8 @@ public final class Csv {
       OptionalInt lastStep,
       boolean costs,
       Column<S> main,
-      List<Column<S>> further) {
+      List<Column<S>> further,
+      Optional<EstimateNote> estimate) {
     List<Column<S>> columns = new ArrayList<>(List.of(main));
     columns.addAll(further);
     StringBuilder header = new StringBuilder(costs ? "cost,error_bound" : "value,error_bound");
@@ -127,6 +145,7 @@ public final class Csv {
         states,
         lastStep,
         header.toString(),
+        estimate,
         (t, state, rows) -> {
           CsvLine row = rows.next();
           for (Column<S> column : columns) {
@@ -144,6 +163,7 @@ public final class Csv {
         model.states(),
         lastDecision(model.horizon()),
         "action,q,advantage",
+        ResultSheet.of(result).estimate(),
         (t, state, rows) -> {
           for (A action : model.actions(t, state)) {
             CsvLine row = rows.next().field(actions.apply(action));
@@ -154,7 +174,8 @@ public final class Csv {
 
   /** The policy of a result, as {@link #policy(Mdp, Policy)} writes it. */
   public static <S, A> Document policy(PolicyResult<S, A> result) {
-    return policy(ResultSheet.of(result).modelOfPolicy(), result.policy());
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    return policy(sheet.modelOfPolicy(), result.policy(), sheet.estimate());
   }
 
   /**
@@ -162,6 +183,11 @@ public final class Csv {
    * Writing fails with {@link InvalidModelException} if the policy breaks a rule.
    */
   public static <S, A> Document policy(Mdp<S, A> model, Policy<S, A> policy) {
+    return policy(model, policy, EstimateNote.of(model, policy));
+  }
+
+  private static <S, A> Document policy(
+      Mdp<S, A> model, Policy<S, A> policy, Optional<EstimateNote> estimate) {
     IndexedModel<S, A> indexed = IndexedModel.of(model);
     PolicyChecker.requireHorizonIfTimed(indexed, policy);
     Function<A, String> actions = CsvLine.byItem(model.actions());
@@ -169,6 +195,7 @@ public final class Csv {
         model.states(),
         lastDecision(model.horizon()),
         "action,probability",
+        estimate,
         (t, state, rows) -> {
           if (model.isTerminal(state)) {
             return;
@@ -241,18 +268,26 @@ public final class Csv {
     void write(int t, S state, Rows rows) throws IOException;
   }
 
+  private static String note(Optional<EstimateNote> estimate) {
+    return estimate.map(EstimateNote::toString).orElse("");
+  }
+
   private static OptionalInt lastDecision(OptionalInt horizon) {
     return horizon.isPresent() ? OptionalInt.of(horizon.getAsInt() - 1) : horizon;
   }
 
   /** Without a last step, the table has no column of steps. */
   private static <S> Document table(
-      List<S> states, OptionalInt lastStep, String columns, StateWriter<S> writer) {
+      List<S> states,
+      OptionalInt lastStep,
+      String columns,
+      Optional<EstimateNote> estimate,
+      StateWriter<S> writer) {
     boolean timed = lastStep.isPresent();
     return CsvLine.document(
         out -> {
           IntFunction<String> names = CsvLine.fields(states);
-          CsvLine row = new CsvLine(out);
+          CsvLine row = new CsvLine(out, note(estimate));
           row.field(timed ? "step,state" : "state").field(columns).end();
           for (int t = 0; t <= lastStep.orElse(0); t++) {
             int step = t;

@@ -21,8 +21,17 @@ final class CsvLine {
   private final Appendable out;
   private final StringBuilder row = new StringBuilder();
 
+  private final String note;
+  private long lines;
+
   CsvLine(Appendable out) {
+    this(out, "");
+  }
+
+  /** A note that isn't empty gets a last column, and stands in the first row under the header. */
+  CsvLine(Appendable out, String note) {
     this.out = out;
+    this.note = note;
   }
 
   /** Excel reads a file as UTF-8 only if it opens with a byte-order mark. */
@@ -83,6 +92,10 @@ final class CsvLine {
   }
 
   void end() throws IOException {
+    if (!note.isEmpty()) {
+      field(lines == 0 ? "note" : lines == 1 ? quoted(spelling(note)) : "");
+    }
+    lines++;
     out.append(row, 0, row.length() - 1).append("\r\n");
     row.setLength(0);
   }

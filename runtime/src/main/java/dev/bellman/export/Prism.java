@@ -2,6 +2,7 @@ package dev.bellman.export;
 
 import dev.bellman.Mdp;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.AtomicFiles;
 import dev.bellman.impl.text.AtomicFiles.Bytes;
@@ -92,6 +93,7 @@ public final class Prism {
       throw new IllegalArgumentException("\"" + base + "\" has no file name to add .tra to");
     }
     Prism prism = new Prism(model);
+    String source = EstimateNote.of(model).map(note -> "// " + note.source() + ".\n").orElse("");
     Map<Path, Bytes> files = new LinkedHashMap<>();
     BiConsumer<String, Document> add =
         (ending, text) -> files.put(base.resolveSibling(name + ending), text.bytes());
@@ -101,7 +103,7 @@ public final class Prism {
     add.accept(".srew", Document.of(prism.tables.states + " 0\n"));
     add.accept(".trew", new Document(prism::rewards));
     add.accept(".names.csv", CsvLine.document(prism::names));
-    add.accept(".props", Document.of(prism.query()));
+    add.accept(".props", Document.of(source + prism.query()));
     AtomicFiles.write(files);
     return List.copyOf(files.keySet());
   }

@@ -23,7 +23,7 @@ final class Estimates<S, A> {
   /** −1 for costs, and otherwise 1. */
   final int sign;
 
-  private final @Nullable IndexedModel<S, A> model;
+  final @Nullable IndexedModel<S, A> model;
   private final Function<? super S, List<A>> actions;
   private final boolean forEachAction;
   private final double initial;

@@ -3,6 +3,7 @@ package dev.bellman.learning;
 import static java.util.stream.Collectors.toList;
 
 import dev.bellman.ValueFunction;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import java.util.Arrays;
@@ -54,7 +55,8 @@ public sealed class LearnedValues<S> implements ValueFunction<S> permits Learned
         + " after "
         + Digits.count(returns.length, "episode")
         + (table.byStep ? ", estimates at t = 0: " : ", estimates: ")
-        + Labels.firstFew(states.size(), i -> describe(states.get(i)));
+        + Labels.firstFew(states.size(), i -> describe(states.get(i)))
+        + EstimateNote.after(table.model);
   }
 
   String describe(S state) {

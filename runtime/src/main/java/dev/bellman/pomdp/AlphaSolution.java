@@ -3,6 +3,7 @@ package dev.bellman.pomdp;
 import dev.bellman.Policy;
 import dev.bellman.Progress;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.pomdp.Bounds;
@@ -109,7 +110,8 @@ final class AlphaSolution<S, A> implements BeliefSolution<S, A>, ResultSheet.Sou
         + " and "
         + Digits.show(upperBound())
         + ", a gap of "
-        + Digits.bound(gap);
+        + Digits.bound(gap)
+        + EstimateNote.after(mdp);
   }
 
   private double bound(Belief<S> belief, boolean aboveGains) {

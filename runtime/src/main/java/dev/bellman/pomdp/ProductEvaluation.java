@@ -11,6 +11,7 @@ import dev.bellman.impl.model.Ledger;
 import dev.bellman.impl.model.Legend;
 import dev.bellman.impl.model.Space;
 import dev.bellman.impl.model.TablePolicies;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.Solving;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.kernels.StepTables;
@@ -131,6 +132,11 @@ final class ProductEvaluation<S, A, O> implements ObservationEvaluation<S, A, O>
   @Override
   public String toString() {
     String value = mdp.start().size() == 0 ? "values" : Digits.show(expectedReturn(), errorBound());
-    return policy.name() + ": " + value + " ± " + Digits.bound(errorBound());
+    return policy.name()
+        + ": "
+        + value
+        + " ± "
+        + Digits.bound(errorBound())
+        + EstimateNote.after(mdp);
   }
 }

@@ -10,6 +10,7 @@ import dev.bellman.Progress;
 import dev.bellman.UndefinedValueException;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.impl.solve.SolverRun;
 import dev.bellman.internal.risk.MomentBounds;
@@ -148,7 +149,8 @@ public final class MonteCarlo<S, A> {
     }
     Rollouts<S, A> rollouts =
         new Rollouts<>(plain.open(), played, known, rewardRange, returnRange, true, random);
-    ReturnEstimate estimate = new ReturnSample(rollouts, episodes).estimate(confidence);
+    ReturnEstimate estimate =
+        new ReturnSample(rollouts, episodes).estimate(confidence, EstimateNote.after(model));
     double noise = Math.max(estimate.standardError(), NEGLIGIBLE_BIAS * Math.abs(estimate.mean()));
     refuseIfLimited(rollouts.metLimit && estimate.truncationBias() > noise, episodes);
     return estimate;
@@ -176,7 +178,7 @@ public final class MonteCarlo<S, A> {
     ReturnList returns = new ReturnList(episodes, model != null && model.minimizes());
     rollouts.play(episodes, returns);
     refuseIfLimited(rollouts.metLimit && returns.areBlurred(), episodes);
-    return returns.summary(moments, confidence);
+    return returns.summary(moments, confidence, EstimateNote.after(model));
   }
 
   private MomentBounds moments(IndexedModel<S, A> mdp, Policy<S, A> policy) {

@@ -34,6 +34,7 @@ public final class ReturnEstimate {
   private final Kind kind;
   private final long episodesCutShort;
   private final double truncationBias;
+  private final String note;
 
   /** Takes over {@code returns}, to which nothing may be added afterwards. */
   ReturnEstimate(
@@ -42,7 +43,9 @@ public final class ReturnEstimate {
       double confidence,
       Kind kind,
       long episodesCutShort,
-      double truncationBias) {
+      double truncationBias,
+      String note) {
+    this.note = note;
     this.returns = returns;
     this.interval = interval;
     this.confidence = confidence;
@@ -116,6 +119,7 @@ public final class ReturnEstimate {
         + ", "
         + episodes()
         + " episodes"
-        + (episodesCutShort == 0 ? ")" : ", " + episodesCutShort + " cut short)");
+        + (episodesCutShort == 0 ? ")" : ", " + episodesCutShort + " cut short)")
+        + note;
   }
 }

@@ -46,7 +46,7 @@ final class ReturnList implements Rollouts.Returns {
   }
 
   /** The moments are signed so that lower is worse. */
-  SampledReturns summary(MomentBounds known, double confidence) {
+  SampledReturns summary(MomentBounds known, double confidence, String note) {
     Arrays.sort(gains);
     Arrays.sort(losses);
     double[] shares = new double[size];
@@ -60,7 +60,8 @@ final class ReturnList implements Rollouts.Returns {
         new RiskFigures(new ReturnLaws(seen, seen), MomentBounds.NONE, sign < 0),
         new RiskFigures(band, known, sign < 0),
         size,
-        confidence);
+        confidence,
+        note);
   }
 
   private DiscreteLaw lowerLaw(double[] sorted, double risk) {

@@ -25,7 +25,7 @@ final class ReturnSample {
         });
   }
 
-  ReturnEstimate estimate(double confidence) {
+  ReturnEstimate estimate(double confidence, String note) {
     double risk = (1 - confidence) / 2;
     Kind kind = kind();
     Interval interval =
@@ -37,7 +37,7 @@ final class ReturnSample {
                         greatest.mean() + margin(greatest, risk))
                     .padded());
     double bias = Math.max(central.mean() - least.mean(), greatest.mean() - central.mean());
-    return new ReturnEstimate(central, interval, confidence, kind, played.cutShort, bias);
+    return new ReturnEstimate(central, interval, confidence, kind, played.cutShort, bias, note);
   }
 
   private Kind kind() {

@@ -15,8 +15,11 @@ public final class SampledReturns {
   private final RiskFigures band;
   private final int episodes;
   private final double confidence;
+  private final String note;
 
-  SampledReturns(RiskFigures sample, RiskFigures band, int episodes, double confidence) {
+  SampledReturns(
+      RiskFigures sample, RiskFigures band, int episodes, double confidence, String note) {
+    this.note = note;
     this.sample = sample;
     this.band = band;
     this.episodes = episodes;
@@ -77,7 +80,7 @@ public final class SampledReturns {
                   Digits.brief(found.lower(), 6),
                   Digits.brief(found.upper(), 6));
             });
-    return table.toString();
+    return table + note;
   }
 
   private ConfidenceInterval interval(Function<RiskFigures, RiskFigures.Bounds> figure) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a model says for its readers, and no solver needs: its features, its grid and its units. */
+/** What a model tells its readers, and no solver needs: its features, grid, units and origin. */
 public final class Legend<S> {
   /** The name of the feature that a number, a flag, an enum or text is of itself. */
   public static final String STATE = "state";
@@ -14,9 +14,16 @@ public final class Legend<S> {
   private final List<Feature> declared;
   private final @Nullable Grid<S> grid;
   private final Units units;
+  private final @Nullable Origin origin;
   private @Nullable List<Feature> features;
 
   public Legend(List<Feature> declared, @Nullable Grid<S> grid, Units units) {
+    this(declared, grid, units, null);
+  }
+
+  private Legend(
+      List<Feature> declared, @Nullable Grid<S> grid, Units units, @Nullable Origin origin) {
+    this.origin = origin;
     this.declared = List.copyOf(declared);
     this.grid = grid;
     this.units = units;
@@ -32,6 +39,15 @@ public final class Legend<S> {
 
   public Units units() {
     return units;
+  }
+
+  /** The log that the model was estimated from; null for a model that was stated. */
+  public @Nullable Origin origin() {
+    return origin;
+  }
+
+  public Legend<S> withOrigin(Origin log) {
+    return new Legend<>(declared, grid, units, log);
   }
 
   /** The state itself if it is a plain value, the declared features, and the axes of the grid. */

@@ -13,6 +13,7 @@ import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +37,16 @@ public final class ComparisonText<S, A> {
 
   public String title() {
     return name(comparison.evaluation()) + " against " + name(comparison.reference());
+  }
+
+  /** What the comparison's error bound is called. */
+  public String boundName() {
+    return EstimateNote.concerns(model) ? EstimateNote.BOUND_NAME : "Proved error bound";
+  }
+
+  /** What the compared policy's result says of the log that the model is from, if it is. */
+  public Optional<EstimateNote> estimate() {
+    return ResultSheet.of(comparison.evaluation()).estimate();
   }
 
   public String sentence(Difference<S, A> difference) {
@@ -102,7 +113,7 @@ public final class ComparisonText<S, A> {
   @Override
   public String toString() {
     TextTable table = new TextTable(alignment());
-    table.line(title() + ", error bound " + Digits.bound(comparison.errorBound()));
+    table.line(title() + EstimateNote.bound(model, ", error bound", comparison.errorBound()));
     String start =
         model.initial().isEmpty() ? "" : number(comparison.expectedRegret()) + " from the start, ";
     table.line("Regret: " + start + number(comparison.maxRegret()) + " at most");
@@ -115,6 +126,7 @@ public final class ComparisonText<S, A> {
     if (count > MAX_PRINTED) {
       table.line("... " + Digits.count(count - MAX_PRINTED) + " more");
     }
+    estimate().ifPresent(note -> note.sentences().forEach(table::line));
     return table.toString();
   }
 

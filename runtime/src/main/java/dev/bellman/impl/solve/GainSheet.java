@@ -4,7 +4,6 @@ import dev.bellman.ConstrainedOptimum;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Solution;
 import dev.bellman.impl.text.Column;
-import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +78,7 @@ final class GainSheet<S, A> extends ResultSheet<S, A> {
   public String heading() {
     return title()
         + (gains instanceof ConstrainedOptimum ? ", in the long run" : unit)
-        + (", error bound " + Digits.bound(gains.errorBound()));
+        + EstimateNote.bound(model, ", error bound", gains.errorBound());
   }
 
   @Override

@@ -20,6 +20,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What there is to show of a result: its words, its columns by state and its headline figures. Each
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 public abstract class ResultSheet<S, A> {
   public final PolicyResult<S, A> result;
   public final Mdp<S, A> model;
+  private @Nullable EstimateNote estimate;
 
   /** A result or a solution that is no {@link Evaluation}, and so brings its own sheet. */
   public interface Source<S, A> {
@@ -102,15 +104,35 @@ public abstract class ResultSheet<S, A> {
   /** The headline figures that follow the number from the start, by name. */
   public Map<String, String> figures() {
     Map<String, String> figures = new LinkedHashMap<>();
-    figures.put("Proved error bound", Digits.bound(result.errorBound()));
+    estimate().ifPresent(note -> figures.putAll(note.figures()));
+    figures.put(boundName("Proved error bound"), Digits.bound(result.errorBound()));
+    String where = estimate().isPresent() ? "On that model, " : "";
     if (result instanceof ConstrainedOptimum optimum) {
       figures.put(
-          "Short of the best within limits by at most", Digits.bound(optimum.policyLossBound()));
+          Labels.capitalized(where + "short of the best within limits by at most"),
+          Digits.bound(optimum.policyLossBound()));
     } else if (result instanceof Solution<S, A> solution && !isChain()) {
-      figures.put("Policy loses at most", Digits.bound(solution.policyLossBound()));
+      figures.put(
+          Labels.capitalized(where + "policy loses at most"),
+          Digits.bound(solution.policyLossBound()));
     }
     substitution().ifPresent(which -> figures.put("Solved by", which));
     return figures;
+  }
+
+  /** What the result says of the log that its model was estimated from, if it was. */
+  public final Optional<EstimateNote> estimate() {
+    if (estimate == null) {
+      estimate =
+          (isWholeReward() ? EstimateNote.of(model, result.policy()) : EstimateNote.of(model))
+              .orElse(null);
+    }
+    return Optional.ofNullable(estimate);
+  }
+
+  /** The usual name of the bound, unless the model is only an estimate. */
+  protected final String boundName(String usual) {
+    return EstimateNote.concerns(model) ? EstimateNote.BOUND_NAME : usual;
   }
 
   /** The bound as the iterations went by; empty if the result keeps none. */
@@ -121,7 +143,8 @@ public abstract class ResultSheet<S, A> {
   /** What is proved at the end of the {@link #history}, as the end of a sentence. */
   public String claim() {
     return ("no " + (result instanceof LongRunEvaluation<S, A> ? "long-run average" : "value"))
-        + (" is further than " + Digits.bound(result.errorBound()) + " from the truth.");
+        + (" is further than " + Digits.bound(result.errorBound()) + " from ")
+        + (EstimateNote.concerns(model) ? "that of the estimated model." : "the truth.");
   }
 
   /** The number of steps, if the numbers differ between them. */

@@ -33,6 +33,7 @@ public final class ResultText {
       }
     }
     sheet.substitution().ifPresent(which -> table.line("Solved by " + which));
+    sheet.estimate().ifPresent(note -> note.sentences().forEach(table::line));
     return table.toString();
   }
 

@@ -2,6 +2,7 @@ package dev.bellman.impl.solve;
 
 import dev.bellman.LongRunEvaluation;
 import dev.bellman.PolicyLottery;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.LimitsProof.Figure;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.TextTable;
@@ -54,7 +55,8 @@ record TabularLottery<S, A>(
     }
     return table.line("Long-run " + word + " " + Digits.within(gain(), errorBound()))
         + "\n"
-        + proof;
+        + proof
+        + EstimateNote.after(IndexedModel.of(evaluations.get(0).model()));
   }
 
   private Figure meanGain() {

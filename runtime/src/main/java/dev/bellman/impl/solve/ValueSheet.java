@@ -40,7 +40,7 @@ final class ValueSheet<S, A> extends ResultSheet<S, A> {
     return title()
         + (horizon().isPresent() ? " at step 0 of " + horizon().getAsInt() : "")
         + (", " + discountName() + " " + discount())
-        + (", error bound " + Digits.bound(values.errorBound()));
+        + EstimateNote.bound(model, ", error bound", values.errorBound());
   }
 
   @Override
