@@ -59,6 +59,12 @@ public @interface MdpModel {
    */
   boolean compilePolicy() default false;
 
+  /** What reports call the unit of rewards or costs, such as "€". */
+  String unit() default "";
+
+  /** What reports call one step, or the unit of rates and durations, such as "week". */
+  String timeUnit() default "";
+
   /** The state type, where it can't be annotated with {@link States}. */
   Class<?> states() default void.class;
 

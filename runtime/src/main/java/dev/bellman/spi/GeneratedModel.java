@@ -5,6 +5,7 @@ import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import dev.bellman.ProgressListener;
+import dev.bellman.impl.build.ComponentRule;
 import dev.bellman.impl.generated.AnnotatedModel;
 import dev.bellman.impl.generated.Clause;
 import dev.bellman.impl.generated.Contract;
@@ -14,6 +15,7 @@ import dev.bellman.pomdp.PomdpBuilder;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An annotated model as its generated class describes it, for one use: the rules in an ordinary
@@ -58,6 +60,12 @@ public final class GeneratedModel<S, A> {
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The point is not to wrap it.
   public static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
     throw (T) thrown;
+  }
+
+  /** The rule of the feature that a component of the states is by itself. */
+  public static <S> Function<S, @Nullable Object> component(
+      Function<S, @Nullable Object> accessor) {
+    return new ComponentRule<>(accessor);
   }
 
   /** Judges the model by its long-run average. Its rules have no discount. */

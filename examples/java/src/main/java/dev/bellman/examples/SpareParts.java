@@ -4,6 +4,7 @@ import dev.bellman.Counts;
 import dev.bellman.Outcomes;
 import dev.bellman.annotation.Actions;
 import dev.bellman.annotation.Available;
+import dev.bellman.annotation.Feature;
 import dev.bellman.annotation.MdpModel;
 import dev.bellman.annotation.Measure;
 import dev.bellman.annotation.Range;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
  * A depot that orders a spare part each Monday, and gets it two weeks later. Demand that finds the
  * shelf empty is lost. Nobody knows what that costs, so the depot has a target for it instead.
  */
-@MdpModel(longRun = true, minimize = true)
+@MdpModel(longRun = true, minimize = true, unit = "€", timeUnit = "week")
 final class SpareParts {
   static final int ROOM = 18;
   static final Counts WEEKLY_DEMAND = Counts.poisson(2, ROOM);
@@ -28,6 +29,12 @@ final class SpareParts {
 
   private SpareParts() {}
 
+  /** The stock that the depot can count on. */
+  @Feature
+  static int position(Stock stock) {
+    return stock.onHand() + stock.due();
+  }
+
   @Actions
   static List<Integer> orderSizes() {
     return IntStream.rangeClosed(0, ROOM).boxed().toList();
@@ -35,7 +42,7 @@ final class SpareParts {
 
   @Available
   static boolean fits(Stock stock, Integer order) {
-    return order == 0 || stock.onHand() + stock.due() + order <= ROOM;
+    return order == 0 || position(stock) + order <= ROOM;
   }
 
   @Transition

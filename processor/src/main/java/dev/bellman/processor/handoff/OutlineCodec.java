@@ -66,6 +66,8 @@ final class OutlineCodec {
     out.writeBoolean(settings.reachableOnly());
     out.writeInt(settings.maxReachableStates());
     out.writeBoolean(settings.compilePolicy());
+    Wire.writeText(out, settings.unit());
+    Wire.writeText(out, settings.timeUnit());
   }
 
   private static Settings readSettings(DataInputStream in) throws IOException {
@@ -77,7 +79,9 @@ final class OutlineCodec {
         in.readBoolean(),
         in.readBoolean(),
         in.readInt(),
-        in.readBoolean());
+        in.readBoolean(),
+        Wire.readText(in),
+        Wire.readText(in));
   }
 
   private static void writeDomain(DataOutputStream out, Domain.OfType domain) throws IOException {

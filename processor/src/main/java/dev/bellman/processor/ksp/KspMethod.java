@@ -16,6 +16,7 @@ import com.google.devtools.ksp.symbol.KSTypeReference;
 import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.symbol.Modifier;
 import com.palantir.javapoet.CodeBlock;
+import dev.bellman.annotation.Feature;
 import dev.bellman.processor.source.Invocation;
 import dev.bellman.processor.source.Language;
 import dev.bellman.processor.source.Method;
@@ -189,12 +190,14 @@ final class KspMethod {
       parameters.add(requireNonNull(holder).asStarProjectedType());
     }
     passed.forEach(input -> parameters.add(input.type()));
+    // An evaluator may call a feature.
+    CallsFile file = declaration.has(Feature.class) ? types.values() : types.calls();
     return new Method.Signature(
         types.use(returned),
         passed.stream().map(in -> new Method.Parameter(in.name(), types.use(in.type()))).toList(),
         isJava() && !isOfObject()
             ? directCall()
-            : types.bridge(types.calls(), declaration.name(), parameters, returned, expression));
+            : types.bridge(file, declaration.name(), parameters, returned, expression));
   }
 
   private Invocation directCall() {

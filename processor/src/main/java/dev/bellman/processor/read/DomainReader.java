@@ -84,7 +84,7 @@ final class DomainReader {
 
   private Optional<Domain.OfType> readUnion(TypeDeclaration sealed) {
     // A type may be a case of two sealed cases, and must still be counted once.
-    List<TypeDeclaration> leaves = leavesOf(sealed).distinct().toList();
+    List<TypeDeclaration> leaves = leavesOf(sealed, access.model()).distinct().toList();
     if (leaves.isEmpty()) {
       return refuse(sealed, sealed.name(), "it has no cases");
     }
@@ -104,15 +104,15 @@ final class DomainReader {
    * module. Kotlin's class files and KSP show a library's cases only by name, so wherever Kotlin is
    * concerned that is the order.
    */
-  private Stream<TypeDeclaration> leavesOf(TypeDeclaration type) {
+  static Stream<TypeDeclaration> leavesOf(TypeDeclaration type, TypeDeclaration model) {
     if (type.kind() != Kind.SEALED) {
       return Stream.of(type);
     }
     List<TypeDeclaration> cases = new ArrayList<>(type.cases());
-    if (type.language() == Language.KOTLIN || access.model().language() == Language.KOTLIN) {
+    if (type.language() == Language.KOTLIN || model.language() == Language.KOTLIN) {
       cases.sort(Comparator.comparing(each -> each.className().canonicalName()));
     }
-    return cases.stream().flatMap(this::leavesOf);
+    return cases.stream().flatMap(each -> leavesOf(each, model));
   }
 
   private Optional<Domain.OfType> readProduct(TypeDeclaration type) {

@@ -19,7 +19,8 @@ public record ModelDescription(
     Values states,
     Values actions,
     @Nullable Values observations,
-    List<RuleMethod> rules) {
+    List<RuleMethod> rules,
+    List<StateFeature> features) {
 
   /** The simple name of the class generated for a model type. */
   public static String generatedName(Declaration type) {

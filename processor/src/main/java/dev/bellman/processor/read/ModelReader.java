@@ -55,11 +55,12 @@ public final class ModelReader {
 
     Signatures signatures = new Signatures(model, states, actions, observations);
     List<RuleMethod> rules = new RuleReader(signatures, settings, methods, access).read();
+    List<StateFeature> features = FeatureReader.read(states.type(), rules, access);
     if (diagnostics.failed()) {
       return Optional.empty();
     }
     ModelDescription description =
-        new ModelDescription(model, settings, states, actions, observations, rules);
+        new ModelDescription(model, settings, states, actions, observations, rules, features);
     new Consistency(description, diagnostics).check();
     return diagnostics.failed() ? Optional.empty() : Optional.of(description);
   }

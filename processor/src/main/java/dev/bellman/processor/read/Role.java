@@ -16,6 +16,7 @@ import static dev.bellman.processor.read.Slot.VOID;
 
 import dev.bellman.annotation.Actions;
 import dev.bellman.annotation.Available;
+import dev.bellman.annotation.Feature;
 import dev.bellman.annotation.FinalValue;
 import dev.bellman.annotation.Hazard;
 import dev.bellman.annotation.Initial;
@@ -55,6 +56,7 @@ public enum Role {
   FINAL_VALUE(FinalValue.class),
   OBSERVE(Observe.class),
   HAZARD(Hazard.class),
+  FEATURE(Feature.class),
   POLICY(NamedPolicy.class),
   SAMPLE(Sample.class);
 
@@ -80,7 +82,7 @@ public enum Role {
   }
 
   boolean mayRepeat() {
-    return List.of(INITIAL, HAZARD, POLICY, SAMPLE).contains(this) || isAccounted();
+    return List.of(INITIAL, HAZARD, FEATURE, POLICY, SAMPLE).contains(this) || isAccounted();
   }
 
   /** Whether such a method is a part of the reward or a measure. */
@@ -109,6 +111,9 @@ public enum Role {
       case MEASURE -> DURATION.shapesAnd(Shape.of(NUMBER, STATE, ACTION, NEXT));
       case REWARD -> MEASURE.shapesAnd(Shape.of(NUMBER, STATE, ACTION, NEXT, OBSERVATION));
       case FINAL_VALUE -> List.of(Shape.of(NUMBER, STATE));
+      case FEATURE ->
+          List.of(
+              Shape.of(NUMBER, STATE), Shape.of(BOOLEAN, STATE), Shape.of(Slot.CATEGORY, STATE));
       case OBSERVE ->
           List.of(
               Shape.of(OBSERVATION, NEXT),

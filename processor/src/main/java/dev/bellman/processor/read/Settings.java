@@ -13,7 +13,9 @@ public record Settings(
     boolean minimize,
     boolean reachableOnly,
     int maxReachableStates,
-    boolean compilePolicy) {
+    boolean compilePolicy,
+    String unit,
+    String timeUnit) {
 
   static Settings of(AnnotationValues model) {
     return new Settings(
@@ -24,7 +26,9 @@ public record Settings(
         model.flag("minimize"),
         model.flag("reachableOnly"),
         (int) model.number("maxReachableStates"),
-        model.flag("compilePolicy"));
+        model.flag("compilePolicy"),
+        model.text("unit"),
+        model.text("timeUnit"));
   }
 
   public boolean hasDiscount() {

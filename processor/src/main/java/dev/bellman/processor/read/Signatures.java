@@ -94,6 +94,7 @@ record Signatures(
       case STEP -> type.name().equals(TypeName.INT);
       case NUMBER ->
           Stream.of(Double.class, Float.class, Integer.class, Long.class).anyMatch(type::is);
+      case CATEGORY -> FeatureReader.isCategory(type);
       case LIST -> type.is(List.class);
       case MODELS ->
           type.argumentOf(List.class).filter(each -> each.isSubtypeOf(model.use())).isPresent();
@@ -120,6 +121,7 @@ record Signatures(
       case OBSERVATION_CHANCES -> TypeUse.of(Chances.class, typeOf(Slot.OBSERVATION));
       case NUMBER -> TypeUse.of(TypeName.DOUBLE);
       case BOOLEAN -> TypeUse.of(TypeName.BOOLEAN);
+      case CATEGORY -> TypeUse.of(ClassName.get(String.class));
       case LIST -> TypeUse.of(List.class, placeholder("T"));
       case MODEL -> model.use();
       case MODELS -> TypeUse.of(List.class, model.use());

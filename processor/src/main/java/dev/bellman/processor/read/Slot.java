@@ -13,6 +13,8 @@ public enum Slot {
   OBSERVATION_CHANCES("chances"),
   NUMBER(""),
   BOOLEAN(""),
+  /** An enum or text. */
+  CATEGORY(""),
   LIST(""),
   MODEL(""),
   MODELS(""),

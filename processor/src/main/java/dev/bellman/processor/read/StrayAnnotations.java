@@ -58,7 +58,10 @@ public final class StrayAnnotations {
     TypeDeclaration owner = Objects.requireNonNull(marked.owner());
     return switch (marked.kind()) {
       case ENUM_CONSTANT -> whyNoState(owner, role);
-      case METHOD -> whyNoRule(owner);
+      case METHOD ->
+          role == Role.FEATURE && FeatureReader.hasParts(owner)
+              ? Optional.empty()
+              : whyNoRule(owner);
       default -> Optional.of("it goes on an enum constant, a case of a sealed type or a method");
     };
   }

@@ -15,6 +15,7 @@ import dev.bellman.processor.read.RuleMethod;
 import dev.bellman.processor.read.Settings;
 import dev.bellman.processor.read.Shape;
 import dev.bellman.processor.read.Slot;
+import dev.bellman.processor.read.StateFeature;
 import dev.bellman.processor.read.Values;
 import dev.bellman.processor.source.AnnotationValues;
 import dev.bellman.processor.source.Declaration;
@@ -58,6 +59,7 @@ final class RulesWriter {
     addBuilder();
     addSettings(model.settings());
     addGrid();
+    model.features().forEach(this::addFeature);
     addMarkedStates();
     model.rules().stream().filter(rule -> !rule.isAboutObservations()).forEach(this::addRule);
     chain.add(model.settings().longRun() ? ")\n.longRun()" : ")");
@@ -151,6 +153,9 @@ final class RulesWriter {
     if (settings.reachableOnly()) {
       chain.add("\n.reachableOnly().maxReachableStates($L)", settings.maxReachableStates());
     }
+    if (!settings.unit().isEmpty() || !settings.timeUnit().isEmpty()) {
+      chain.add("\n.units($S, $S)", settings.unit(), settings.timeUnit());
+    }
   }
 
   /** A state of two ints can be drawn as a map. */
@@ -170,6 +175,17 @@ final class RulesWriter {
   private static CodeBlock axis(Domain.Component component) {
     CodeBlock coordinate = component.accessor().with(List.of(CodeBlock.of("s")));
     return CodeBlock.of("$S, s -> $L", component.name(), coordinate);
+  }
+
+  private void addFeature(StateFeature feature) {
+    CodeBlock rule = CodeBlock.of("s -> $L", FeatureCode.of(feature, "s").orNull());
+    switch (feature.origin()) {
+      case COMPONENT ->
+          chain.add(
+              "\n.feature($S,$W$T.component($L))", feature.name(), GeneratedModel.class, rule);
+      case STATE_METHOD -> chain.add("\n.feature($S,$W$L)", feature.name(), rule);
+      case PLAIN_STATE, MODEL_METHOD -> {}
+    }
   }
 
   private void addMarkedStates() {
@@ -200,6 +216,7 @@ final class RulesWriter {
       case REWARD_RATE -> addPayment(rule, "rewardRate");
       case MEASURE -> addPayment(rule, "measure");
       case MEASURE_RATE -> addPayment(rule, "measureRate");
+      case FEATURE -> chain.add("\n.feature($S,$W$L)", rule.name(), calls.returning("s", rule));
       case STATES, OBSERVATIONS, OBSERVE, HAZARD, POLICY, SAMPLE -> {}
     }
   }
