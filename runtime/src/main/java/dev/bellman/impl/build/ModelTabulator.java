@@ -91,7 +91,7 @@ final class ModelTabulator<S, A> {
         model.minimize,
         start,
         criterion,
-        new Legend<>(features, model.grid, model.units),
+        new Legend<>(all -> features, model.grid, model.units),
         tables.timing(),
         tables.ledger());
   }

@@ -11,26 +11,30 @@ public final class Legend<S> {
   /** The name of the feature that a number, a flag, an enum or text is of itself. */
   public static final String STATE = "state";
 
-  private final List<Feature> declared;
+  private final Function<List<S>, List<Feature>> declared;
   private final @Nullable Grid<S> grid;
   private final Units units;
   private final @Nullable Origin origin;
   private @Nullable List<Feature> features;
 
-  public Legend(List<Feature> declared, @Nullable Grid<S> grid, Units units) {
+  /** The declared features are asked for once, from the states, and only if they are read. */
+  public Legend(Function<List<S>, List<Feature>> declared, @Nullable Grid<S> grid, Units units) {
     this(declared, grid, units, null);
   }
 
   private Legend(
-      List<Feature> declared, @Nullable Grid<S> grid, Units units, @Nullable Origin origin) {
+      Function<List<S>, List<Feature>> declared,
+      @Nullable Grid<S> grid,
+      Units units,
+      @Nullable Origin origin) {
     this.origin = origin;
-    this.declared = List.copyOf(declared);
+    this.declared = declared;
     this.grid = grid;
     this.units = units;
   }
 
   public static <S> Legend<S> none() {
-    return new Legend<>(List.of(), null, Units.NONE);
+    return new Legend<>(states -> List.of(), null, Units.NONE);
   }
 
   public @Nullable Grid<S> grid() {
@@ -54,16 +58,17 @@ public final class Legend<S> {
   synchronized List<Feature> features(List<S> states) {
     if (features == null) {
       List<Feature> all = new ArrayList<>();
+      List<Feature> own = declared.apply(states);
       Faults faults = new Faults();
       Feature.Kind kind = FeatureRule.kindOf(states.get(0));
       if (kind != null && states.stream().allMatch(state -> isPlain(state, kind))) {
-        addUnlessDeclared(all, STATE, state -> state, states, faults);
+        addUnlessDeclared(all, own, STATE, state -> state, states, faults);
       }
-      all.addAll(declared);
+      all.addAll(own);
       Grid<S> axes = grid;
       if (axes != null) {
-        addUnlessDeclared(all, axes.rowName(), axes.row()::applyAsInt, states, faults);
-        addUnlessDeclared(all, axes.columnName(), axes.column()::applyAsInt, states, faults);
+        addUnlessDeclared(all, own, axes.rowName(), axes.row()::applyAsInt, states, faults);
+        addUnlessDeclared(all, own, axes.columnName(), axes.column()::applyAsInt, states, faults);
       }
       faults.throwIfAny();
       features = List.copyOf(all);
@@ -77,8 +82,13 @@ public final class Legend<S> {
   }
 
   private void addUnlessDeclared(
-      List<Feature> all, String name, Function<S, Object> rule, List<S> states, Faults faults) {
-    if (declared.stream().noneMatch(feature -> feature.name().equals(name))) {
+      List<Feature> all,
+      List<Feature> own,
+      String name,
+      Function<S, Object> rule,
+      List<S> states,
+      Faults faults) {
+    if (own.stream().noneMatch(feature -> feature.name().equals(name))) {
       all.add(new FeatureRule<>(name, name, rule).tabulate(states, faults));
     }
   }
