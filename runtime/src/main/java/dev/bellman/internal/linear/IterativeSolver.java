@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Solves a block that has no narrow envelope by ever stronger means, moving on for good when one is
  * too slow: {@link BiCgStab} on single sweeps, elimination if it is cheap, BiCGSTAB on multilevel
- * cycles, and elimination at last. Plain sweeps, which always converge, are the last resort.
+ * cycles, then on {@link DominantMoves}, and elimination at last. Plain sweeps, which always
+ * converge, are the last resort.
  */
 final class IterativeSolver implements BlockSolver {
   private enum Stage {
     SWEEPS,
     CYCLES,
+    PATHS,
     LAST
   }
 
@@ -67,12 +69,16 @@ final class IterativeSolver implements BlockSolver {
 
   /** Gives the present stage up. */
   IterativeSolver moveOn() {
-    stage = stage == Stage.SWEEPS ? Stage.CYCLES : Stage.LAST;
     Arrays.fill(krylov, null);
-    long cheap = (long) Tuning.WORK_OF_CYCLES * block.entries();
-    factors =
-        FrontalGth.within(
-            block, stage == Stage.CYCLES ? cheap : Tuning.MAX_ELIMINATION_WORK, budget);
+    if (stage == Stage.SWEEPS) {
+      stage = Stage.CYCLES;
+      factors = FrontalGth.within(block, (long) Tuning.WORK_OF_CYCLES * block.entries(), budget);
+    } else if (stage == Stage.CYCLES) {
+      stage = Stage.PATHS;
+    } else {
+      stage = Stage.LAST;
+      factors = FrontalGth.within(block, Tuning.MAX_ELIMINATION_WORK, budget);
+    }
     return this;
   }
 
@@ -114,13 +120,16 @@ final class IterativeSolver implements BlockSolver {
   }
 
   private BiCgStab newKrylov(boolean transposed) {
-    budget.record(stage == Stage.SWEEPS ? "SingleSweep" : "MultilevelCycle");
-    return new BiCgStab(
+    budget.record(
         stage == Stage.SWEEPS
-            ? new SingleSweep(block, transposed)
-            : new MultilevelCycle(block, transposed, block.entries(), budget::checkClock),
-        transposed,
-        alone,
-        budget);
+            ? "SingleSweep"
+            : stage == Stage.PATHS ? "DominantMoves" : "MultilevelCycle");
+    Preconditioner system =
+        switch (stage) {
+          case SWEEPS -> new SingleSweep(block, transposed);
+          case PATHS -> new DominantMoves(block, transposed, budget);
+          default -> new MultilevelCycle(block, transposed, block.entries(), budget::checkClock);
+        };
+    return new BiCgStab(system, transposed, alone, budget);
   }
 }
