@@ -32,8 +32,13 @@ final class ActionKey {
         : Palette.ordered(rank / (used.length - 1.0));
   }
 
+  /** Whether the key names each action, and is not a ramp. */
+  boolean isListed() {
+    return used.length <= MAX_LISTED;
+  }
+
   void list(Markup out, Arrows arrows) {
-    if (used.length > MAX_LISTED) {
+    if (!isListed()) {
       ramp(out, names.at(used[0]), Palette::ordered, names.at(used[used.length - 1]));
       return;
     }

@@ -3,6 +3,7 @@ package dev.bellman.export;
 import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Mdp;
+import dev.bellman.impl.model.Feature;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.internal.tables.Tables;
 import java.util.ArrayList;
@@ -45,7 +46,11 @@ record Arrows(List<Arrows.Direction> byAction, boolean upsideDown) {
   static Arrows of(Mdp<?, ?> model, Coordinates places) {
     int actions = model.actions().size();
     // Under rates an action only tilts the drift, so it is no move.
-    if (actions < 2 || actions > COMPASS.size() || IndexedModel.of(model).timing() != null) {
+    if (actions < 2
+        || actions > COMPASS.size()
+        || IndexedModel.of(model).timing() != null
+        || places.rows().kind() != Feature.Kind.NUMBER
+        || places.columns().kind() != Feature.Kind.NUMBER) {
       return NONE;
     }
     Tables tables = IndexedModel.of(model).tables(0);
@@ -54,9 +59,11 @@ record Arrows(List<Arrows.Direction> byAction, boolean upsideDown) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         for (int k = tables.first(pair); k < tables.end(pair); k++) {
           int next = tables.target(pair, k);
-          int right = places.columns().of(next) - places.columns().of(s);
-          int down = places.rows().of(next) - places.rows().of(s);
-          drifts.get(tables.action[pair]).add(right, down, tables.probability(k));
+          if (places.has(s) && places.has(next)) {
+            int right = places.columns().levelOf(next) - places.columns().levelOf(s);
+            int down = places.rows().levelOf(next) - places.rows().levelOf(s);
+            drifts.get(tables.action[pair]).add(right, down, tables.probability(k));
+          }
         }
       }
     }

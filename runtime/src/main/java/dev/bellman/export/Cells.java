@@ -2,6 +2,9 @@ package dev.bellman.export;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.bellman.impl.model.Feature;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Start;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
@@ -10,8 +13,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,124 +30,83 @@ record Cells(
     List<Cell> all,
     Arrows arrows,
     String summary) {
+  static final int MAX_LABEL = 22;
+
+  /** A map over time reads about this many states in all, and so may show fewer steps. */
+  private static final int MAX_READINGS = 1_000_000;
+
   record Axis(String name, List<String> ticks) {
     int size() {
       return ticks.size();
     }
   }
 
-  /** The states in one place. */
-  static final class Cell {
-    /** Only a state's likeliest actions are counted, so that a wide policy can't fill the heap. */
-    private static final int MAX_ACTIONS = 16;
-
-    private final Map<Integer, Double> chanceOfAction = new TreeMap<>();
-    private int states;
-    private double sum;
-    private boolean start;
-
-    private <S, A> void add(ResultSheet<S, A> sheet, Column<S> numbers, int t, S state) {
-      states++;
-      sum += numbers.at(t, state);
-      List<A> actions = sheet.model.actions();
-      sheet.chances(t, state).entrySet().stream()
-          .sorted(Map.Entry.<A, Double>comparingByValue().reversed())
-          .limit(MAX_ACTIONS)
-          .forEach(
-              choice ->
-                  chanceOfAction.merge(
-                      actions.indexOf(choice.getKey()), choice.getValue(), Double::sum));
-    }
-
-    boolean isEmpty() {
-      return states == 0;
-    }
-
-    boolean isTerminal() {
-      return states > 0 && chanceOfAction.isEmpty();
-    }
-
-    boolean isInfinite() {
-      return states > 0 && !Double.isFinite(sum);
-    }
-
-    boolean isStart() {
-      return start;
-    }
-
-    double value() {
-      return sum / states;
-    }
-
-    /** The actions that one state may take, or the commonest of several states. */
-    List<Integer> actions() {
-      if (states > 1 && !chanceOfAction.isEmpty()) {
-        double most = Collections.max(chanceOfAction.values());
-        return chanceOfAction.entrySet().stream()
-            .filter(entry -> entry.getValue() == most)
-            .map(Map.Entry::getKey)
-            .limit(1)
-            .collect(toList());
-      }
-      return List.copyOf(chanceOfAction.keySet());
-    }
-  }
-
   /** The states by their coordinates, at one step. Neighbours merge until the map fits. */
   static <S, A> Cells onGrid(
-      ResultSheet<S, A> sheet, Column<S> numbers, int t, Coordinates places, int most) {
+      ResultSheet<S, A> sheet, TimeSpent<S, A> time, int t, Coordinates places, int most) {
     List<S> states = sheet.model.states();
+    Column<S> numbers = sheet.drawn();
     Arrows arrows = Arrows.of(sheet.model, places);
-    int rowSpan = (places.rows().size() - 1) / most + 1;
-    int columnSpan = (places.columns().size() - 1) / most + 1;
+    int rowSpan = span(places.rows(), most);
+    int columnSpan = span(places.columns(), most);
     Axis rows = axis(places.rows(), rowSpan, arrows.upsideDown());
     Axis columns = axis(places.columns(), columnSpan, false);
     List<Cell> cells = empty(rows, columns);
-    Map<S, Double> start = t == 0 ? sheet.model.initial() : Map.of();
+    Start start = IndexedModel.of(sheet.model).start();
     for (int s = 0; s < states.size(); s++) {
-      int row = places.rows().of(s) / rowSpan;
-      row = arrows.upsideDown() ? rows.size() - 1 - row : row;
-      Cell cell = cells.get(row * columns.size() + places.columns().of(s) / columnSpan);
-      S state = states.get(s);
-      cell.add(sheet, numbers, t, state);
-      cell.start |= start.size() == 1 && start.containsKey(state);
+      if (places.has(s)) {
+        int row = places.rows().levelOf(s) / rowSpan;
+        row = arrows.upsideDown() ? rows.size() - 1 - row : row;
+        Cell cell = cells.get(row * columns.size() + places.columns().levelOf(s) / columnSpan);
+        var choices = sheet.horizon().isPresent() ? time.choices(t, s) : time.choices(s);
+        cell.add(time.share(s), numbers.at(t, states.get(s)), choices);
+        if (t == 0 && start.size() == 1 && start.state(0) == s) {
+          cell.markStart();
+        }
+      }
     }
-    int fullest = cells.stream().mapToInt(cell -> cell.states).max().orElse(0);
-    String summary =
-        fullest > 1
-            ? "Each cell stands for up to "
-                + Digits.count(fullest)
-                + " states: their mean value and commonest action."
-            : "";
-    return new Cells(numbers, rows, columns, cells, arrows, summary);
+    return new Cells(numbers, rows, columns, cells, arrows, merging(cells, time));
   }
 
-  /** A row for each state and a column for each step of the horizon, or a sample of them. */
-  static <S, A> Cells overTime(ResultSheet<S, A> sheet, Column<S> numbers, int most) {
+  /** A row for each level of a feature, and a column for each step of the horizon or for some. */
+  static <S, A> Cells overTime(
+      ResultSheet<S, A> sheet, TimeSpent<S, A> time, Feature feature, int most) {
     List<S> states = sheet.model.states();
+    Column<S> numbers = sheet.drawn();
+    int[] shown =
+        IntStream.range(0, states.size())
+            .filter(s -> feature.levelOf(s) != Feature.ABSENT)
+            .toArray();
     int horizon = sheet.horizon().getAsInt();
-    int[] shown = Sampling.evenly(states.size(), most);
-    int[] steps = Sampling.evenly(horizon, most);
-    Labels<S> names = Labels.among(states, IntStream.of(shown)).within(22);
-    Axis rows = new Axis("state", IntStream.of(shown).mapToObj(names::at).collect(toList()));
-    Axis columns =
-        new Axis("step", IntStream.of(steps).mapToObj(Integer::toString).collect(toList()));
+    int[] steps =
+        Sampling.evenly(horizon, Math.max(3, Math.min(most, MAX_READINGS / shown.length)));
+    int span = span(feature, most);
+    Axis rows = axis(feature, span, false);
+    List<String> ticks = IntStream.of(steps).mapToObj(Integer::toString).collect(toList());
+    Axis columns = new Axis(new Wording<>(sheet).stepName(), ticks);
     List<Cell> cells = empty(rows, columns);
-    for (int i = 0; i < cells.size(); i++) {
-      cells
-          .get(i)
-          .add(sheet, numbers, steps[i % steps.length], states.get(shown[i / steps.length]));
+    for (int column = 0; column < steps.length; column++) {
+      int t = steps[column];
+      for (int s : shown) {
+        Cell cell = cells.get(feature.levelOf(s) / span * steps.length + column);
+        cell.add(time.share(s), numbers.at(t, states.get(s)), time.choices(t, s));
+      }
     }
-    String summary =
-        shown.length < states.size() || steps.length < horizon
-            ? String.format(
-                "It shows %s of %s and %s of %s, evenly spaced.",
-                shown.length,
-                Digits.count(states.size(), "state"),
-                steps.length,
-                Digits.count(horizon, "step"))
+    String sample =
+        steps.length < horizon
+            ? "It shows " + steps.length + " of " + Digits.count(horizon, "step") + "."
             : "";
+    String summary = Wording.sentences(merging(cells, time), sample);
     return new Cells(numbers, rows, columns, cells, Arrows.NONE, summary);
+  }
+
+  private static String merging(List<Cell> cells, TimeSpent<?, ?> time) {
+    int fullest = cells.stream().mapToInt(Cell::states).max().orElse(0);
+    return fullest > 1
+        ? ("Each cell stands for up to " + Digits.count(fullest, "state"))
+            + ": their mean value and commonest action"
+            + (time.isKnown() ? ", by the time spent in them." : ".")
+        : "";
   }
 
   Cell at(int row, int column) {
@@ -177,14 +137,19 @@ record Cells(
     return Stream.generate(Cell::new).limit((long) rows.size() * columns.size()).collect(toList());
   }
 
-  private static Axis axis(Coordinates.Ranks ranks, int span, boolean reversed) {
+  /** The levels that merge into one row or column. */
+  private static int span(Feature feature, int most) {
+    return (feature.levelCount() - 1) / most + 1;
+  }
+
+  private static Axis axis(Feature feature, int span, boolean reversed) {
     List<String> ticks = new ArrayList<>();
-    for (int rank = 0; rank < ranks.size(); rank += span) {
-      ticks.add(Integer.toString(ranks.coordinate(rank)));
+    for (int level = 0; level < feature.levelCount(); level += span) {
+      ticks.add(Labels.shortened(feature.label(level), MAX_LABEL + 8));
     }
     if (reversed) {
       Collections.reverse(ticks);
     }
-    return new Axis(Labels.readable(ranks.name), ticks);
+    return new Axis(Labels.readable(feature.name()), ticks);
   }
 }

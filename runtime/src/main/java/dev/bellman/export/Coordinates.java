@@ -1,41 +1,76 @@
 package dev.bellman.export;
 
 import dev.bellman.Grid;
-import java.util.Arrays;
+import dev.bellman.Mdp;
+import dev.bellman.impl.model.Faults;
+import dev.bellman.impl.model.Feature;
+import dev.bellman.impl.model.FeatureRule;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.text.Labels;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The row and the column of every state. Each counts only the coordinates that occur. */
-record Coordinates(Ranks rows, Ranks columns) {
-  /** The coordinates along one axis. */
-  static final class Ranks {
-    final String name;
-    private final int[] occurring;
-    private final int[] rankOfState;
-
-    private <S> Ranks(String name, List<S> states, ToIntFunction<? super S> coordinate) {
-      this.name = name;
-      rankOfState = states.stream().mapToInt(coordinate).toArray();
-      occurring = Arrays.stream(rankOfState).sorted().distinct().toArray();
-      Arrays.setAll(rankOfState, s -> Arrays.binarySearch(occurring, rankOfState[s]));
-    }
-
-    int size() {
-      return occurring.length;
-    }
-
-    int of(int state) {
-      return rankOfState[state];
-    }
-
-    int coordinate(int rank) {
-      return occurring[rank];
-    }
+/** The two features that place each state on a map. */
+record Coordinates(Feature rows, Feature columns) {
+  static <S> Coordinates of(Mdp<S, ?> model, Grid<S> grid) {
+    return new Coordinates(
+        feature(model, grid.rowName(), grid.row()::applyAsInt),
+        feature(model, grid.columnName(), grid.column()::applyAsInt));
   }
 
-  static <S> Coordinates of(List<S> states, Grid<S> grid) {
-    return new Coordinates(
-        new Ranks(grid.rowName(), states, grid.row()),
-        new Ranks(grid.columnName(), states, grid.column()));
+  static Coordinates named(Mdp<?, ?> model, String rows, String columns) {
+    return new Coordinates(named(model, rows), named(model, columns));
+  }
+
+  /** The model's grid, or else the first two of some features that any state has together. */
+  static <S> Optional<Coordinates> choose(Mdp<S, ?> model, List<Feature> features) {
+    if (model.grid().isPresent()) {
+      return Optional.of(of(model, model.grid().get()));
+    }
+    List<Feature> declared = IndexedModel.of(model).features();
+    for (int second = 1; second < features.size(); second++) {
+      for (Feature first : features.subList(0, second)) {
+        Feature other = features.get(second);
+        Coordinates places =
+            declared.indexOf(first) < declared.indexOf(other)
+                ? new Coordinates(first, other)
+                : new Coordinates(other, first);
+        if (IntStream.range(0, model.states().size()).anyMatch(places::has)) {
+          return Optional.of(places);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A feature that the model doesn't declare. */
+  static <S> Feature feature(Mdp<S, ?> model, String name, Function<S, @Nullable Object> rule) {
+    Faults faults = new Faults();
+    Feature feature = new FeatureRule<S>(name, name, rule).tabulate(model.states(), faults);
+    faults.throwIfAny();
+    return feature;
+  }
+
+  private static Feature named(Mdp<?, ?> model, String name) {
+    List<Feature> features = IndexedModel.of(model).features();
+    for (Feature feature : features) {
+      if (feature.name().equals(name)) {
+        return feature;
+      }
+    }
+    throw new IllegalArgumentException(
+        "the model has no feature "
+            + name
+            + (features.isEmpty()
+                ? ": declare one with feature(name, rule) or @Feature"
+                : ", but " + Labels.firstFew(features.size(), i -> features.get(i).name())));
+  }
+
+  /** Whether both features apply to the state with this number. */
+  boolean has(int s) {
+    return rows.levelOf(s) != Feature.ABSENT && columns.levelOf(s) != Feature.ABSENT;
   }
 }

@@ -1,19 +1,27 @@
 package dev.bellman.export;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Exhibit;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The report's section on an analysis: its answer, figures, chart and table. */
 final class ExhibitSection {
   private static final int MAX_ROWS = 200;
-  private static final int DIGITS = 4;
+
+  /** A longer table is folded away, if a chart shows the same. */
+  private static final int MAX_OPEN_ROWS = 12;
 
   private ExhibitSection() {}
 
   static void addTo(Page page, Exhibit exhibit) {
     List<String> sentences = exhibit.sentences();
-    page.openSection(exhibit.title(), sentences.isEmpty() ? "" : sentences.get(0));
+    page.openSection(exhibit.title(), "");
+    page.warning(exhibit.note());
+    sentences.stream().limit(1).forEach(page::verdict);
+    page.note(sentences.stream().skip(1).collect(joining(" ")));
     if (!exhibit.figures().isEmpty()) {
       page.openFigures();
       exhibit.figures().forEach(page::figure);
@@ -25,14 +33,13 @@ final class ExhibitSection {
     exhibit.chart().ifPresent(chart -> ExhibitChart.draw(page.body, chart));
     List<List<Object>> rows = exhibit.rows();
     if (!rows.isEmpty()) {
-      String alignment = exhibit.alignment();
-      page.openTable(Exhibit.shown(exhibit.headings(), DIGITS), alignment);
+      List<List<String>> table = new ArrayList<>(List.of(Exhibit.rounded(exhibit.headings())));
       for (int r : Sampling.evenly(rows.size(), MAX_ROWS)) {
-        page.row(Exhibit.shown(rows.get(r), DIGITS), alignment, false);
+        table.add(Exhibit.rounded(rows.get(r)));
       }
-      page.closeTable();
+      boolean folded = exhibit.chart().isPresent() && rows.size() > MAX_OPEN_ROWS;
+      page.foldedIf(folded, "The figures", () -> page.table(table, exhibit.alignment()));
     }
-    sentences.stream().skip(1).forEach(line -> page.body.element("p", line, "class", "note"));
     page.closeSection();
     if (rows.size() > MAX_ROWS) {
       page.leaveOut(

@@ -2,23 +2,27 @@ package dev.bellman.export;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.bellman.export.Cells.Cell;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
+import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Maps side by side, of numbers and of actions, each with as much writing as its cells hold. */
+/**
+ * Maps side by side, of actions, values and shares of time, each with as much writing as its cells
+ * hold.
+ */
 final class HeatMap {
   static final int MAX_CELLS = 100;
 
-  private static final double SIDE = 440;
+  private static final double SIDE = 300;
   private static final double TOP = 40;
   private static final double CHARACTER = 7.4;
   private static final double MIN_FONT = 8.5;
@@ -51,7 +55,7 @@ final class HeatMap {
     range = cells.range();
     bound = cells.bound();
     brief = Digits.significant(3, cells.largest(), bound);
-    full = Digits.of(cells.largest(), bound);
+    full = Digits.forReader(cells.largest(), bound);
     rows = cells.rows().size();
     columns = cells.columns().size();
 
@@ -60,23 +64,28 @@ final class HeatMap {
     height = Math.min(SIDE / rows, Math.max(Math.min(width, 88), 26));
   }
 
-  /**
-   * Draws a map of each kind of number, and one of the actions. The last of a series also says how
-   * a large model was made to fit.
-   */
-  static void addTo(Page page, ResultSheet<?, ?> sheet, List<Cells> maps, boolean last) {
-    Markup out = page.body;
-    Cells cells = maps.get(0);
-    out.open("div", "class", "panels");
-    maps.forEach(map -> new HeatMap(sheet, map, out).valuePanel(map.numbers().caption()));
+  static <S, A> void addTo(Page page, ResultSheet<S, A> sheet, Cells cells, boolean withShares) {
+    HeatMap map = new HeatMap(sheet, cells, page.body.open("div", "class", "panels"));
     if (!sheet.isChain()) {
-      new HeatMap(sheet, cells, out).actionPanel();
+      map.actionPanel();
     }
-    out.close("div");
-    if (last && !cells.summary().isEmpty()) {
-      out.element("p", cells.summary(), "class", "key");
-      page.leaveOut("The heat map's detail. " + cells.summary());
+    if (withShares) {
+      map.sharePanel();
     }
+    map.valuePanel(Labels.capitalized(new Wording<>(sheet).valueName()));
+    page.body.close("div");
+  }
+
+  private void sharePanel() {
+    double most = cells.all().stream().mapToDouble(Cell::share).max().orElse(0);
+    // The root keeps small shares visible beside a large one.
+    DoubleFunction<String> ramp = part -> Palette.share(Math.sqrt(part));
+    Function<Cell, String> colour = cell -> ramp.apply(most > 0 ? cell.share() / most : 0);
+    openPanel("Share of time", colour);
+    write(cell -> cell.share() < 0.005 ? "" : Math.round(100 * cell.share()) + "%", colour, 0.5);
+    closeDrawing();
+    ActionKey.ramp(out, "0%", ramp, Digits.percent(most, 0));
+    out.close("p").close("figure");
   }
 
   private void valuePanel(String caption) {
@@ -279,7 +288,8 @@ final class HeatMap {
         cells.rows().ticks().get(index / columns),
         cells.columns().name(),
         cells.columns().ticks().get(index % columns),
-        full.format(cell.value()),
+        full.format(cell.value())
+            + (cell.share() > 0 ? "\n" + Digits.percent(cell.share(), 0) + " of the time" : ""),
         cell.isTerminal() ? endings : choice(cell));
   }
 

@@ -7,6 +7,7 @@ import dev.bellman.learning.LearningCurve.Point;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** The report's learning curves, against the true optimum. */
 final class LearningSection {
@@ -45,7 +46,7 @@ final class LearningSection {
     for (int i = 0; i < curves.size(); i++) {
       ActionKey.swatch(page.body, Palette.category(i), Labels.readable(curves.get(i).name()));
     }
-    ActionKey.swatch(page.body, OPTIMUM, "optimum, " + Digits.brief(optimum, 6));
+    ActionKey.swatch(page.body, OPTIMUM, "optimum, " + Digits.marked(optimum));
     page.body.close("p");
     page.closeSection();
   }
@@ -72,14 +73,9 @@ final class LearningSection {
     Plot.Axis y =
         Plot.Axis.around(
             range.getMin() - margin, range.getMax() + margin, 1e-3 * Math.abs(optimum));
-    out.element("h3", caption);
-    Plot plot = new Plot(out, caption, 0, episodes, y.low(), y.high());
-    plot.yTicks(y.step(), tick -> Digits.brief(tick, 6));
-    plot.xTicks("episodes", Math.max(1, Plot.roundStep(episodes)), x -> Digits.count((long) x));
-    plot.curve(
-        OPTIMUM + ";stroke-dasharray:6 7",
-        new double[] {0, episodes},
-        new double[] {optimum, optimum});
+    Plot.Axis x = Plot.Axis.around(DoubleStream.of(0, episodes)).from(0, episodes);
+    Plot plot = new Plot(out, caption, "episodes", x, y);
+    plot.curve(Plot.DASHED, new double[] {0, episodes}, new double[] {optimum, optimum});
     for (int i = 0; i < curves.size(); i++) {
       List<Point> points = curves.get(i).points();
       plot.curve(
@@ -92,8 +88,9 @@ final class LearningSection {
           plot.dot(
               point.episodes(),
               value,
+              3,
               Palette.category(i),
-              Digits.count(point.episodes(), "episode") + ": " + Digits.brief(value, 6));
+              Digits.count(point.episodes(), "episode") + ": " + Digits.marked(value));
         }
       }
     }

@@ -1,34 +1,58 @@
 package dev.bellman.export;
 
-import dev.bellman.Mdp;
-import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.ResultSheet;
-import dev.bellman.impl.text.Digits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** The frame of a report: its sections, their tables, and the list of what was left out. */
 final class Page {
   final Markup body = new Markup();
   private final List<String> omissions = new ArrayList<>();
 
-  /** Opens the page with its title, what kind of result it shows, and the size of the model. */
-  void heading(String title, ResultSheet<?, ?> sheet) {
-    Mdp<?, ?> model = sheet.model;
-    String kind = sheet.title();
-    long transitions = IndexedModel.of(model).tables(0).measures.transitions();
-    String size =
-        Digits.count(model.states().size(), "state")
-            + (sheet.isChain() ? "" : " · " + Digits.count(model.actions().size(), "action"))
-            + (" · " + Digits.count(transitions, "transition"))
-            + (model.dependsOnTime() ? " at step 0" : "");
+  private final String title;
+
+  Page(String title) {
+    this.title = title;
     body.element("h1", title);
-    body.element("p", title.equals(kind) ? size : kind + " · " + size, "class", "note");
   }
 
+  /** Opens a section, whose heading is left out if the page has the same. */
   void openSection(String heading, String explanation) {
-    body.constant("\n").open("section").element("h2", heading);
-    body.element("p", explanation, "class", "note");
+    body.constant("\n").open("section");
+    if (!heading.equals(title)) {
+      body.element("h2", heading);
+    }
+    note(explanation);
+  }
+
+  /** A section's finding. */
+  void verdict(String sentence) {
+    body.element("p", sentence, "class", "verdict");
+  }
+
+  /** What the reader must know before trusting the figures that follow. */
+  void warning(List<String> sentences) {
+    if (!sentences.isEmpty()) {
+      body.element("p", String.join(" ", sentences), "class", "warning");
+    }
+  }
+
+  void note(String text) {
+    if (!text.isEmpty()) {
+      body.element("p", text, "class", "note");
+    }
+  }
+
+  /** Adds some content, which if folded shows only after a click on its name. */
+  void foldedIf(boolean folded, String name, Runnable content) {
+    if (folded) {
+      body.open("details").element("summary", name);
+    }
+    content.run();
+    if (folded) {
+      body.close("details");
+    }
   }
 
   void closeSection() {
@@ -52,40 +76,39 @@ final class Page {
   }
 
   /**
-   * Starts a table that sorts by a click on a heading.
+   * A table that sorts by a click on a heading.
    *
+   * @param rows the headings, and then the cells
    * @param alignment a character for each column: {@code >} for numbers, {@code <} for text
    */
-  void openTable(List<String> headings, String alignment) {
+  void table(List<List<String>> rows, String alignment) {
+    table(rows, alignment, new double[0]);
+  }
+
+  /** The same with a bar behind the second cell of each row, if there are sizes for them. */
+  void table(List<List<String>> rows, String alignment, double[] sizes) {
+    IntFunction<String> kind = column -> alignment.charAt(column) == '>' ? "n" : "";
+    double largest = Arrays.stream(sizes).max().orElse(0);
     body.open("div", "class", "scroll", "tabindex", 0).open("table").open("thead").open("tr");
-    for (int i = 0; i < headings.size(); i++) {
-      body.open("th", "scope", "col", "class", alignment.charAt(i) == '>' ? "n" : "");
-      body.element("button", headings.get(i), "type", "button").close("th");
+    for (int c = 0; c < alignment.length(); c++) {
+      body.open("th", "scope", "col", "class", kind.apply(c));
+      body.element("button", rows.get(0).get(c), "type", "button").close("th");
     }
     body.close("tr").close("thead").open("tbody");
-  }
-
-  void row(List<String> cells, String alignment, boolean stressed) {
-    body.constant("\n").open("tr", "class", stressed ? "taken" : "");
-    for (int i = 0; i < cells.size(); i++) {
-      body.element("td", cells.get(i), "class", alignment.charAt(i) == '>' ? "n" : "");
+    for (int r = 1; r < rows.size(); r++) {
+      body.constant("\n").open("tr");
+      for (int c = 0; c < alignment.length(); c++) {
+        boolean hasBar = c == 1 && largest > 0;
+        String bar = hasBar ? "--bar:" + Markup.number(100 * sizes[r - 1] / largest) + "%" : "";
+        body.element("td", rows.get(r).get(c), "class", kind.apply(c), "style", bar);
+      }
+      body.close("tr");
     }
-    body.close("tr");
-  }
-
-  void closeTable() {
     body.close("tbody").close("table").close("div");
   }
 
-  /** A whole table, whose first row holds the headings. */
-  void table(List<List<String>> rows, String alignment) {
-    openTable(rows.get(0), alignment);
-    rows.stream().skip(1).forEach(row -> row(row, alignment, false));
-    closeTable();
-  }
-
   /** Ends the page, and gives its text. */
-  String finish(String title) {
+  String finish() {
     if (!omissions.isEmpty()) {
       body.open("section").element("h2", "Left out").open("ul");
       omissions.forEach(omission -> body.element("li", omission));

@@ -14,7 +14,8 @@ final class PageAssets {
   static final String STYLE =
       """
       :root { color-scheme: light dark; --page: #f3f5f8; --card: #fff; --ink: #1a202b;
-        --soft: #586374; --line: #dfe4eb; --accent: #1f63a8; --tint: #edf4fb }
+        --soft: #586374; --line: #dfe4eb; --accent: #1f63a8; --tint: #edf4fb;
+        --bar-ink: #4f9bdc55 }
       @media (prefers-color-scheme: dark) { :root { --page: #11151b; --card: #1b212b;
         --ink: #e7ebf1; --soft: #9da8b8; --line: #323b49; --accent: #78b4ee; --tint: #222f40 } }
       * { box-sizing: border-box }
@@ -34,13 +35,26 @@ final class PageAssets {
         border: 1px solid var(--line); border-radius: 10px }
       dt { color: var(--soft); font-size: 13px }
       dd { margin: 0; font-size: 20px; font-weight: 600; font-variant-numeric: tabular-nums }
-      .verdict { padding: 10px 14px; background: var(--tint); border-radius: 6px }
-      .panels { display: grid; gap: 8px 28px;
-        grid-template-columns: repeat(auto-fit, minmax(min(100%, 380px), 1fr)) }
+      .answer { margin: 14px 0; font-size: 22px; line-height: 1.35 }
+      .warning { margin: 14px 0; padding: 12px 16px; font-size: 19px; background: var(--card);
+        border-left: 5px solid #e69f00; border-radius: 6px }
+      .answer ~ .answer, .warning ~ .answer { font-size: 17px }
+      .verdict { margin: 6px 0 10px; font-size: 17px }
+      .verdict:first-child { margin-top: 0; font-size: 20px }
+      details { margin-top: 10px }
+      summary { margin-bottom: 6px; color: var(--accent); cursor: pointer }
+      .panels { display: grid; gap: 14px 24px; margin-top: 8px;
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)) }
       figure { margin: 0; min-width: 0 }
-      figcaption { font-size: 15px; font-weight: 600; text-align: center }
-      svg { display: block; max-width: 100%; height: auto; margin: 0 auto; fill: var(--soft) }
-      .panels, .wide, .plot { font-size: 13px }
+      figcaption { font-size: 14px; font-weight: 600; text-align: center; overflow-wrap: anywhere }
+      svg { display: block; max-width: 100%; margin: 0 auto; fill: var(--soft) }
+      svg[width][viewBox] { height: auto }
+      .panels, .wide, .plot, .ranges { font-size: 13px }
+      .plot, .ranges { max-width: 820px; margin: 14px auto 0; container-type: inline-size }
+      .panels .plot { margin-top: 0 }
+      .plot svg { overflow: visible }
+      .plot .key { margin: 0 }
+      .mark { fill: var(--ink); stroke: var(--card); stroke-width: 4; paint-order: stroke }
       svg text { dominant-baseline: central }
       .wide { overflow-x: auto }
       .wide svg { min-width: var(--least) }
@@ -49,23 +63,30 @@ final class PageAssets {
       .curve { stroke-width: 2; fill: none; stroke-linejoin: round }
       .curve, .band { vector-effect: non-scaling-stroke }
       .band { fill: var(--accent); fill-opacity: .3; stroke: var(--accent); stroke-width: 1.5 }
-      .figures + .plot, .figures + .scroll { margin-top: 14px }
+      .figures + .scroll, div + .scroll { margin-top: 14px }
       .bars { display: grid; grid-template-columns: fit-content(35%) 1fr auto; gap: 4px 12px;
         align-items: center; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
       .bars i { display: block; height: 16px; min-width: 1px; border-radius: 2px }
       .bars .n { white-space: nowrap }
-      .ranges { display: grid; grid-template-columns: fit-content(30%) 1fr auto; gap: 10px 12px;
-        align-items: center; margin-top: 8px; font-size: 13px; overflow-wrap: anywhere }
-      .ranges i, .ranges span { display: block; height: 18px; line-height: 18px; white-space: nowrap }
-      .ranges b + div { background: linear-gradient(var(--soft) 0 0) var(--base) / 1px 100% no-repeat }
-      pre { padding: 12px 14px; background: var(--tint); border-radius: 6px; overflow-x: auto }
-      .key + .scroll, .scroll + .note { margin-top: 14px }
+      .ranges div { display: grid; grid-template: "name low bar high" / 3fr 3fr 8fr 3fr; gap: 0 10px;
+        align-items: center; overflow-wrap: anywhere }
+      .ranges b + span { grid-area: low; text-align: right }
+      .ranges div p { grid-area: bar; position: relative; height: 38px; margin: 0 }
+      .ranges div p::after { content: ""; position: absolute; left: var(--base); height: 100%;
+        border-left: 1px solid var(--ink) }
+      .ranges div i { position: absolute; top: 8px; height: 22px }
+      @container (max-width: 520px) { .minor { display: none }
+        .ranges div { grid-template: "name name" "bar bar" "low high" / 1fr 1fr; margin-top: 10px }
+        .ranges b { grid-area: name } .ranges b + span { text-align: left }
+        .ranges p + span { text-align: right } }
+      pre { margin: 10px 0 0; padding: 12px 14px; font-size: 14px; background: var(--tint);
+        border-radius: 6px; overflow-x: auto }
       .node { fill: var(--tint); stroke: var(--soft) }
       .name { fill: var(--ink); font-weight: 600 }
       .plate { fill: var(--card) }
       .numbers { fill: var(--ink); font-size: 12px }
       .key { display: flex; flex-wrap: wrap; justify-content: center; align-items: center;
-        gap: 2px 14px; margin: 6px 0 0; color: var(--soft); font-size: 13px }
+        gap: 2px 14px; margin: 4px 0 0; color: var(--soft); font-size: 13px }
       .key i { display: inline-block; width: 12px; height: 12px; margin-right: 5px;
         border-radius: 3px; vertical-align: -1px }
       .key i.ramp { width: 130px; margin: 0 7px }
@@ -82,10 +103,12 @@ final class PageAssets {
       th[aria-sort=ascending] button::after { content: " ↑"; color: var(--accent) }
       th[aria-sort=descending] button::after { content: " ↓"; color: var(--accent) }
       .n { text-align: right }
-      .taken { background: var(--tint) }
+      td[style] { background: linear-gradient(var(--bar-ink) 0 0) right / var(--bar) 70% no-repeat }
       @media (max-width: 600px) { main { padding: 16px 8px } section { padding: 14px 10px }
         h1 { font-size: 22px } dd { font-size: 17px } th, td { padding: 5px 4px }
-        table { font-size: 11.5px } th button::after { content: "" } .plot { font-size: 21px } }
+        table { font-size: 11.5px } th button::after { content: "" }
+        .answer, .verdict:first-child { font-size: 18px } .warning, .verdict { font-size: 16px }
+        pre { font-size: 12px } th { white-space: normal } }
       @media print { .scroll { max-height: none } input { display: none }
         figure { break-inside: avoid } }
       """;
@@ -93,6 +116,7 @@ final class PageAssets {
   static final String SCRIPT =
       """
       const byName = new Intl.Collator("en", { numeric: true }).compare;
+      const number = text => Number(text.replace(/[,%<]/g, ""));
       for (const heading of document.querySelectorAll("th")) {
         heading.addEventListener("click", () => {
           const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
@@ -102,7 +126,7 @@ final class PageAssets {
           const rows = [...body.rows].map(row => [row.cells[heading.cellIndex].textContent, row]);
           // Blanks go last either way. Names that are numbers sort as numbers.
           rows.sort(([a], [b]) =>
-            (a === "") - (b === "") || sign * (isNaN(a - b) ? byName(a, b) : a - b));
+            (a === "") - (b === "") || sign * (number(a) - number(b) || byName(a, b)));
           body.replaceChildren(...rows.map(([, row]) => row));
         });
       }

@@ -1,6 +1,6 @@
 package dev.bellman.export;
 
-/** The colours of the pictures. Each ramp runs from dark to light, so that it reads in grey. */
+/** The colours of the pictures. Each ramp runs between dark and light, so that it reads in grey. */
 final class Palette {
   static final String TERMINAL = "#9aa3af";
   static final String INFINITE = "#000000";
@@ -15,6 +15,7 @@ final class Palette {
   static final int CATEGORY_COUNT = CATEGORIES.length;
 
   private static final int[] VALUES = {0x2c2a6b, 0x2a6496, 0x279a94, 0x86cb7c, 0xf7ee9a};
+  private static final int[] SHARES = {0xedf1f6, 0x7fb5dc, 0x0072b2, 0x0a3055};
   private static final int[] ORDERED = {0x4a1a6b, 0x9c3a84, 0xdb5a68, 0xf2975c, 0xf5d36e};
 
   /** Few enough that neighbouring cells of a large map often share a colour, and so a shape. */
@@ -29,6 +30,11 @@ final class Palette {
   /** From dark at 0 to light at 1. */
   static String value(double share) {
     return ramp(VALUES, share);
+  }
+
+  /** From pale at 0 to dark at 1. */
+  static String share(double share) {
+    return ramp(SHARES, share);
   }
 
   /** For more actions than there are categories, by their place in the model. */

@@ -2,11 +2,13 @@ package dev.bellman.export;
 
 import dev.bellman.BellmanException;
 import dev.bellman.ConstrainedOptimum;
+import dev.bellman.LongRunEvaluation;
 import dev.bellman.MeasureLimit;
+import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.model.Units;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,22 +30,25 @@ final class PartsSection {
       return;
     }
     sheet.measureFirst(MAX_NAMES);
-    String meaning = sheet.totalsMeaning();
     Map<String, ResultSheet<?, ?>> parts = figures(page, sheet.parts(), sheet);
     Map<String, ResultSheet<?, ?>> measures = figures(page, sheet.measures(), sheet);
+    Wording<?, ?> words = new Wording<>(sheet);
+    String meaning =
+        sheet.result instanceof LongRunEvaluation<?, ?>
+            ? "Averages " + words.perTime() + "."
+            : sheet.totalsMeaning();
     if (sheet.result instanceof ConstrainedOptimum optimum) {
       limits(page, optimum, sheet);
+      optimum.limits().forEach(limit -> measures.remove(Labels.readable(limit.measure())));
     }
     if (!parts.isEmpty()) {
       page.openSection(sheet.showsCosts() ? "Parts of the cost" : "Parts of the reward", meaning);
-      double bound = parts.values().stream().mapToDouble(ResultSheet::startBound).max().orElse(0);
-      Digits digits =
-          Digits.of(parts.values().stream().mapToDouble(part -> part.result.fromStart()), bound);
       Bars bars = new Bars();
       parts.forEach(
           (name, part) -> {
             double total = part.result.fromStart();
-            bars.add(name, total, digits.format(total), Palette.category(total < 0 ? 1 : 0));
+            String text = words.amount(total, part.startBound());
+            bars.add(name, total, text, Palette.category(total < 0 ? 1 : 0));
           });
       bars.draw(page.body);
       page.closeSection();
@@ -51,7 +56,7 @@ final class PartsSection {
     if (!measures.isEmpty()) {
       page.openSection("Measures", meaning + " They are tracked, but not optimised.");
       page.openFigures();
-      measures.forEach((name, measure) -> page.figure(name, measure.start()));
+      measures.forEach((name, measure) -> page.figure(name, fromStart(measure)));
       page.closeFigures();
       page.closeSection();
     }
@@ -60,19 +65,23 @@ final class PartsSection {
   private static void limits(Page page, ConstrainedOptimum optimum, ResultSheet<?, ?> sheet) {
     page.openSection(
         "Limits", "The shadow price is the most that easing a limit by one unit can gain.");
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("measure", "limit", "attained", "shadow price"));
-    for (int i = 0; i < optimum.limits().size(); i++) {
-      MeasureLimit limit = optimum.limits().get(i);
-      rows.add(
-          List.of(
-              Labels.readable(limit.measure()),
-              (limit.isAtMost() ? "at most " : "at least ") + Digits.show(limit.limit()),
-              sheet.measure(limit.measure()).start(),
-              Digits.brief(optimum.shadowPrices().get(i), 4)));
-    }
-    page.table(rows, "<<>>");
+    List<MeasureLimit> limits = optimum.limits();
+    Units units = IndexedModel.of(sheet.model).legend().units();
+    Table<MeasureLimit> table = new Table<>(limits);
+    table.text("measure", limit -> Labels.readable(limit.measure()));
+    table.text(
+        "limit",
+        limit -> (limit.isAtMost() ? "at most " : "at least ") + Digits.marked(limit.limit(), 12));
+    table.numbers("attained", limit -> fromStart(sheet.measure(limit.measure())));
+    table.numbers(
+        "shadow price",
+        limit -> units.withUnit(Digits.marked(optimum.shadowPrices().get(limits.indexOf(limit)))));
+    table.addTo(page);
     page.closeSection();
+  }
+
+  private static String fromStart(ResultSheet<?, ?> measure) {
+    return Digits.rounded(measure.result.fromStart(), measure.startBound());
   }
 
   private static Map<String, ResultSheet<?, ?>> figures(

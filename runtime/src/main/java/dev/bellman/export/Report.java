@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 import dev.bellman.Analysis;
 import dev.bellman.Evaluation;
 import dev.bellman.Grid;
-import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.PolicyComparison;
 import dev.bellman.PolicyResult;
@@ -24,10 +23,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A self-contained HTML page about a result: the parts of the reward, a heat map, the transition
- * graph of a small model, policy comparisons, a sortable table by state, and the error bound by
- * iteration. A large model is summarised, and the page lists what it left out. Immutable: each
- * setting returns a copy.
+ * A self-contained HTML page about a result. It opens with the answer and a short rule, and goes on
+ * to the parts of the reward, comparisons, the policy by feature, a heat map, the states that
+ * matter most, and the proved bounds. A large model is summarised, and the page lists what it left
+ * out. Immutable: each setting returns a copy.
  *
  * <pre>{@code
  * Report.of(machine.solve())
@@ -47,14 +46,14 @@ public final class Report<S, A> extends Document {
   private final @Nullable ResultSheet<S, A> sheet;
 
   private final String title;
-  private final @Nullable Grid<S> grid;
+  private final @Nullable Coordinates places;
   private final List<PolicyComparison<S, A>> comparisons;
   private final List<Consumer<Page>> sections;
 
   private Report(
       @Nullable ResultSheet<S, A> sheet,
       String title,
-      @Nullable Grid<S> grid,
+      @Nullable Coordinates places,
       List<PolicyComparison<S, A>> comparisons,
       List<Consumer<Page>> sections) {
     super(
@@ -62,10 +61,10 @@ public final class Report<S, A> extends Document {
             out.append(
                 sheet == null
                     ? pageOf(title, sections)
-                    : new ReportWriter<>(sheet).write(title, grid, comparisons, sections)));
+                    : new ReportWriter<>(sheet, title).write(places, comparisons, sections)));
     this.sheet = sheet;
     this.title = title;
-    this.grid = grid;
+    this.places = places;
     this.comparisons = comparisons;
     this.sections = sections;
   }
@@ -75,10 +74,7 @@ public final class Report<S, A> extends Document {
     return of(result).writeTo(file);
   }
 
-  /**
-   * The report of values, of a long run or of chances, with its heat map on the model's own {@link
-   * Mdp#grid}, if any.
-   */
+  /** The report of values, of a long run or of chances. */
   public static <S, A> Report<S, A> of(PolicyResult<S, A> result) {
     return of(ResultSheet.of(result));
   }
@@ -92,8 +88,7 @@ public final class Report<S, A> extends Document {
   }
 
   private static <S, A> Report<S, A> of(ResultSheet<S, A> sheet) {
-    return new Report<>(
-        sheet, sheet.title(), sheet.model.grid().orElse(null), List.of(), List.of());
+    return new Report<>(sheet, sheet.title(), null, List.of(), List.of());
   }
 
   /** The report of a result, under the given heading. */
@@ -121,21 +116,37 @@ public final class Report<S, A> extends Document {
   }
 
   private static String pageOf(String title, List<Consumer<Page>> sections) {
-    Page page = new Page();
-    page.body.element("h1", title);
+    Page page = new Page(title);
     sections.forEach(section -> section.accept(page));
-    return page.finish(title);
+    return page.finish();
   }
 
   /** This report under another heading. */
   public Report<S, A> title(String heading) {
-    return new Report<>(sheet, Labels.visible(heading), grid, comparisons, sections);
+    return new Report<>(sheet, Labels.visible(heading), places, comparisons, sections);
   }
 
-  /** This report with its heat map on the given coordinates. */
+  /**
+   * This report with its heat map on two of the model's features.
+   *
+   * @throws IllegalArgumentException if the model has no such feature
+   * @throws IllegalStateException if the page shows no result
+   */
+  public Report<S, A> map(String rows, String columns) {
+    if (sheet == null) {
+      throw new IllegalStateException("only the report of a result has a map");
+    }
+    return mapped(Coordinates.named(sheet.model, rows, columns));
+  }
+
+  /** This report with its heat map on two coordinates that the model need not declare. */
   public Report<S, A> grid(Grid<S> coordinates) {
-    return new Report<>(
-        sheet, title, Objects.requireNonNull(coordinates, "grid"), comparisons, sections);
+    Objects.requireNonNull(coordinates, "grid");
+    return sheet == null ? this : mapped(Coordinates.of(sheet.model, coordinates));
+  }
+
+  private Report<S, A> mapped(Coordinates newPlaces) {
+    return new Report<>(sheet, title, newPlaces, comparisons, sections);
   }
 
   /**
@@ -155,7 +166,7 @@ public final class Report<S, A> extends Document {
   /** Adds a comparison that is already at hand. */
   public Report<S, A> compare(PolicyComparison<S, A> comparison) {
     Objects.requireNonNull(comparison, "comparison");
-    return new Report<>(sheet, title, grid, plus(comparisons, comparison), sections);
+    return new Report<>(sheet, title, places, plus(comparisons, comparison), sections);
   }
 
   /** Adds an analysis, with its chart and its table. */
@@ -185,7 +196,7 @@ public final class Report<S, A> extends Document {
   }
 
   private Report<S, A> with(Consumer<Page> section) {
-    return new Report<>(sheet, title, grid, comparisons, plus(sections, section));
+    return new Report<>(sheet, title, places, comparisons, plus(sections, section));
   }
 
   private static <T> List<T> plus(List<T> list, T item) {

@@ -1,31 +1,31 @@
 package dev.bellman.export;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.bellman.ConstrainedOptimum;
 import dev.bellman.Evaluation;
-import dev.bellman.Grid;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.PolicyComparison;
 import dev.bellman.Solution;
 import dev.bellman.UndefinedValueException;
+import dev.bellman.impl.model.Feature;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.impl.solve.ComparisonText;
+import dev.bellman.impl.model.Legend;
 import dev.bellman.impl.solve.ResultSheet;
-import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
-import java.util.ArrayList;
+import dev.bellman.impl.text.Labels;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which sections a report has, and puts them in order. */
 final class ReportWriter<S, A> {
-  private static final int MAX_BARS = 40;
   private static final int MAX_MAPPED_STEPS = 3;
-  private static final int MAX_DIFFERENCES = 200;
+  private static final int MAX_MAPPED_STATES = 40;
 
   /** Past these, solving for a comparison that nobody asked for would make a report slow. */
   private static final int MAX_STATES_SOLVED = 100_000;
@@ -34,160 +34,125 @@ final class ReportWriter<S, A> {
 
   private final ResultSheet<S, A> sheet;
   private final Mdp<S, A> model;
-  private final Page page = new Page();
+  private final Wording<S, A> words;
+  private final Page page;
+  private final TimeSpent<S, A> time;
 
-  ReportWriter(ResultSheet<S, A> sheet) {
+  ReportWriter(ResultSheet<S, A> sheet, String title) {
     this.sheet = sheet;
     model = sheet.model;
+    words = new Wording<>(sheet);
+    page = new Page(title);
+    time = TimeSpent.of(sheet, page::leaveOut);
   }
 
   String write(
-      String title,
-      @Nullable Grid<S> grid,
+      @Nullable Coordinates places,
       List<PolicyComparison<S, A>> comparisons,
       List<Consumer<Page>> sections) {
-    summary(title);
+    sheet.estimate().ifPresent(note -> page.warning(note.sentences()));
+    page.body.element("p", words.answer(), "class", "answer");
     PartsSection.addTo(page, sheet);
-    sections.forEach(section -> section.accept(page));
-    pictures(grid);
     comparisons.forEach(this::comparison);
     if (comparisons.isEmpty()
         && !sheet.isChain()
         && sheet.result instanceof Evaluation<S, A> values) {
       comparisonUnasked(values);
     }
-    ValueTable.addTo(page, sheet);
-    if (!sheet.history().isEmpty()) {
-      Charts.errorBound(
-          sheet.history(),
-          sheet.claim()
-              + " This is proved, rounding included."
-              + (sheet.horizon().isPresent()
-                  ? " Each iteration is one step back from the horizon, so only the last proves a bound."
-                  : ""),
-          page);
+    sections.forEach(section -> section.accept(page));
+    List<FeatureProfile> profiles = FeatureProfile.ranked(sheet, time);
+    new FeatureSection<>(page, sheet, time).add(profiles);
+    List<Feature> features = profiles.stream().map(FeatureProfile::feature).collect(toList());
+    if (places != null) {
+      maps(places);
+    } else if (sheet.horizon().orElse(1) > 1 && !model.grid().isPresent()) {
+      mapOverTime(features.isEmpty() ? statesAsAFeature() : features.get(0));
+    } else {
+      Coordinates.choose(model, features).ifPresent(this::maps);
     }
-    return page.finish(title);
+    new StateSection<>(sheet, time).addTo(page);
+    if (!TransitionGraph.addTo(page, sheet) && features.isEmpty()) {
+      page.leaveOut(
+          "The rule and the charts by feature. Declare features with feature(name, rule) or"
+              + " @Feature.");
+    }
+    SolverSection.addTo(page, sheet);
+    return page.finish();
   }
 
-  private void summary(String title) {
-    page.heading(title, sheet);
-    page.openFigures();
-    if (sheet.hasStart()) {
-      page.figure(sheet.startName(), sheet.start());
-    }
-    sheet.figures().forEach(page::figure);
-    page.closeFigures();
-  }
-
-  private void pictures(@Nullable Grid<S> grid) {
-    int states = model.states().size();
-    Optional<Column<S>> shares = sheet.shares();
-    if (grid != null) {
-      maps(grid);
-    } else if (sheet.horizon().isPresent()) {
-      page.openSection("Heat map", "Each state at each step.");
-      Cells cells = Cells.overTime(sheet, sheet.drawn(), HeatMap.MAX_CELLS);
-      HeatMap.addTo(page, sheet, List.of(cells), true);
-      page.closeSection();
-    } else if (shares.isPresent() && states <= MAX_BARS) {
-      Charts.shares(sheet, shares.get(), page);
-    } else if (shares.isPresent()) {
-      Charts.byState(sheet, shares.get(), page);
-    }
-    boolean graph = TransitionGraph.addTo(page, sheet);
-    if (grid == null && !sheet.horizon().isPresent() && !graph && states > 1) {
-      Charts.byState(sheet, sheet.drawn(), page);
-      page.leaveOut("The heat map, which needs two coordinates for each state: pass a Grid.");
-    }
-  }
-
-  private void maps(Grid<S> grid) {
-    Coordinates places = Coordinates.of(model.states(), grid);
+  private void maps(Coordinates places) {
     int horizon = sheet.horizon().orElse(1);
     int[] steps = Sampling.evenly(horizon, MAX_MAPPED_STEPS);
-    List<Column<S>> columns = new ArrayList<>();
-    sheet.shares().ifPresent(columns::add);
-    columns.add(sheet.drawn());
-    page.openSection(
-        "Heat map",
-        "The "
-            + columns.stream().map(Column::name).collect(joining(" and the "))
-            + " of each state"
-            + (sheet.isChain() ? "." : ", and what the policy does there."));
+    openMap(places.rows(), places.columns().name());
     for (int t : steps) {
       if (sheet.horizon().isPresent()) {
-        page.body.element("h3", "Step " + Digits.count(t));
+        page.body.element("h3", Labels.capitalized(words.step(t)));
       }
-      List<Cells> maps = new ArrayList<>();
-      columns.forEach(
-          column -> maps.add(Cells.onGrid(sheet, column, t, places, HeatMap.MAX_CELLS)));
-      HeatMap.addTo(page, sheet, maps, t == steps[steps.length - 1]);
+      Cells cells = Cells.onGrid(sheet, time, t, places, HeatMap.MAX_CELLS);
+      HeatMap.addTo(page, sheet, cells, time.isKnown() && horizon == 1);
+      if (t == steps[steps.length - 1]) {
+        page.note(cells.summary());
+      }
     }
     page.closeSection();
     if (steps.length < horizon) {
-      page.leaveOut(
-          "The heat map shows " + steps.length + " of " + Digits.count(horizon) + " steps.");
+      page.leaveOut("The map shows " + steps.length + " of " + Digits.count(horizon) + " steps.");
     }
   }
 
+  private void mapOverTime(Feature rows) {
+    openMap(rows, words.stepName());
+    Cells cells = Cells.overTime(sheet, time, rows, HeatMap.MAX_CELLS);
+    HeatMap.addTo(page, sheet, cells, /* withShares= */ false);
+    page.note(cells.summary());
+    page.closeSection();
+  }
+
+  private void openMap(Feature rows, String columns) {
+    page.openSection(
+        "Map by " + Labels.readable(rows.name()) + " and " + Labels.readable(columns), "");
+  }
+
+  /** The names of the states that matter most; it doesn't apply to the others. */
+  private Feature statesAsAFeature() {
+    int[] shown = new StateSection<>(sheet, time).mostImportant(MAX_MAPPED_STATES);
+    Labels<S> labels = Labels.among(model.states(), IntStream.of(shown)).within(Cells.MAX_LABEL);
+    Map<S, String> names = new HashMap<>();
+    IntStream.of(shown).forEach(s -> names.put(model.states().get(s), labels.at(s)));
+    if (shown.length < model.states().size()) {
+      page.leaveOut("The map shows the " + shown.length + " states that matter most.");
+    }
+    return Coordinates.feature(model, Legend.STATE, names::get);
+  }
+
   private void comparisonUnasked(Evaluation<S, A> result) {
-    int steps = sheet.horizon().orElse(1);
-    long transitions = IndexedModel.of(model).tables(0).measures.transitions();
     // The optimum without limits may break them, and a measure's is not what the model asks for.
     if (result instanceof Solution<S, A>
         || result instanceof ConstrainedOptimum
         || !sheet.isWholeReward()) {
-      page.leaveOut("A policy comparison: name a policy with Report.of(result).compare(policy).");
-    } else if (model.states().size() > MAX_STATES_SOLVED / steps
-        || transitions > MAX_TRANSITIONS_SOLVED / steps) {
+      return;
+    }
+    if (!isWithin(MAX_STATES_SOLVED, MAX_TRANSITIONS_SOLVED)) {
       page.leaveOut(
           "The comparison with the optimum, since solving this model may take long. Ask for it with"
               + " Report.of(evaluation).compare(PolicyComparison.of(evaluation, model.solve())).");
-    } else {
-      try {
-        comparison(PolicyComparison.of(result, model.solve()));
-      } catch (UndefinedValueException | NotConvergedException noOptimum) {
-        page.leaveOut("The comparison with the optimum: " + noOptimum.getMessage());
-      }
+      return;
+    }
+    try {
+      comparison(PolicyComparison.of(result, model.solve()));
+    } catch (UndefinedValueException | NotConvergedException noOptimum) {
+      page.leaveOut("The comparison with the optimum: " + noOptimum.getMessage());
     }
   }
 
   private void comparison(PolicyComparison<S, A> comparison) {
-    ComparisonText<S, A> text = new ComparisonText<>(comparison);
-    page.openSection(
-        "Policy comparison: " + text.title(),
-        text.tally()
-            + ". The loss is the cost of one choice alone; the regret is all that is lost from"
-            + " there on."
-            + (sheet.result instanceof ConstrainedOptimum
-                ? " Both leave the limits aside: a policy that gains here may break one."
-                : ""));
-    page.openFigures();
-    if (!comparison.evaluation().model().initial().isEmpty()) {
-      page.figure("Regret from the start", text.number(comparison.expectedRegret()));
-    }
-    page.figure("Largest regret", text.number(comparison.maxRegret()));
-    page.figure("Proved error bound", Digits.bound(comparison.errorBound()));
-    page.closeFigures();
-    page.body.element(
-        "p",
-        comparison
-            .worst()
-            .map(worst -> "At its worst, " + text.sentence(worst) + ".")
-            .orElse("It does no worse in any state, as far as the bound can tell."),
-        "class",
-        "verdict");
-    int count = comparison.differences().size();
-    if (count > 0) {
-      page.table(text.rows(MAX_DIFFERENCES), text.alignment());
-    }
-    page.closeSection();
-    if (count > MAX_DIFFERENCES) {
-      page.leaveOut(
-          String.format(
-              "The comparison of %s lists the %s costliest of %s.",
-              text.title(), MAX_DIFFERENCES, Digits.count(count, "difference")));
-    }
+    ComparisonSection.addTo(page, comparison, sheet.result instanceof ConstrainedOptimum);
+  }
+
+  /** Whether the model has at most so many states and transitions, over all its steps. */
+  private boolean isWithin(int states, long transitions) {
+    int steps = sheet.horizon().orElse(1);
+    return model.states().size() <= states / steps
+        && IndexedModel.of(model).tables(0).measures.transitions() <= transitions / steps;
   }
 }

@@ -1,9 +1,9 @@
 package dev.bellman.export;
 
+import dev.bellman.analysis.Enclosure;
 import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
-import java.util.function.DoubleFunction;
 
 /** The report's distribution of the return: its usual figures, and its curve as a band. */
 final class RiskSection {
@@ -24,19 +24,16 @@ final class RiskSection {
 
   static void addTo(Page page, ReturnDistribution risk) {
     page.openSection(
-        title(risk),
-        "The curve is the chance that the "
-            + word(risk)
-            + " is at most x. The truth is proved to lie in the band, and each figure between its two bounds.");
+        title(risk), "The truth is proved to lie in the band, and each figure in its range.");
     page.openFigures();
-    page.figure("Mean", risk.mean());
+    page.figure("Mean", text(risk.mean(), 1));
     if (!risk.minimizes()) {
-      page.figure("Chance of a loss", risk.probabilityOfLoss());
+      page.figure("Chance of a loss", text(risk.probabilityOfLoss(), 100) + "%");
     }
-    page.figure("Median", risk.quantile(0.5));
+    page.figure("Median", text(risk.quantile(0.5), 1));
     int percent = risk.minimizes() ? 95 : 5;
-    page.figure(percent + "% quantile", risk.quantile(percent / 100.0));
-    page.figure("Mean of the worst 5%", risk.conditionalValueAtRisk(0.05));
+    page.figure(percent + "% quantile", text(risk.quantile(percent / 100.0), 1));
+    page.figure("Mean of the worst 5%", text(risk.conditionalValueAtRisk(0.05), 1));
     page.closeFigures();
     draw(page.body, risk);
     page.closeSection();
@@ -47,12 +44,8 @@ final class RiskSection {
     if (!Double.isFinite(x.high() - x.low())) {
       return;
     }
-    Plot plot = new Plot(out, title(risk), x.low(), x.high(), 0, 1);
-    plot.yTicks(0.25, y -> Math.round(100 * y) + "%");
-    DoubleFunction<String> label =
-        tick -> Digits.brief(Math.abs(tick) < x.step() / 2 ? 0 : tick, 6);
-    boolean wide = Math.max(label.apply(x.low()).length(), label.apply(x.high()).length()) > 6;
-    plot.xTicks(word(risk), wide ? 2 * x.step() : x.step(), label);
+    Plot.Axis y = new Plot.Axis(0, 1, 0.25, chance -> Digits.brief(100 * chance, 3) + "%");
+    Plot plot = new Plot(out, "Chance of this " + word(risk) + " or less", word(risk), x, y);
     // The curve only rises, so over an interval it is above its left end and below its right.
     double[] xs = new double[2 * INTERVALS];
     double[] lower = new double[xs.length];
@@ -65,6 +58,10 @@ final class RiskSection {
     }
     plot.band(xs, lower, upper);
     plot.close();
+  }
+
+  private static String text(Enclosure range, double scale) {
+    return Digits.range(scale * range.lower(), scale * range.upper());
   }
 
   private static String word(ReturnDistribution risk) {

@@ -3,13 +3,13 @@ package dev.bellman.export;
 import dev.bellman.Grid;
 import dev.bellman.Mdp;
 import dev.bellman.PolicyResult;
+import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,24 +31,39 @@ public final class TextGrid {
     this.sheet = sheet;
     this.places = places;
     this.step = step;
-    cells = Cells.onGrid(sheet, sheet.drawn(), step, places, MAX_CELLS);
+    cells = Cells.onGrid(sheet, new TimeSpent<>(sheet), step, places, MAX_CELLS);
   }
 
   /**
-   * A result on its model's own {@link Mdp#grid}, at step 0.
+   * A result on its model's own {@link Mdp#grid} or else on its first two features, at step 0.
    *
-   * @throws IllegalArgumentException if the model has none
+   * @throws IllegalArgumentException if the model has neither
    */
   public static <S, A> TextGrid of(PolicyResult<S, A> result) {
-    String advice = "this model has no grid: pass Grid.of(row, column) as the second argument";
-    Optional<Grid<S>> grid = ResultSheet.of(result).model.grid();
-    return of(result, grid.orElseThrow(() -> new IllegalArgumentException(advice)));
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    String advice =
+        "this model has no two features to map: declare them, or pass Grid.of(row, column) as the"
+            + " second argument";
+    Coordinates places =
+        Coordinates.choose(sheet.model, IndexedModel.of(sheet.model).features())
+            .orElseThrow(() -> new IllegalArgumentException(advice));
+    return new TextGrid(sheet, places, 0);
   }
 
   /** A result on the given grid, at step 0. */
   public static <S, A> TextGrid of(PolicyResult<S, A> result, Grid<S> grid) {
     ResultSheet<S, A> sheet = ResultSheet.of(result);
-    return new TextGrid(sheet, Coordinates.of(sheet.model.states(), grid), 0);
+    return new TextGrid(sheet, Coordinates.of(sheet.model, grid), 0);
+  }
+
+  /**
+   * A result on two of its model's features, at step 0.
+   *
+   * @throws IllegalArgumentException if the model has no such feature
+   */
+  public static <S, A> TextGrid of(PolicyResult<S, A> result, String rows, String columns) {
+    ResultSheet<S, A> sheet = ResultSheet.of(result);
+    return new TextGrid(sheet, Coordinates.named(sheet.model, rows, columns), 0);
   }
 
   /** The same at another step, below the horizon. */
@@ -99,7 +114,7 @@ public final class TextGrid {
     return values() + "\n\n" + actions();
   }
 
-  private static String choice(Cells.Cell cell, Function<Integer, String> name, String between) {
+  private static String choice(Cell cell, Function<Integer, String> name, String between) {
     if (cell.actions().size() > 4) {
       return "mixed";
     }
@@ -108,7 +123,7 @@ public final class TextGrid {
         : cell.actions().stream().map(name).collect(Collectors.joining(between));
   }
 
-  private TextTable table(Function<Cells.Cell, String> text) {
+  private TextTable table(Function<Cell, String> text) {
     TextTable table = new TextTable(TextTable.repeat('>', cells.columns().size() + 1));
     sheet.horizon().ifPresent(steps -> table.line("Step " + step + " of " + steps));
     List<String> header = new ArrayList<>(cells.columns().ticks());
@@ -117,7 +132,7 @@ public final class TextGrid {
     for (int row = 0; row < cells.rows().size(); row++) {
       List<String> line = new ArrayList<>(List.of(cells.rows().ticks().get(row)));
       for (int column = 0; column < cells.columns().size(); column++) {
-        Cells.Cell cell = cells.at(row, column);
+        Cell cell = cells.at(row, column);
         line.add(cell.isEmpty() ? "" : text.apply(cell));
       }
       table.row(line);

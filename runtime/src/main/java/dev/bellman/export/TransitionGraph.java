@@ -71,10 +71,6 @@ final class TransitionGraph {
       }
     }
     if (!diagram.isPresent()) {
-      page.leaveOut(
-          String.format(
-              "The transition graph, which is drawn for up to %s states and %s arrows. Dot.of(model) exports larger ones.",
-              MAX_STATES, MAX_ARROWS));
       return false;
     }
     page.openSection(

@@ -27,11 +27,11 @@ class AnalysisReportsTest {
   void partsAreBarsToEitherSideOfZero() {
     String html = Report.of(stall.solve()).html();
     assertThat(html)
-        .containsMatch("<span>sales</span><div><i style=\"margin-left:25%;width:75%.*?>6.00000<");
+        .containsMatch("<span>sales</span><div><i style=\"margin-left:25%;width:75%.*?>6.000<");
     assertThat(html)
         .containsMatch(
-            "<span>&lt;rent&gt;</span><div><i style=\"margin-left:0%;width:25%.*?>-2.00000<");
-    assertThat(html).contains("<dt>noise</dt><dd>8.00000</dd>");
+            "<span>&lt;rent&gt;</span><div><i style=\"margin-left:0%;width:25%.*?>-2.000<");
+    assertThat(html).contains("<dt>noise</dt><dd>8.000</dd>");
     assertThat(stall.solve().toString())
         .endsWith("Parts: sales 6.00000, <rent> -2.00000\nMeasures: noise 8.00000");
   }
@@ -41,16 +41,16 @@ class AnalysisReportsTest {
     // The machine is repaired at once, so it is good for two steps in three.
     String html = Report.of(LongRun.of(Samples.machine(1).build()).solve()).toString();
     assertThat(html).contains("<dt>Gain per step</dt><dd>1.53333</dd>");
-    assertThat(html).containsMatch("<span>GOOD</span>.*?>66.67%<.*?<span>WORN</span>.*?>33.33%<");
+    assertThat(html).containsMatch("<td>GOOD<.*?>66.7%<.*\n.*<td>WORN<.*?>33.3%<");
     assertThat(Report.of(LongRun.of(stall).atMost("noise", 5).solve()).toString())
-        .containsMatch("<td>noise</td><td>at most 5</td><td class=\"n\">4.00000<");
+        .containsMatch("<td>noise</td><td>at most 5</td><td class=\"n\">4.000<");
   }
 
   @Test
   void sharesThatDependOnAMissingStartAreLeftOut() {
     String html = Report.of(LongRun.of(Samples.loops(2).build()).solve()).toString();
     assertThat(html).contains("<li>The shares of time: the model has no start");
-    assertThat(html).contains("<h2>By state</h2>");
+    assertThat(html).contains("<h2>The states</h2>");
   }
 
   @Test
@@ -60,7 +60,9 @@ class AnalysisReportsTest {
     String html = Report.ofLearning(curve).toString();
     assertThat(html).containsMatch("&lt;sarsa&gt;</span>.*optimum, -13</span>");
     // Only the last point of the greedy policy is there, at the right end and on the optimum.
-    assertThat(html).containsMatch("d=\"M0 ([0-9.]+)L700 \\1\"></path><path[^>]*d=\"M700 \\1\"");
+    assertThat(html)
+        .containsMatch(
+            "d=\"M0 ([0-9.]+)L1000 \\1\"></path></svg><svg[^>]*><path[^>]*d=\"M1000 \\1\"");
     assertThrows(
         IllegalArgumentException.class,
         () -> Report.ofLearning(curve, new LearningCurve("other", false, 1, points)));
@@ -77,7 +79,7 @@ class AnalysisReportsTest {
     var risk = ReturnDistribution.of(bets, bets.uniformPolicy());
     String html = Report.of(bets.solve()).risk(risk).html();
     // 386 of the 1,024 runs of ten fair bets end below 0.
-    assertThat(html).containsMatch("<dt>Chance of a loss</dt><dd>[^<]*0.37695");
+    assertThat(html).containsMatch("<dt>Chance of a loss</dt><dd>37.7%<");
     assertThat(html).contains("<polygon class=\"band\"");
     assertThat(Report.of(risk).toString()).contains("<polygon class=\"band\"");
     assertThat(bets.solve().toString()).doesNotContain("STEP");

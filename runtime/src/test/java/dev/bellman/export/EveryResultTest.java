@@ -109,10 +109,11 @@ class EveryResultTest {
   void aLongRunResultHasTheFullReport() {
     String html = Report.of(pump.solve()).title("Pump").compare(RUN).html();
     assertThat(html).contains("<h1>Pump</h1>");
-    assertThat(html).contains("<dt>Cost per step</dt><dd>12.0000</dd>");
+    assertThat(Pages.answer(html))
+        .isEqualTo("The best policy costs 12.00 per step in the long run.");
     assertThat(html)
-        .containsMatch("(?s)<figcaption>Share<.*<figcaption>Bias<.*<figcaption>Action<");
-    assertThat(html).containsMatch("(?s)Transition graph.*Policy comparison.*<h2>By state");
+        .containsMatch("(?s)<figcaption>Action<.*>Share of time<.*<figcaption>Relative cost<");
+    assertThat(html).containsMatch("(?s)Policy comparison.*<h2>The states.*Transition graph");
     assertThat(TextGrid.of(pump.solve()).values(0)).matches("(?s)Bias\n.* 0 +88");
     List<String> lines = Csv.values(pump.solve()).toString().lines().toList();
     assertThat(lines.get(0))
@@ -125,8 +126,8 @@ class EveryResultTest {
     PolicyResult<String, String> risk = Reachability.of(pump, "down"::equals).within(2).max();
     String html = Report.of(risk).html();
     assertThat(html).contains("<h1>Greatest chance of reaching 1 target state within 2 steps</h1>");
-    assertThat(html).contains("<dt>From the start</dt><dd>0.360000</dd>");
-    assertThat(html).contains("<td>down</td><td>(target)</td><td class=\"n\">1</td>");
+    assertThat(Pages.answer(html)).endsWith("within 2 steps is 36%.");
+    assertThat(html).contains("<td>down</td><td>(target)</td><td class=\"n\">1.000</td>");
     assertThat(TextGrid.of(risk).toString()).contains("0.360  1.000");
     assertThat(Csv.values(risk).toString())
         .containsMatch("(?s)^state,value,error_bound.*\"down\",1,0\r");
@@ -140,7 +141,7 @@ class EveryResultTest {
     for (var result : List.of(discounted, pump.atMost("visits", 0.1).solve())) {
       String html = Report.of(result).html();
       assertThat(html).contains("<h1>The best policy within limits</h1>");
-      assertThat(html).contains("may break one");
+      assertThat(html).doesNotContain("next best");
       assertThat(html).doesNotContain("better");
     }
   }
@@ -171,7 +172,8 @@ class EveryResultTest {
             .reward(s -> s)
             .buildLongRun();
     String html = Report.of(funnel.solve()).html();
-    assertThat(html).containsMatch("<td>4001</td><td>on</td><td class=\"n\">0.750000<");
-    assertThat(html).containsMatch("<title>7002\n0.250000");
+    assertThat(Pages.find(html, "//section[h2='The states that matter most']//td[position() < 3]"))
+        .containsExactly("4001", "75.0%", "7002", "25.0%")
+        .inOrder();
   }
 }

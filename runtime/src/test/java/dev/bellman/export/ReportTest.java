@@ -1,96 +1,93 @@
 package dev.bellman.export;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.bellman.export.Pages.answer;
+import static dev.bellman.export.Pages.find;
+import static dev.bellman.export.Pages.rows;
 import static dev.bellman.export.Samples.NEVER_REPAIR;
 
 import dev.bellman.Grid;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.export.Samples.Named;
-import java.io.StringReader;
+import dev.bellman.impl.text.Digits;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.xpath.XPathConstants;
-import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
-import org.w3c.dom.NodeList;
-import org.xml.sax.InputSource;
 
 class ReportTest {
-  /** The texts at an XPath. But for its one input, the page's body is well-formed XML. */
-  private static List<String> find(Report<?, ?> report, String path) throws Exception {
-    String html = report.html();
-    assertThat(html).doesNotContainMatch("NaN[ ,\"<]|Infinity|https?:|src=|href=|url\\(");
-    String main = html.substring(html.indexOf("<main>"), html.indexOf("</main>") + 7);
-    var source = new InputSource(new StringReader(main.replaceAll("<input[^>]*>", "")));
-    var page = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(source);
-    var found =
-        (NodeList)
-            XPathFactory.newInstance().newXPath().evaluate(path, page, XPathConstants.NODESET);
-    return IntStream.range(0, found.getLength())
-        .mapToObj(i -> found.item(i).getTextContent())
-        .toList();
-  }
-
   @Test
-  void anEvaluationIsComparedWithTheOptimumUnasked() throws Exception {
-    var report = Report.of(Samples.machine(1).build().evaluate(NEVER_REPAIR));
+  void opensWithTheAnswerAndEndsWithTheSolver() {
+    var report = Report.of(Samples.machine(1).units("€", "week").build().evaluate(NEVER_REPAIR));
+    assertThat(answer(report))
+        .isEqualTo(
+            "The policy “neverRepair” is expected to earn 6.000 € in total, at a discount factor of"
+                + " 0.8 per week.");
     assertThat(find(report, "//h2"))
         .containsExactly(
-            "Transition graph",
             "Policy comparison: neverRepair against the optimum",
-            "V, Q and advantage",
-            "Error bound by iteration");
+            "The states",
+            "Transition graph",
+            "How it was solved")
+        .inOrder();
     assertThat(find(report, "//polygon")).hasSize(5);
-    assertThat(find(report, "//section[2]//td"))
-        .containsExactly("WORN", "RUN", "REPAIR", "2.31429", "3.85714")
-        .inOrder();
-    assertThat(find(report, "//section[3]//tbody/tr[3]/td"))
-        .containsExactly("WORN", "REPAIR", "2.00000", "3.80000", "1.80000", "")
+    assertThat(rows(report, "state")).containsExactly("WORN | RUN | REPAIR | 2.314 | 3.857");
+    // The machine is good for 5/3 discounted steps, and worn for 10/9.
+    assertThat(find(report, "//section[h2='The states']//tbody/tr[2]/td"))
+        .containsExactly("WORN", "40.0%", "RUN", "2.000", "REPAIR", "-1.800")
         .inOrder();
   }
 
   @Test
-  void aModelWithAGridGetsAHeatMapForSomeSteps() throws Exception {
+  void noFigureIsFinerThanItsBound() {
+    assertThat(Digits.rounded(1234567.891, 1e-9)).isEqualTo("1,234,568");
+    assertThat(Digits.rounded(-123456.7, 30)).isEqualTo("-123,500");
+    assertThat(Digits.rounded(8.57143, 0.03)).isEqualTo("8.6");
+    assertThat(Digits.percent(0.06249, 1e-3)).isEqualTo("6%");
+    assertThat(Digits.range(1.23456, 9876.5)).isEqualTo("1.234 to 9,877");
+  }
+
+  @Test
+  void aModelWithAGridGetsAHeatMapForSomeSteps() {
     var report = Report.of(Samples.room(2, 3, -1).build().solve());
-    assertThat(find(report, "//h3")).containsExactly("Step 0", "Step 2", "Step 4");
-    assertThat(find(report, "(//figure)[1]//title")).contains("row 1, column 2\n-3.00000\nUP");
-    assertThat(find(report, "//li")).contains("The heat map shows 3 of 5 steps.");
+    assertThat(find(report, "//h3")).containsAtLeast("Step 0", "Step 2", "Step 4");
+    assertThat(find(report, "(//figure)[1]//title")).contains("row 1, column 2\n-3.000\nUP");
+    assertThat(find(report, "//li")).contains("The map shows 3 of 5 steps.");
   }
 
   @Test
-  void aHorizonWithoutAGridIsMappedByStep() throws Exception {
+  void aHorizonWithoutAGridIsMappedByStep() {
     var report = Report.of(Samples.loops(3).horizon(2).build().solve());
     assertThat(find(report, "(//figure)[1]//title"))
-        .containsAtLeast("state 2, step 0\n3.00000\nstay", "state 2, step 1\n2.00000\nstay");
+        .containsAtLeast("state 2, step 0\n3.000\nstay", "state 2, step 1\n2.000\nstay");
+    var featureless = Samples.loops(List.of(new Named("a"), new Named("b")), List.of("stay"));
+    assertThat(find(Report.of(featureless.horizon(2).build().solve()), "(//figure)[1]//title"))
+        .contains("state b, step 0\n1.500\nstay");
   }
 
   @Test
-  void aLargeModelIsSummarisedAndSaysSo() throws Exception {
+  void aLargeModelIsSummarisedAndSaysSo() {
     var solution = Samples.loops(40_000).build().solve();
-    var report = Report.of(solution).grid(Grid.of(s -> s / 200, s -> s % 200));
-    assertThat(report.html().length()).isLessThan(1_000_000);
-    assertThat(find(report, "//tbody/tr[last()]/td")).containsAtLeast("39999", "79998.00");
-    String leftOut = String.join("\n", find(report, "//li"));
-    assertThat(leftOut).contains("up to 4 states");
-    assertThat(leftOut).contains("of 40,000 states");
-    assertThat(leftOut).contains("The transition graph");
-    assertThat(find(Report.of(solution), "//h2")).contains("Value by state");
+    String page = Report.of(solution).grid(Grid.of(s -> s / 200, s -> s % 200)).html();
+    assertThat(page.length()).isLessThan(1_000_000);
+    assertThat(find(page, "//section[h2='The states that matter most']//tbody/tr[1]/td"))
+        .containsExactly("39999", "stay", "79,998");
+    assertThat(page).contains("Each cell stands for up to 4 states");
+    assertThat(page).contains("<li>39,800 states are not listed.");
   }
 
   @Test
-  void ofManyActionsTheTableKeepsThePolicysAndTheBest() throws Exception {
+  void ofManyActionsTheTableKeepsThePolicysAndTheBest() {
     List<Integer> actions = IntStream.range(0, 3_000).boxed().toList();
     var model = Samples.loops(List.of("s"), actions).minimize().reward((s, a) -> a).build();
-    var report = Report.of(model.evaluate(Policy.of(s -> 77)));
-    assertThat(find(report, "//section[h2='V, Q and advantage']//td[2]"))
-        .containsExactly("77", "0", "1", "2", "3");
+    assertThat(
+            find(Report.of(model.evaluate(Policy.of(s -> 77))), "//section[h2='The states']//td"))
+        .containsExactly("s", "77", "154.0", "0", "-77.00");
   }
 
   @Test
-  void namesStayText() throws Exception {
+  void namesStayText() {
     String attack = "</title><script>alert(1)</script>";
     var model = Samples.loops(Samples.HOSTILE, List.of(attack, "b")).horizon(2).build();
     var report =
@@ -105,7 +102,7 @@ class ReportTest {
   }
 
   @Test
-  void statesStayDistinctWhenTheirNamesAreCut() throws Exception {
+  void statesStayDistinctWhenTheirNamesAreCut() {
     List<Named> states =
         List.of(
             new Named("a long name, 1, that goes on"), new Named("a long name, 2, that goes on"));
@@ -114,7 +111,7 @@ class ReportTest {
   }
 
   @Test
-  void flatTinyHugeAndEmptyModelsDrawCleanly() throws Exception {
+  void flatTinyHugeAndEmptyModelsDrawCleanly() {
     List<Integer> states = IntStream.range(0, 30).boxed().toList();
     for (double scale : new double[] {0, 1e-200, 1e90}) {
       for (boolean ended : List.of(false, true)) {
@@ -126,14 +123,14 @@ class ReportTest {
                 .reward((s, a) -> scale)
                 .build();
         var report = Report.of(model.evaluate(model.uniformPolicy()));
-        assertThat(find(report, "//svg[@aria-label='Value by state']/circle")).hasSize(30);
-        assertThat(find(report.grid(Grid.of(s -> 0, s -> s)), "//figure")).hasSize(2);
+        assertThat(find(report, "//svg[@aria-label='Value']/circle")).hasSize(30);
+        assertThat(find(report.grid(Grid.of(s -> 0, s -> s)), "//figure[not(@class)]")).hasSize(2);
       }
     }
   }
 
   @Test
-  void anOptimumThatDivergesIsNotedAndNotThrown() throws Exception {
+  void anOptimumThatDivergesIsNotedAndNotThrown() {
     var model =
         Mdp.builder(List.of("s", "end"), List.of("exit", "loop"))
             .discount(1)

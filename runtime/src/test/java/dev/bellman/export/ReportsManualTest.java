@@ -61,7 +61,7 @@ class ReportsManualTest {
     ReturnDistribution risk = ReturnDistribution.of(mdp, solution.policy());
     Report.of(solution).risk(risk).writeTo(out.resolve("risk.html"));
 
-    assertThat(Files.readString(out.resolve("long-run.html"))).contains("66.67%");
+    assertThat(Files.readString(out.resolve("long-run.html"))).contains("66.7%");
     assertThat(Files.readString(out.resolve("risk.html"))).contains("Mean of the worst 5%");
   }
 

@@ -70,7 +70,7 @@ class TrapsTest {
     Grid<String> grid = Grid.of(s -> PLACES.indexOf(s) / 2, s -> PLACES.indexOf(s) % 2);
     String map = Report.of(best).grid(grid).compare(rash).html();
     assertThat(map).contains(">∞<");
-    assertThat(map.replace("isNaN", "")).doesNotContain("NaN");
+    assertThat(map).doesNotContain("NaN");
     assertThat(TextGrid.of(best, grid).values()).containsMatch("4.00 +4.00\n +1 +Infinity");
 
     var line =
@@ -83,8 +83,9 @@ class TrapsTest {
             .build();
     assertThat(line.solve().toString()).containsMatch("17 +-Infinity +on\n18 +undefined");
     String chart = Report.of(line.solve()).html();
-    assertThat(chart).contains("leaves out the states without a finite value");
-    assertThat(chart.replace("isNaN", "")).doesNotContain("NaN");
+    assertThat(Pages.rows(chart, "state"))
+        .containsAtLeast("17 | 0% | on | -Infinity", "18 | 0% | on | undefined");
+    assertThat(chart).doesNotContain("NaN");
   }
 
   @Test

@@ -49,7 +49,7 @@ final class TigerTest {
     String page = Report.of(tiger.solve(Options.defaults().tolerance(1e-6))).html();
 
     // Whoever is certain opens the other door, earns 10, and starts again.
-    String certain = String.format(Locale.ROOT, "%.4f", 10 + 0.95 * optimum());
+    String certain = String.format(Locale.ROOT, "%.2f", 10 + 0.95 * optimum());
     assertThat(page.replaceAll("<[^>]*>", " ").replaceAll("\\s+", " "))
         .contains("state action lower bound upper bound LEFT OPEN_RIGHT " + certain + " ");
     assertThat(page).contains("<dt>At least</dt><dd>19.371");
@@ -62,7 +62,7 @@ final class TigerTest {
     var last = brief.solveFrom(brief.belief(2, Map.of(Side.LEFT, 1.0)), Options.defaults());
 
     assertThat(Report.of(last).html()).contains("certain of the state at step 2");
-    assertThat(Report.of(last).html()).contains(">10.0000<");
+    assertThat(Report.of(last).html()).contains(">10.00<");
   }
 
   @Test

@@ -14,6 +14,8 @@ import dev.bellman.impl.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,8 +30,16 @@ public final class ComparisonText<S, A> {
   private final PolicyComparison<S, A> comparison;
   private final Mdp<S, A> model;
   private final Labels<A> actions;
+  private final BiFunction<DoubleStream, Double, Digits> rounding;
 
   public ComparisonText(PolicyComparison<S, A> comparison) {
+    this(comparison, Digits::of);
+  }
+
+  /** The rounding gives the digits for some numbers and their bound. */
+  public ComparisonText(
+      PolicyComparison<S, A> comparison, BiFunction<DoubleStream, Double, Digits> rounding) {
+    this.rounding = rounding;
     this.comparison = comparison;
     model = comparison.evaluation().model();
     actions = Labels.of(model.actions());
@@ -66,8 +76,8 @@ public final class ComparisonText<S, A> {
         + (model instanceof LongRun ? " of the long-run average" : " from there on");
   }
 
-  public String number(double figure) {
-    return Digits.within(figure, comparison.errorBound());
+  private String number(double figure) {
+    return rounding.apply(DoubleStream.of(figure), comparison.errorBound()).format(figure);
   }
 
   /** How many differences there are. */
@@ -93,7 +103,7 @@ public final class ComparisonText<S, A> {
         Labels.among(
             model.states(), shown.stream().mapToInt(d -> model.states().indexOf(d.state())));
     Digits digits =
-        Digits.of(shown.stream().mapToDouble(Difference::loss), comparison.errorBound());
+        rounding.apply(shown.stream().mapToDouble(Difference::loss), comparison.errorBound());
     List<List<String>> rows = new ArrayList<>();
     String other = comparison.reference() instanceof Solution<S, A> ? "better" : "reference";
     rows.add(row("step", "state", "takes", other, "loss", "regret"));

@@ -20,6 +20,10 @@ public sealed interface Chart {
   record Lines(String xName, String yName, List<Series> series, List<Mark> marks)
       implements Chart {}
 
+  /** Shares from 0 to 1, as columns of a width. The series are stacked. */
+  record Shares(String xName, String yName, double width, List<Series> series, List<Mark> marks)
+      implements Chart {}
+
   /** Bars to either side of a base, as in a tornado chart. The two ends have colours and names. */
   record Ranges(String name, double base, String firstName, String lastName, List<Range> ranges)
       implements Chart {}

@@ -1,6 +1,7 @@
 package dev.bellman.impl.text;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -62,11 +63,24 @@ public record Column<S>(
    * own.
    */
   public Cells<S> cells(int[] steps, List<S> states) {
-    if (largestBound > 0
-        && states.stream().allMatch(s -> ALIKE * bound.applyAsDouble(s) >= largestBound)) {
+    if (boundsAreAlike(states)) {
       Digits digits = Digits.of(largest(steps, states), largestBound);
       return (t, state) -> digits.format(at(t, state));
     }
     return (t, state) -> text(at(t, state), bound.applyAsDouble(state));
+  }
+
+  /** The same at step 0, rounded for a reader. */
+  public Function<S, String> rounded(List<S> states) {
+    if (boundsAreAlike(states)) {
+      Digits digits = Digits.forReader(largest(new int[] {0}, states), largestBound);
+      return state -> digits.format(at(0, state));
+    }
+    return state -> Digits.rounded(at(0, state), bound.applyAsDouble(state));
+  }
+
+  private boolean boundsAreAlike(List<S> states) {
+    return largestBound > 0
+        && states.stream().allMatch(s -> ALIKE * bound.applyAsDouble(s) >= largestBound);
   }
 }

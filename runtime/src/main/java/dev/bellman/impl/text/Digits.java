@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 /** Prints a column of numbers to one decimal place, never finer than their error bound. */
 public final class Digits {
   private static final int SIGNIFICANT = 6;
+  private static final int FOR_A_READER = 4;
 
   /** Beyond the range of a double, on either side of the point. */
   private static final int MAX_DECIMALS = 400;
@@ -18,7 +19,10 @@ public final class Digits {
 
   private final boolean scientific;
 
-  private Digits(int decimals, boolean scientific) {
+  private final boolean marksThousands;
+
+  private Digits(int decimals, boolean scientific, boolean marksThousands) {
+    this.marksThousands = marksThousands;
     this.decimals = decimals;
     this.scientific = scientific;
   }
@@ -46,6 +50,18 @@ public final class Digits {
     return within(largest, bound, Math.max(digits - 1 - exponent(largest), 0));
   }
 
+  /** Four digits of the largest number, as the bound allows, with the thousands marked. */
+  public static Digits forReader(double largest, double bound) {
+    int size = exponent(largest);
+    return new Digits(
+        significant(FOR_A_READER, largest, bound).decimals, size < -4 || size >= 12, true);
+  }
+
+  /** The same for a column of numbers. */
+  public static Digits forReader(DoubleStream numbers, double bound) {
+    return forReader(largest(numbers, bound), bound);
+  }
+
   /** So many decimals, as the bound allows. */
   public static Digits decimals(int decimals, double bound) {
     return within(1, bound, decimals);
@@ -54,7 +70,7 @@ public final class Digits {
   private static Digits within(double largest, double bound, int wanted) {
     int size = exponent(largest);
     int decimals = Math.min(size >= 12 ? SIGNIFICANT - 1 - size : wanted, supportedDecimals(bound));
-    return new Digits(decimals, decimals < 0 || size < -4);
+    return new Digits(decimals, decimals < 0 || size < -4, false);
   }
 
   /** The last digit shown is worth at least twice the bound. */
@@ -73,8 +89,74 @@ public final class Digits {
     if (!Double.isFinite(number)) {
       return Double.isNaN(number) ? "undefined" : Double.toString(number);
     }
-    BigDecimal rounded = new BigDecimal(number).setScale(decimals, RoundingMode.HALF_EVEN);
-    return scientific ? scientific(rounded) : rounded.toPlainString();
+    BigDecimal rounded = toDecimals(number);
+    if (scientific) {
+      return scientific(rounded);
+    }
+    return marksThousands ? withThousands(rounded.toPlainString()) : rounded.toPlainString();
+  }
+
+  /** The number that {@link #format} prints. */
+  public double round(double number) {
+    return Double.isFinite(number) ? toDecimals(number).doubleValue() : number;
+  }
+
+  private BigDecimal toDecimals(double number) {
+    return new BigDecimal(number).setScale(decimals, RoundingMode.HALF_EVEN);
+  }
+
+  /** One certified number for a reader. */
+  public static String rounded(double number, double bound) {
+    return Math.abs(number) <= bound && Double.isFinite(number)
+        ? "0"
+        : forReader(number, bound).format(number);
+  }
+
+  /** A number without a bound for a reader: four digits, and all before its point. */
+  public static String marked(double number) {
+    return marked(number, FOR_A_READER);
+  }
+
+  /** At least so many digits and all before the point, with marked thousands and no trailing 0. */
+  public static String marked(double number, int digits) {
+    int whole = exponent(number) < 12 ? exponent(number) + 1 : 0;
+    return Double.isNaN(number)
+        ? "undefined"
+        : withThousands(brief(number, Math.max(digits, whole)));
+  }
+
+  /** A range for a reader, rounded outwards; one number if both ends round to it. */
+  public static String range(double lower, double upper) {
+    return marked(lower).equals(marked(upper))
+        ? marked(lower)
+        : outwards(lower, RoundingMode.FLOOR) + " to " + outwards(upper, RoundingMode.CEILING);
+  }
+
+  private static String outwards(double end, RoundingMode way) {
+    MathContext digits = new MathContext(FOR_A_READER, way);
+    return marked(Double.isFinite(end) ? BigDecimal.valueOf(end).round(digits).doubleValue() : end);
+  }
+
+  /** A share for a reader, such as "6.2%", "0.03%" or "100%". */
+  public static String percent(double share, double bound) {
+    if (share <= 0 || share >= 1 - 1e-12) {
+      return share <= 0 ? "0%" : "100%";
+    }
+    if (share + bound < 1e-4) {
+      return "<0.01%";
+    }
+    return decimals(share < 0.01 || share > 0.99 ? 2 : 1, 100 * bound).format(100 * share) + "%";
+  }
+
+  private static String withThousands(String number) {
+    StringBuilder text = new StringBuilder(number);
+    int point = number.contains(".") ? number.indexOf('.') : number.length();
+    for (int i = point - 3;
+        i > 0 && number.matches("-?[0-9.]+") && number.charAt(i - 1) != '-';
+        i -= 3) {
+      text.insert(i, ',');
+    }
+    return text.toString();
   }
 
   /** One certified number on its own. */
@@ -97,7 +179,8 @@ public final class Digits {
     if (!Double.isFinite(number)) {
       return show(number);
     }
-    double rounded = Double.parseDouble(new Digits(supportedDecimals(bound), true).format(number));
+    double rounded =
+        Double.parseDouble(new Digits(supportedDecimals(bound), true, false).format(number));
     return show(rounded);
   }
 

@@ -1,11 +1,15 @@
 package dev.bellman.impl.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +22,7 @@ public final class Exhibit {
 
   private final String title;
   private final List<String> sentences = new ArrayList<>();
+  private final List<String> note = new ArrayList<>();
   private final Map<String, String> figures = new LinkedHashMap<>();
   private final List<String> headings = new ArrayList<>();
   private final List<List<Object>> rows = new ArrayList<>();
@@ -49,6 +54,16 @@ public final class Exhibit {
     return this;
   }
 
+  /** Adds what every form must say of the figures' origin, such as that they are estimates. */
+  public Exhibit note(List<String> lines) {
+    lines.forEach(line -> note.add(Labels.visible(line)));
+    return this;
+  }
+
+  public List<String> note() {
+    return note;
+  }
+
   public Exhibit figure(String name, String text) {
     figures.put(Labels.visible(name), Labels.visible(text));
     return this;
@@ -56,7 +71,7 @@ public final class Exhibit {
 
   /** Sets lines whose indentation matters, such as rules. */
   public Exhibit listing(String lines) {
-    listing = lines;
+    listing = Stream.of(lines.split("\n")).map(Labels::visible).collect(joining("\n"));
     return this;
   }
 
@@ -67,6 +82,10 @@ public final class Exhibit {
 
   /** Adds a row. A cell is a {@link Proved}, a number, or anything else as text; "" is a blank. */
   public Exhibit row(List<?> cells) {
+    if (cells.size() != headings.size()) {
+      throw new IllegalArgumentException(
+          "the row " + cells + " doesn't fit the columns " + headings);
+    }
     rows.add(List.copyOf(cells));
     return this;
   }
@@ -118,39 +137,48 @@ public final class Exhibit {
     return sides.toString();
   }
 
-  /** Cells as a reader sees them, with numbers to at most so many digits. */
-  public static List<String> shown(List<?> cells, int digits) {
-    return cells.stream().map(cell -> shown(cell, digits)).collect(Collectors.toList());
+  /** Cells as a page shows them, with numbers rounded for a reader. */
+  public static List<String> rounded(List<?> cells) {
+    return texts(cells, proved -> Digits.rounded(proved.number, proved.bound), Digits::marked);
   }
 
-  private static String shown(Object cell, int digits) {
-    if (cell instanceof Proved proved) {
-      double size = Math.abs(proved.number) > proved.bound ? proved.number : 0;
-      return Digits.significant(digits, size, proved.bound).format(proved.number);
+  private static List<String> printed(List<?> cells) {
+    return texts(
+        cells,
+        proved -> Digits.within(proved.number, proved.bound),
+        number -> Digits.marked(number, 6).replace(",", ""));
+  }
+
+  private static List<String> texts(
+      List<?> cells, Function<Proved, String> ofProved, DoubleFunction<String> ofNumber) {
+    List<String> texts = new ArrayList<>();
+    for (Object cell : cells) {
+      if (cell instanceof Proved proved) {
+        texts.add(ofProved.apply(proved));
+      } else {
+        texts.add(cell instanceof Double x ? ofNumber.apply(x) : Labels.visible(cell.toString()));
+      }
     }
-    if (cell instanceof Double number) {
-      int whole = number.isNaN() ? 0 : (int) Math.min(Math.log10(Math.abs(number) + 1) + 1, 12);
-      return number.isNaN() ? "undefined" : Digits.brief(number, Math.max(digits, whole));
-    }
-    return Labels.visible(String.valueOf(cell));
+    return texts;
   }
 
   @Override
   public String toString() {
     TextTable text = new TextTable(alignment()).line(title);
+    note.forEach(text::line);
     sentences.forEach(text::line);
     if (!listing.isEmpty()) {
       text.line(listing);
     }
     if (!rows.isEmpty()) {
-      text.row(shown(headings, 6));
+      text.row(printed(headings));
     }
     int skipped = rows.size() > MAX_PRINTED_ROWS ? rows.size() - 2 * PRINTED_AT_EACH_END : 0;
     for (int r = 0; r < rows.size(); r++) {
       if (r == PRINTED_AT_EACH_END && skipped > 0) {
         text.line("... " + Digits.count(skipped, "more row"));
       } else if (r < PRINTED_AT_EACH_END || r >= PRINTED_AT_EACH_END + skipped) {
-        text.row(shown(rows.get(r), 6));
+        text.row(printed(rows.get(r)));
       }
     }
     figures.forEach((name, figure) -> text.line(name + ": " + figure));
