@@ -70,6 +70,8 @@ public final class ConsoleProgressBar implements ProgressListener {
                   "Building" + bar + share + Digits.count(progress.iteration(), "state");
               case EVALUATING -> "Evaluating" + bar + share + iteration + bound;
               case SOLVING -> "Solving" + bar + share + iteration + bound;
+              case STUDYING ->
+                  "Studying" + bar + share + Digits.count(progress.iteration(), "point");
             }
             + "  "
             + time(progress.elapsed());

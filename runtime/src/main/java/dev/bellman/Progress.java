@@ -6,7 +6,7 @@ import java.time.Duration;
  * How far a long job has come.
  *
  * @param stage what is being done
- * @param iteration the iterations done; while building, the states done
+ * @param iteration the iterations done; while building, the states done; in a study, the points
  * @param fraction an estimate of the share done, from 0 to 1
  * @param errorBound the best bound proved so far; infinite while there is none
  * @param elapsed the time since the job began
@@ -27,6 +27,8 @@ public record Progress(
     /** Evaluating a policy. */
     EVALUATING,
     /** Finding the optimum. */
-    SOLVING
+    SOLVING,
+    /** Running the points of a study. */
+    STUDYING
   }
 }

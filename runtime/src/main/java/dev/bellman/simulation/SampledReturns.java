@@ -1,5 +1,6 @@
 package dev.bellman.simulation;
 
+import dev.bellman.analysis.ConfidenceInterval;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.TextTable;
 import dev.bellman.internal.risk.RiskFigures;

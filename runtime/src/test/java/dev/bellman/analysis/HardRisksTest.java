@@ -9,7 +9,6 @@ import dev.bellman.MdpBuilder;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
 import dev.bellman.Policy;
-import dev.bellman.simulation.ConfidenceInterval;
 import dev.bellman.simulation.Environment;
 import dev.bellman.simulation.MonteCarlo;
 import dev.bellman.simulation.SampledReturns;

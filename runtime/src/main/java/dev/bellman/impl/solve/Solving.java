@@ -18,7 +18,7 @@ public final class Solving {
   /** Evaluates a user's policy. */
   public static <S, A> TabularEvaluation<S, A> evaluate(
       IndexedModel<S, A> mdp, Policy<S, A> policy, Options options) {
-    return evaluateFrom(mdp, TabulatedPolicy.asking(mdp, policy), null, options);
+    return ResultLog.noted(evaluateFrom(mdp, TabulatedPolicy.asking(mdp, policy), null, options));
   }
 
   /** Evaluates from values by state, or from a bias, signed as the tables are. */
@@ -39,9 +39,15 @@ public final class Solving {
 
   public static <S, A> TabularSolution<S, A> solve(
       IndexedModel<S, A> mdp, @Nullable ValueFunction<S> guess, Options options) {
-    CriterionSolver solver = CriterionSolver.of(mdp);
-    double[] values = guess != null && solver.usesGuess() ? tabulate(mdp, guess) : null;
-    return solution(mdp, solver.solve(mdp, values, options), options);
+    boolean usable = CriterionSolver.of(mdp).usesGuess();
+    return solveFrom(mdp, guess != null && usable ? tabulate(mdp, guess) : null, options);
+  }
+
+  /** Solves from values by state, or from a bias, signed as the tables are. */
+  static <S, A> TabularSolution<S, A> solveFrom(
+      IndexedModel<S, A> mdp, double @Nullable [] guess, Options options) {
+    Certificate found = CriterionSolver.of(mdp).solve(mdp, guess, options);
+    return ResultLog.noted(solution(mdp, found, options));
   }
 
   /**
@@ -87,15 +93,9 @@ public final class Solving {
     return gap;
   }
 
-  private static <S> double[] tabulate(IndexedModel<S, ?> mdp, ValueFunction<S> guess) {
-    ValueFunction<S> total = guess;
-    if (guess instanceof TabularEvaluation<S, ?> earlier) {
-      total =
-          s -> {
-            double value = earlier.model().states().contains(s) ? earlier.worth(s) : 0;
-            return Double.isFinite(value) ? value : 0;
-          };
-    }
-    return TypedOperators.tabulate(mdp, total);
+  private static <S> double @Nullable [] tabulate(IndexedModel<S, ?> mdp, ValueFunction<S> guess) {
+    return guess instanceof TabularEvaluation<S, ?>
+        ? SimilarModels.carried(mdp, guess)
+        : TypedOperators.tabulate(mdp, guess);
   }
 }

@@ -1,4 +1,4 @@
-package dev.bellman.simulation;
+package dev.bellman.analysis;
 
 import dev.bellman.impl.text.Digits;
 
