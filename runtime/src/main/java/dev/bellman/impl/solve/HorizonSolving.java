@@ -21,7 +21,8 @@ final class HorizonSolving implements CriterionSolver {
   @Override
   public Certificate solve(IndexedModel<?, ?> mdp, double @Nullable [] guess, Options options) {
     Options used = options.algorithm(Algorithm.VALUE_ITERATION);
-    return certify(mdp, Progress.Stage.SOLVING, used, BackwardInduction::solve);
+    Tolerance tolerance = CriterionSolver.tolerance(mdp, null, options);
+    return certify(mdp, Progress.Stage.SOLVING, used, tolerance, BackwardInduction::solve);
   }
 
   @Override
@@ -31,28 +32,32 @@ final class HorizonSolving implements CriterionSolver {
         mdp,
         Progress.Stage.EVALUATING,
         options,
-        induction -> {
-          PolicyTable first = policy.table(0);
-          if (policy.varies()) {
-            // Recomputing a step would mean tabulating the policy again.
-            HorizonLimit.check(mdp.states().size(), mdp.criterion().lastStep());
-            induction.keepingAtMost(Long.MAX_VALUE);
-          }
-          return induction.evaluate(
-              t -> policy.varies() && t > 0 ? policy.table(t) : first, policy.varies());
-        });
+        CriterionSolver.tolerance(mdp, null, options),
+        induction -> follow(mdp, policy, induction));
+  }
+
+  static ValuesByStep follow(
+      IndexedModel<?, ?> mdp, TabulatedPolicy<?, ?> policy, BackwardInduction induction) {
+    PolicyTable first = policy.table(0);
+    if (policy.varies()) {
+      // Recomputing a step would mean tabulating the policy again.
+      HorizonLimit.check(mdp.states().size(), mdp.criterion().lastStep());
+      induction.keepingAtMost(Long.MAX_VALUE);
+    }
+    return induction.evaluate(
+        t -> policy.varies() && t > 0 ? policy.table(t) : first, policy.varies());
   }
 
   /**
    * The only error is rounding. Where a huge value elsewhere blurs what the start is worth, a
    * second pass has a finer tolerance, which brings double-double.
    */
-  private static Certificate certify(
+  static Certificate certify(
       IndexedModel<?, ?> mdp,
       Progress.Stage stage,
       Options options,
+      Tolerance tolerance,
       Function<BackwardInduction, ValuesByStep> pass) {
-    Tolerance tolerance = CriterionSolver.tolerance(mdp, null, options);
     return SolverRun.certify(
         stage,
         options,

@@ -4,7 +4,6 @@ import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.discounted.Portfolio.Entry;
 import dev.bellman.internal.graph.RandomWalks;
 import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.tables.Tables;
 import java.util.ArrayList;
@@ -29,18 +28,6 @@ final class Automatic implements ImprovementStep {
   Automatic(DiscountedProblem problem, OptimalityOperator operator) {
     this.problem = problem;
     this.operator = operator;
-  }
-
-  /** The methods that need no stored rows: plain sweeps, then policy iteration. */
-  static ImprovementStep forAnySweep(DiscountedProblem problem, Sweep sweep) {
-    return new Portfolio(
-        problem,
-        List.of(
-            new Entry(lap -> ImprovementStep.VALUE_ITERATION, problem.sweeps(4), problem.sweeps(4)),
-            new Entry(
-                lap -> new PolicyIteration(problem, sweep, false),
-                problem.sweeps(400),
-                problem.sweeps(130))));
   }
 
   @Override

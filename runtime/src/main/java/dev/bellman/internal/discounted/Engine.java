@@ -2,7 +2,6 @@ package dev.bellman.internal.discounted;
 
 import dev.bellman.internal.bounds.SpanBound;
 import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.work.Budget;
@@ -40,32 +39,10 @@ public final class Engine {
    */
   public double improve(
       double[] reward, double discount, double[] x, int[] choice, double goal, long maxSweeps) {
-
-    OptimalityOperator operator = OptimalityOperator.paying(reward, structure, discount, team);
-    DiscountedProblem problem = problem(discount, x);
-    return run(problem, operator, new Automatic(problem, operator), x, choice, goal, maxSweeps);
-  }
-
-  /** The same for another kind of sweep over these states. */
-  public double improve(
-      Sweep sweep, double discount, double[] x, int[] choice, double goal, long maxSweeps) {
-    DiscountedProblem problem = problem(discount, x);
-    return run(problem, sweep, Automatic.forAnySweep(problem, sweep), x, choice, goal, maxSweeps);
-  }
-
-  private DiscountedProblem problem(double discount, double[] x) {
-    return new DiscountedProblem(
-        structure, discount, team, budget.inner(0), Rounding.maxAbs(x) == 0);
-  }
-
-  private double run(
-      DiscountedProblem problem,
-      Sweep sweep,
-      ImprovementStep step,
-      double[] x,
-      int[] choice,
-      double goal,
-      long maxSweeps) {
+    OptimalityOperator sweep = OptimalityOperator.paying(reward, structure, discount, team);
+    DiscountedProblem problem =
+        new DiscountedProblem(structure, discount, team, budget.inner(0), Rounding.maxAbs(x) == 0);
+    ImprovementStep step = new Automatic(problem, sweep);
     double[] image = new double[x.length];
     StallDetector stall = new StallDetector();
     Budget own = problem.budget();

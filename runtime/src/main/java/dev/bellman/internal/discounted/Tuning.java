@@ -121,6 +121,15 @@ final class Tuning {
 
   static final int SWEEPS_TO_COPY = 3;
 
+  // RobustSolver.
+
+  /** Nature's move is still changing, so a plain model's residual need only shrink so far. */
+  static final double NOMINAL_REDUCTION = 1e-2;
+
+  // In sweeps: what a plain solve may take, and what making its tables does.
+  static final int SWEEPS_PER_PLAIN_SOLVE = 400;
+  static final int SWEEPS_TO_TABULATE = 20;
+
   // StallDetector.
 
   static final int CHECKS_WITHOUT_RECORD = 12;

@@ -27,6 +27,17 @@ public final class BackwardInduction {
   /** The headers of a step's arrays, and the references to them. */
   private static final int BYTES_PER_STEP = 80;
 
+  /** Operators that take the place of the tables' own. */
+  @FunctionalInterface
+  public interface Operators {
+    /**
+     * The operator of a step, and of all with the same tables and policy.
+     *
+     * @param lows the lower halves of the values, to read and replace; empty for plain doubles
+     */
+    Operator at(int t, @Nullable PolicyTable policy, double[] lows, Team team);
+  }
+
   private final IntFunction<TableStructure> steps;
   private final int horizon;
   private final double[] finalValues;
@@ -35,6 +46,7 @@ public final class BackwardInduction {
   private final Budget budget;
   private int stride;
   private int[] fixed = {};
+  private @Nullable Operators operators;
 
   public BackwardInduction(
       IntFunction<TableStructure> steps,
@@ -62,6 +74,12 @@ public final class BackwardInduction {
   public BackwardInduction fixingTerminalStates() {
     fixed =
         IntStream.range(0, finalValues.length).filter(steps.apply(0).tables::isTerminal).toArray();
+    return this;
+  }
+
+  /** Their rounding need hold only for their last application, so no step is skipped. */
+  public BackwardInduction using(Operators others) {
+    operators = others;
     return this;
   }
 
@@ -98,11 +116,12 @@ public final class BackwardInduction {
   }
 
   private ValuesByStep run(@Nullable IntFunction<PolicyTable> policy, boolean timed) {
-    boolean varies = timed;
+    boolean varies = timed || operators != null;
     for (int t = 1; t < horizon && !varies; t++) {
       varies = !steps.apply(t).equals(steps.apply(0));
     }
-    Induction induction = new Induction(steps, policy, varies, discount, finalValues, fixed);
+    Induction induction =
+        new Induction(steps, policy, varies, discount, finalValues, fixed, operators);
     ValuesByStep found = pass(induction, false);
     budget.settle(accuracy.reported(found.bound, found.maxValue));
     return found.bound <= accuracy.aim(found.maxValue) ? found : pass(induction, true);

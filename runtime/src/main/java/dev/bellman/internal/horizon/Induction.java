@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param varies whether the tables or the policy can differ from step to step
  * @param fixed the states that keep their final values at every step
+ * @param operators null for the tables' own
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Induction(
@@ -25,12 +26,14 @@ record Induction(
     boolean varies,
     double discount,
     double[] finalValues,
-    int[] fixed) {
+    int[] fixed,
+    BackwardInduction.@Nullable Operators operators) {
 
   /** Takes steps backwards. Its operator is made anew only when a step differs from the last. */
   final class Pass {
     private final int count;
     private final @Nullable PreciseStep precise;
+    private final double[] lows;
     private final Team team;
     private @Nullable Operator operator;
     private @Nullable TableStructure structure;
@@ -40,6 +43,7 @@ record Induction(
     Pass(int count, boolean precise, Team team) {
       this.count = count;
       this.precise = precise ? new PreciseStep(steps.apply(0), discount, team) : null;
+      this.lows = new double[precise && operators != null ? finalValues.length : 0];
       this.team = team;
     }
 
@@ -53,7 +57,9 @@ record Induction(
       if (operator == null || !tables.equals(structure) || !Objects.equals(table, mixture)) {
         structure = tables;
         mixture = table;
-        if (precise != null) {
+        if (operators != null) {
+          operator = operators.at(t, table, lows, team);
+        } else if (precise != null) {
           operator = precise.of(tables, table);
         } else if (table == null) {
           operator = OptimalityOperator.forSteps(varies ? 1 : count, tables, discount, team);

@@ -111,7 +111,7 @@ public final class StepBoundedReachability {
       IntFunction<TableStructure> swept =
           BackwardInduction.paying(0, varies ? model::tables : t -> open);
       int[] fixed = (selects ? goal : stopped).stream().toArray();
-      induction = new Induction(swept, policy, varies, 1, last, fixed);
+      induction = new Induction(swept, policy, varies, 1, last, fixed, null);
       small = varies ? 1 : Math.min(1, Double.MIN_NORMAL / model.structure(0).leastProbability());
       later = last.clone();
       now = new double[last.length];

@@ -4,8 +4,8 @@ import dev.bellman.internal.graph.Chain;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the engine needs of a model: a sweep x → max(r + γP x), and the rows that attained the
- * maximum. The rows need not be stored anywhere; they may be the worst of a set, for instance.
+ * All that policy iteration needs of a model: a sweep x → max(r + γP x), and the rows that attained
+ * the maximum. The rows need not be stored anywhere; they may be the worst of a set, for instance.
  */
 public interface Sweep extends Operator, Chooser {
   /**

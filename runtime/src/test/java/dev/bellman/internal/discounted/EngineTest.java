@@ -4,8 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.Zoo;
 import dev.bellman.impl.model.IndexedModel;
-import dev.bellman.internal.kernels.OptimalityOperator;
-import dev.bellman.internal.kernels.Sweep;
 import dev.bellman.internal.kernels.TableStructure;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
@@ -40,20 +38,6 @@ class EngineTest {
       engine.improve(reward, discount, x, choice, 2 * GOAL, SWEEPS);
       assertThat(budget.work() - before).isLessThan(3 * tables.measures.transitions() + 5000);
     }
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void itSolvesAModelThatItSeesOnlyAsASweep(Zoo kind) {
-    TableStructure structure = IndexedModel.of(kind.build(900, 0.5)).steps().structure(0);
-    Team team = new Team(1);
-    Sweep sweep = new OptimalityOperator(structure, 0.999, team);
-    double[] x = new double[structure.tables.states];
-
-    new Engine(structure, team, Budget.unlimited())
-        .improve(sweep, 0.999, x, new int[x.length], GOAL, SWEEPS);
-
-    assertThat(span(structure.tables, structure.tables.reward, 0.999, x)).isAtMost(GOAL);
   }
 
   private static double span(Tables tables, double[] reward, double discount, double[] x) {
