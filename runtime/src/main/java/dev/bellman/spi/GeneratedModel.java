@@ -1,5 +1,6 @@
 package dev.bellman.spi;
 
+import java.util.ArrayList;
 import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
@@ -29,6 +30,7 @@ public final class GeneratedModel<S, A> {
   public static final int FORMAT = 3;
 
   private final AnnotatedModel<S, A> model;
+  private final List<List<Clause>> forSamplesOnly = new ArrayList<>();
   private CompiledModel<S, A> compiled = new CompiledModel<>(null);
 
   private GeneratedModel(MdpBuilder<S, A> rules) {
@@ -105,6 +107,12 @@ public final class GeneratedModel<S, A> {
     return this;
   }
 
+  /** Notes that the last policy's promises don't bind a {@linkplain #inspectVariant variant}. */
+  public GeneratedModel<S, A> samplesOnly() {
+    forSamplesOnly.add(lastClauses());
+    return this;
+  }
+
   /** Drops the policies, where another use of the model checks them and reports their faults. */
   public GeneratedModel<S, A> withoutPolicies() {
     model.contracts().clear();
@@ -140,6 +148,12 @@ public final class GeneratedModel<S, A> {
   /** Builds and checks the model for the compiler. */
   public Inspection<S, A> inspect() {
     return new Inspection<>(model, build(ProgressListener.NONE), /* hidden= */ false);
+  }
+
+  /** The same for a sample that has one input at an end of its range. */
+  public Inspection<S, A> inspectVariant() {
+    forSamplesOnly.forEach(List::clear);
+    return inspect();
   }
 
   AnnotatedModel<S, A> model() {

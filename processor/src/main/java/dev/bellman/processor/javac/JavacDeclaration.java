@@ -1,5 +1,6 @@
 package dev.bellman.processor.javac;
 
+import javax.lang.model.element.ElementKind;
 import com.palantir.javapoet.TypeName;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Language;
@@ -80,7 +81,11 @@ class JavacDeclaration implements Declaration {
 
   @Override
   public @Nullable TypeDeclaration owner() {
-    return element.getEnclosingElement() instanceof TypeElement outer ? type(outer) : null;
+    Element enclosing = element.getEnclosingElement();
+    if (element.getKind() == ElementKind.PARAMETER) {
+      return member(enclosing).owner();
+    }
+    return enclosing instanceof TypeElement outer ? type(outer) : null;
   }
 
   @Override

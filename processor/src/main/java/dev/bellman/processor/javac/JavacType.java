@@ -2,7 +2,6 @@ package dev.bellman.processor.javac;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.bellman.annotation.Range;
 import dev.bellman.processor.source.Constructor;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Invocation;
@@ -239,7 +238,6 @@ final class JavacType extends JavacDeclaration implements TypeDeclaration {
       ExecutableElement accessor = accessors.get(i);
       VariableElement parameter = constructor.getParameters().get(i);
       Element component = declared.isEmpty() ? parameter : declared.get(i);
-      // Which of these keeps an annotation depends on the language and the compiler.
       List<Element> places = List.of(component, accessor, parameter);
       boolean nullable =
           places.stream()
@@ -250,9 +248,7 @@ final class JavacType extends JavacDeclaration implements TypeDeclaration {
           new Constructor.Component(
               component.getSimpleName().toString(),
               use(accessor.getReturnType(), nullable),
-              places.stream()
-                  .flatMap(place -> member(place).annotation(Range.class).stream())
-                  .findFirst(),
+              places.stream().map(this::member).toList(),
               Invocation.ofMethod(Optional.empty(), accessor.getSimpleName())));
     }
     return components;

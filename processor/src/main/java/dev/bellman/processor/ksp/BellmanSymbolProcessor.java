@@ -1,5 +1,6 @@
 package dev.bellman.processor.ksp;
 
+import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.auto.service.AutoService;
 import com.google.devtools.ksp.processing.CodeGenerator;
 import com.google.devtools.ksp.processing.Dependencies;
@@ -23,7 +24,6 @@ import dev.bellman.processor.read.Diagnostics;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.ModelReader;
 import dev.bellman.processor.read.Problem;
-import dev.bellman.processor.read.Role;
 import dev.bellman.processor.read.StrayAnnotations;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.TypeDeclaration;
@@ -116,7 +116,7 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
     if (symbol instanceof KSClassDeclaration type && type.getClassKind() != ClassKind.ENUM_ENTRY) {
       return new KspClass(types, type);
     }
-    return symbol instanceof KSDeclaration ? new KspDeclaration(types, symbol) : null;
+    return symbol instanceof KSDeclaration || symbol instanceof KSValueParameter ? new KspDeclaration(types, symbol) : null;
   }
 
   private void generate(ModelDescription model, KspTypes types) {
@@ -147,7 +147,7 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
 
   /** Whether javac will run a Kotlin model. If not, a message says why. */
   private boolean willBeRun(ModelDescription model) {
-    if (model.needsInstance() && model.rules(Role.SAMPLE).isEmpty()) {
+    if (model.needsInstance() && model.samples().isEmpty()) {
       deferToCreate(model, Diagnostic.Kind.NOTE, "it needs an instance and has no @Sample");
       return false;
     }

@@ -12,7 +12,6 @@ import com.google.devtools.ksp.symbol.KSType;
 import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.symbol.Modifier;
 import com.palantir.javapoet.ClassName;
-import dev.bellman.annotation.Range;
 import dev.bellman.processor.handoff.JavaCall;
 import dev.bellman.processor.source.Constructor;
 import dev.bellman.processor.source.Declaration;
@@ -174,7 +173,7 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
       KSType part = parameter.getType().resolve();
       String read = CallsFile.argument(0) + "." + CallsFile.quoted(name);
       components.add(
-          component(
+          new Constructor.Component(
               name,
               types.use(part),
               List.of(new KspDeclaration(types, parameter), new KspDeclaration(types, property)),
@@ -245,7 +244,7 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
                     stream(parameter.getType().getAnnotations()))
                 .map(KSAnnotation::getShortName)
                 .anyMatch(annotation -> annotation.asString().equals("Nullable"));
-    return component(
+    return new Constructor.Component(
         name,
         new TypeUse(use.name(), use.declaration(), use.arguments(), nullable),
         places,
@@ -255,15 +254,6 @@ final class KspClass extends KspDeclaration implements TypeDeclaration {
   private Stream<KSDeclaration> accessors(KSValueParameter parameter) {
     return stream(type.getDeclarations())
         .filter(member -> member.getSimpleName().asString().equals(nameOf(parameter)));
-  }
-
-  private static Constructor.Component component(
-      String name, TypeUse type, List<KspDeclaration> places, Invocation accessor) {
-    return new Constructor.Component(
-        name,
-        type,
-        places.stream().flatMap(place -> place.annotation(Range.class).stream()).findFirst(),
-        accessor);
   }
 
   static String nameOf(KSValueParameter parameter) {

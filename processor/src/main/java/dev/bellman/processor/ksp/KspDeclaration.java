@@ -1,5 +1,6 @@
 package dev.bellman.processor.ksp;
 
+import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.UtilsKt;
 import com.google.devtools.ksp.symbol.ClassKind;
 import com.google.devtools.ksp.symbol.KSAnnotated;
@@ -51,7 +52,7 @@ class KspDeclaration implements Declaration {
 
   @Override
   public String name() {
-    return ((KSDeclaration) symbol).getSimpleName().asString();
+    return symbol instanceof KSValueParameter parameter ? KspClass.nameOf(parameter) : ((KSDeclaration) symbol).getSimpleName().asString();
   }
 
   @Override
@@ -93,6 +94,9 @@ class KspDeclaration implements Declaration {
 
   @Override
   public @Nullable TypeDeclaration owner() {
+    if (symbol instanceof KSValueParameter && symbol.getParent() instanceof KSDeclaration function) {
+      return new KspDeclaration(types, function).owner();
+    }
     if (!(symbol instanceof KSDeclaration declaration)) {
       return null;
     }

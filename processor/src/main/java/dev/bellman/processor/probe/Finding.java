@@ -1,5 +1,6 @@
 package dev.bellman.processor.probe;
 
+import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.Problem;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -20,11 +21,12 @@ public record Finding(String code, String rule, String message) {
     return code.equals(Problem.REPORT.code()) || code.equals(Problem.NO_REWARD.code());
   }
 
-  /** The position, such as "[2]", is empty unless the method gave several instances. */
-  Finding forSample(String sample, String position) {
+  /** The detail, such as "[2]" or " with price at its max of 12", says which instance it was. */
+  Finding forSample(String sample, String detail) {
+    String call = sample.equals(ModelDescription.MIDDLE) ? sample : sample + "()";
     return rule.equals(sample)
         ? this
-        : new Finding(code, rule, "For " + sample + "()" + position + ", " + message);
+        : new Finding(code, rule, "For " + call + detail + ", " + message);
   }
 
   void writeTo(DataOutputStream out) throws IOException {

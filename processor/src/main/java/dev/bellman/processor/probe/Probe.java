@@ -1,5 +1,7 @@
 package dev.bellman.processor.probe;
 
+import java.util.function.Supplier;
+import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.BellmanException;
 import dev.bellman.Mdp;
 import dev.bellman.processor.read.Problem;
@@ -53,11 +55,15 @@ final class Probe {
       return;
     }
     for (int k = 0; k < subjects.size(); k++) {
-      add(
-          check((ProbeSubject<?, ?>) subjects.get(k)),
-          sample,
-          subjects.size() > 1 ? "[" + k + "]" : "");
+      ProbeSubject<?, ?> subject = (ProbeSubject<?, ?>) subjects.get(k);
+      String position = subjects.size() > 1 ? "[" + k + "]" : "";
+      ProbeResult own = attempt(() -> result(subject));
+      add(own, sample, position);
       first = false;
+      // The faults of a sample that the user wrote would only be repeated.
+      if (sample.equals(ModelDescription.MIDDLE) || own.findings().stream().allMatch(Finding::isWarning)) {
+        subject.variants().forEach(each -> add(check(each), sample, position + " with " + each.change()));
+      }
     }
   }
 
@@ -80,16 +86,25 @@ final class Probe {
     }
   }
 
-  private <S, A> ProbeResult check(ProbeSubject<S, A> subject) {
+  private ProbeResult check(ProbeSubject.Variant<?, ?> variant) {
+    return attempt(
+        () -> {
+          var unused = variant.model().get();
+          return new ProbeResult(List.of(), "", null);
+        });
+  }
+
+  private ProbeResult attempt(Supplier<ProbeResult> check) {
     Watch.reset(request.limits().maxOutcomes());
     try {
-      return result(subject, subject.model().get());
+      return check.get();
     } catch (Throwable thrown) {
       return failures.ofThrown(thrown);
     }
   }
 
-  private <S, A> ProbeResult result(ProbeSubject<S, A> subject, Inspection<S, A> model) {
+  private <S, A> ProbeResult result(ProbeSubject<S, A> subject) {
+    Inspection<S, A> model = subject.model().get();
     Mdp<S, A> mdp = model.mdp();
     long entries = (mdp.horizon().orElse(0) + 1L) * mdp.states().size();
     if (target.compilePolicy() && entries > MAX_COMPILED_ENTRIES) {

@@ -14,15 +14,23 @@ import java.util.function.Supplier;
  * @param model builds and checks it
  * @param stateDigits takes a state apart
  * @param actionDigits takes an action apart
+ * @param variants a sample with one input at an end of its range
  */
 public record ProbeSubject<S, A>(
     Supplier<Inspection<S, A>> model,
     BiConsumer<S, ValueDigits> stateDigits,
-    BiConsumer<A, ValueDigits> actionDigits) {
+    BiConsumer<A, ValueDigits> actionDigits, List<Variant<S, A>> variants) {
+  /**
+   * A sample with one input changed.
+   *
+   * @param change says which, and to what
+   */
+  public record Variant<S, A>(String change, Supplier<Inspection<S, A>> model) {}
+
 
   /** The instances that a {@code @Sample} method gave. Their values are never written out. */
   public static <M, S, A> List<ProbeSubject<S, A>> ofSamples(
-      List<? extends M> samples, Function<M, Inspection<S, A>> inspection) {
+      List<? extends M> samples, Function<M, Inspection<S, A>> inspection, Function<M, List<Variant<S, A>>> variants) {
     if (Objects.requireNonNull(samples, "the list is null").isEmpty()) {
       throw new IllegalArgumentException("the list of samples is empty");
     }
@@ -30,7 +38,7 @@ public record ProbeSubject<S, A>(
     for (M sample : samples) {
       Objects.requireNonNull(sample, "the sample is null");
       subjects.add(
-          new ProbeSubject<>(() -> inspection.apply(sample), (s, to) -> {}, (a, to) -> {}));
+          new ProbeSubject<>(() -> inspection.apply(sample), (s, to) -> {}, (a, to) -> {}, variants.apply(sample)));
     }
     return subjects;
   }

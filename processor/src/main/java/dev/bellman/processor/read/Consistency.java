@@ -1,5 +1,6 @@
 package dev.bellman.processor.read;
 
+import java.util.Optional;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.spi.ValueSets;
 import java.util.List;
@@ -17,6 +18,7 @@ record Consistency(ModelDescription model, Diagnostics diagnostics) {
     if (model.observations() != null) {
       checkSize(model.observations(), Role.OBSERVATIONS);
     }
+    checkInputs();
     Marks.check(model, diagnostics);
     if (!model.settings().hasHorizon()) {
       model.rules(Role.FINAL_VALUE).forEach(rule -> misplaced(rule, "the model has no horizon"));
@@ -108,6 +110,30 @@ record Consistency(ModelDescription model, Diagnostics diagnostics) {
     if (model.starts(false).isEmpty() && model.settings().reachableOnly()) {
       setting("reachableOnly needs a start. Mark a constant or a {method|function} with @Initial");
     }
+  }
+
+  private void checkInputs() {
+    for (VariedInput input : model.inputs()) {
+      input
+          .fault()
+          .or(this::whyNoStudy)
+          .ifPresent(
+              fault ->
+                  diagnostics.error(
+                      model.declaration(), Problem.VARY, model.name(), input.name(), fault));
+    }
+    if (!model.inputs().isEmpty()) {
+      new Access(model.declaration(), diagnostics).check(model.constructor().declaration(), "");
+    }
+  }
+
+  private Optional<String> whyNoStudy() {
+    if (model.observations() != null) {
+      return Optional.of("a study solves the model, so it needs one without @Observe");
+    }
+    return model.needsInstance()
+        ? Optional.empty()
+        : Optional.of("{every method is static|no function needs an instance}, so none reads it");
   }
 
   private void checkOne(List<Declaration> starts, String advice) {

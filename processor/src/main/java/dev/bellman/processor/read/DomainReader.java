@@ -1,5 +1,6 @@
 package dev.bellman.processor.read;
 
+import dev.bellman.annotation.Range;
 import dev.bellman.processor.source.AnnotationValues;
 import dev.bellman.processor.source.Constructor;
 import dev.bellman.processor.source.Declaration;
@@ -142,7 +143,7 @@ final class DomainReader {
   private Optional<Domain.OfType> readComponent(Constructor.Component part, TypeDeclaration owner) {
     String subject = owner.name() + "." + part.name();
     boolean isInt = part.type().is(Integer.class);
-    AnnotationValues range = part.range().orElse(null);
+    AnnotationValues range = part.annotation(Range.class).orElse(null);
     if (range == null && (explored || !isInt)) {
       return read(part.type(), subject, owner);
     }

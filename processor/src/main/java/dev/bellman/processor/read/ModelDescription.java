@@ -1,5 +1,6 @@
 package dev.bellman.processor.read;
 
+import dev.bellman.processor.source.Constructor;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Language;
 import dev.bellman.processor.source.TypeDeclaration;
@@ -20,7 +21,10 @@ public record ModelDescription(
     Values actions,
     @Nullable Values observations,
     List<RuleMethod> rules,
-    List<StateFeature> features) {
+ List<StateFeature> features, List<VariedInput> inputs) {
+  /** The name of the sample that has every input in the middle of its range. */
+  public static final String MIDDLE = "the middle of the ranges";
+
 
   /** The simple name of the class generated for a model type. */
   public static String generatedName(Declaration type) {
@@ -72,6 +76,19 @@ public record ModelDescription(
     return rules.stream().anyMatch(RuleMethod::needsInstance);
   }
 
+  /** The methods that give instances. If every component varies, the ranges give one. */
+  public List<String> samples() {
+    List<String> methods = rules(Role.SAMPLE).stream().map(RuleMethod::name).toList();
+    return methods.isEmpty() && !inputs.isEmpty() && inputs.size() == constructor().components().size()
+        ? List.of(MIDDLE)
+        : methods;
+  }
+
+  /** How an instance of a model with {@link #inputs} is made. */
+  public Constructor constructor() {
+    return declaration.constructor().orElseThrow();
+  }
+
   /** Whether a method lists the actions of each state. */
   public boolean hasActionsByState() {
     return rules(Role.ACTIONS).stream().anyMatch(rule -> rule.shape().takes(Slot.STATE));
@@ -94,7 +111,7 @@ public record ModelDescription(
         actions.type().boxed(),
         actions.shape(),
         needsInstance(),
-        rules(Role.SAMPLE).stream().map(RuleMethod::name).toList(),
+        samples(),
         /* mustPay= */ !hasPurpose);
   }
 

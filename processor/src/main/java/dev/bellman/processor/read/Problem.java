@@ -30,6 +30,7 @@ public enum Problem {
       "%s can't be enumerated: %s. Use enums, booleans and @Range ints, in {records|data"
           + " classes} and sealed types, or list the values in a {method|function}%s"),
   RANGE("%s"),
+  VARY("%s.%s can't be varied: %s"),
   TOO_MANY_VALUES("%s stands for %,d %s, and the limit is %,d. %s"),
   CONTRACT_SETTING("The promise of %s can't be checked: %s"),
   UNRESOLVED(

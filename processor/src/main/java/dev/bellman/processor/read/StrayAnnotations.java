@@ -1,5 +1,6 @@
 package dev.bellman.processor.read;
 
+import dev.bellman.annotation.Vary;
 import dev.bellman.annotation.MdpModel;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Declaration.Kind;
@@ -43,8 +44,29 @@ public final class StrayAnnotations {
                           marked, Problem.MISPLACED, role.annotationName(), marked.name(), reason));
         }
       }
+      reportInputs(models, annotatedWith.apply(Vary.class), diagnostics);
     } catch (UnresolvedException e) {
       // Any class here may yet turn out to be a model's supertype.
+    }
+  }
+
+  private static void reportInputs(
+      Collection<TypeDeclaration> models, List<Declaration> varied, Diagnostics diagnostics) {
+    // One annotation shows on a component, its accessor and its parameter.
+    Set<List<Object>> seen = new HashSet<>();
+    for (Declaration marked : varied) {
+      TypeDeclaration owner = marked.owner();
+      if (owner != null
+          && seen.add(List.of(owner, marked.name()))
+          && !(models.contains(owner)
+              && VariedInput.of(owner).stream().anyMatch(in -> in.name().equals(marked.name())))) {
+        diagnostics.error(
+            owner,
+            Problem.MISPLACED,
+            Vary.class.getSimpleName(),
+            marked.name(),
+            "it goes on a component of a {record|data class without private components} that has @MdpModel");
+      }
     }
   }
 

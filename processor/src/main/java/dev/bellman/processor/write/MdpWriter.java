@@ -88,6 +88,9 @@ public final class MdpWriter {
     ApiWriter api = new ApiWriter(model, names, calls);
     type.addMethods(api.methods()).addFields(api.constants());
     type.addMethods(new StoreWriter(model, names).methods());
+    if (!model.inputs().isEmpty()) {
+      type.addMethod(new StudyWriter(model, names).study());
+    }
     CodeBlock found = CodeBlock.of("");
     if (compiled != null) {
       CodeBlock reference = CompiledModelWriter.reference(compiled);
@@ -133,7 +136,7 @@ public final class MdpWriter {
       type.addMethod(DigitsWriter.write("digitsOfAction", outline.actionType(), outline.actions()));
       entry.addStatement(
           "return $1T.of(new $2T(() -> $3T.describe().inspect(), $4T::digitsOfState,"
-              + " $4T::digitsOfAction))",
+              + " $4T::digitsOfAction, $1T.of()))",
           List.class,
           classes.ofModel(ProbeSubject.class),
           names.rules(),
@@ -143,22 +146,35 @@ public final class MdpWriter {
   }
 
   private void addSamples(MethodSpec.Builder entry, Calls calls) {
+    StudyWriter study = new StudyWriter(model, names);
     List<RuleMethod> samples = model.rules(Role.SAMPLE);
     for (int i = 0; i < samples.size(); i++) {
       RuleMethod sample = samples.get(i);
+      CodeBlock call = Calls.call(sample);
       entry
           .beginControlFlow("if (sample == $L)", i)
           .addCode(calls.announce(sample))
-          .addStatement(
-              "return $T.ofSamples($L, ($T each) -> $T.describe(each).inspect())",
-              ProbeSubject.class,
-              sample.shape().result() == Slot.MODELS
-                  ? Calls.call(sample)
-                  : CodeBlock.of("$T.singletonList($L)", Collections.class, Calls.call(sample)),
-              names.user(),
-              names.rules())
+          .addCode(subjects(sample.shape().result() == Slot.MODELS ? call : listOf(call), study))
           .endControlFlow();
     }
-    entry.addStatement("return null");
+    entry.addCode(
+        model.samples().contains(ModelDescription.MIDDLE)
+            ? subjects(listOf(study.middle()), study)
+            : CodeBlock.of("return null;\n"));
+  }
+
+  private CodeBlock subjects(CodeBlock samples, StudyWriter study) {
+    return CodeBlock.of(
+        "return $1T.ofSamples($2L, ($3T $4L) -> $5T.describe($4L).inspect(), ($3T $4L) -> $6L);\n",
+        ProbeSubject.class,
+        samples,
+        names.user(),
+        StudyWriter.BASE,
+        names.rules(),
+        study.ends());
+  }
+
+  private static CodeBlock listOf(CodeBlock sample) {
+    return CodeBlock.of("$T.singletonList($L)", Collections.class, sample);
   }
 }

@@ -290,6 +290,9 @@ final class RulesWriter {
         Promise.of(policy)
             .forEach(promise -> chain.add(".promise($S, $L)", promise.element(), promise.limit()));
         Promise.limitsOf(policy).forEach(this::addLimit);
+        if (Promise.isForSamplesOnly(policy) && !model.inputs().isEmpty()) {
+          chain.add(".samplesOnly()");
+        }
       }
     }
   }
