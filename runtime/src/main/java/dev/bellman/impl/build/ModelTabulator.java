@@ -1,5 +1,7 @@
 package dev.bellman.impl.build;
 
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.Feature;
@@ -74,10 +76,7 @@ final class ModelTabulator<S, A> {
     Start start = initial == null ? Start.NONE : Start.of(initial);
     TableAssembler tables = steps();
     double[] finalValues = finalValues();
-    List<Feature> features = new ArrayList<>();
-    for (FeatureRule<S> rule : model.features) {
-      features.add(rule.tabulate(states, faults));
-    }
+    Function<List<S>, List<Feature>> features = features();
     if (faults.isEmpty()) {
       UnpaidRewards.check(model, states, checker.ended, checker, faults);
       checker.askAgain();
@@ -91,9 +90,23 @@ final class ModelTabulator<S, A> {
         model.minimize,
         start,
         criterion,
-        new Legend<>(all -> features, model.grid, model.units),
+        new Legend<>(features, model.grid, model.units),
         tables.timing(),
         tables.ledger());
+  }
+
+  /** A component can't be at fault, so it costs no time or memory until someone reads it. */
+  private Function<List<S>, List<Feature>> features() {
+    List<Function<List<S>, Feature>> features = new ArrayList<>();
+    for (FeatureRule<S> rule : model.features) {
+      if (rule.rule() instanceof ComponentRule<?>) {
+        features.add(all -> rule.tabulate(all, new Faults()));
+      } else {
+        Feature checked = rule.tabulate(states, faults);
+        features.add(all -> checked);
+      }
+    }
+    return all -> features.stream().map(each -> each.apply(all)).collect(Collectors.toList());
   }
 
   private TableAssembler steps() {
