@@ -46,8 +46,8 @@ class VaryTest {
     Study<Solution<Object, Object>> pump =
         program.call("PumpMdp", "study", program.<Object>call("Pump", "typical"));
     assertThat(pump.base().expectedReturn()).isWithin(1e-5).of(9 / 0.109);
-    List<Enclosure> flips =
-        pump.breakEven("failure", r -> r.action(r.mdp().states().get(0)).toString());
+    Object up = program.<List<Object>>call("PumpMdp", "states").get(0);
+    List<Enclosure> flips = pump.breakEven("failure", r -> r.action(up));
     assertThat(flips).hasSize(1);
     assertThat(flips.get(0).lower()).isWithin(1e-5).of(5.0 / 33);
     assertThrows(IllegalArgumentException.class, () -> pump.sweepAt("repair", 60.5));
@@ -72,8 +72,9 @@ class VaryTest {
                 STALL
                     .replace("price * sales", "price / (sales - 2)")
                     .replace("@States", "Stall { Objects.checkIndex(sales, 5); } @States"))
-            .hasError("probability-sum", "void step", "For typical() with failure at its max of 1.5")
-            .hasError("reward", "takings", "with sales at its min of 2")
+            .hasError(
+                "probability-sum", "void step", "For typical() with failure at its max of 1.5")
+            .hasError("reward-value", "takings", "with sales at its min of 2")
             .hasError("rule-throws", "record Stall", "with sales at its max of 5", "Index 5");
     assertThat(built.errors()).hasSize(3);
   }
@@ -82,7 +83,9 @@ class VaryTest {
   void rangeThatCannotBeStudiedDoesNotCompile() {
     Build.compile(
             PUMP.replace("min = 50", "min = 50.5").replace("max = 0.2", "max = 0.01"),
-            STALL.replace("long sales)", "long sales, @Vary(min = 0, max = 1) String name)").replace(", 4)", ", 4, null)"),
+            STALL
+                .replace("long sales)", "long sales, @Vary(min = 0, max = 1) String name)")
+                .replace(", 4)", ", 4, null)"),
             "record Prices(@Vary(min = 1, max = 2) double fuel) {}")
         .hasError("vary", "record Pump", "Pump.repair", "can't hold 50.5")
         .hasError("vary", "record Pump", "Pump.failure", "min 0.05 is above max 0.01")

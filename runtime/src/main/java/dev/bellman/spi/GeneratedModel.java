@@ -1,6 +1,5 @@
 package dev.bellman.spi;
 
-import java.util.ArrayList;
 import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
@@ -13,6 +12,7 @@ import dev.bellman.impl.generated.Contract;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.pomdp.PomdpBuilder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;

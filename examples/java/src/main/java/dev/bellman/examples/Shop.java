@@ -9,6 +9,7 @@ import dev.bellman.annotation.Reward;
 import dev.bellman.annotation.Sample;
 import dev.bellman.annotation.States;
 import dev.bellman.annotation.Transition;
+import dev.bellman.annotation.Vary;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -17,7 +18,11 @@ import java.util.stream.IntStream;
  * time, so the model is an instance, and {@code ShopMdp.create} takes one.
  */
 @MdpModel(discount = 0.98)
-record Shop(int shelf, double price, double unitCost, double deliveryFee) {
+record Shop(
+    int shelf,
+    @Vary(min = 8, max = 12) double price,
+    double unitCost,
+    @Vary(min = 0, max = 10) double deliveryFee) {
   private static final double STORAGE_COST = 0.25;
 
   /** What the compiler checks in place of the real figures. Those are checked by {@code create}. */

@@ -34,6 +34,19 @@ class ShopTest {
   }
 
   @Test
+  void orderingStopsAtTheFeeThatEatsTheMargin() {
+    // Against never ordering, one item is worth its price less storage, until it sells.
+    double p = 1 - Math.exp(-3);
+    double stocked = (10 * p - 0.98 * 0.25 * (1 - p)) / (1 - 0.98 * (1 - p));
+
+    var study = ShopMdp.study(new Shop(1, 10, 6, 1));
+    var flips = study.breakEven("deliveryFee", best -> best.action(0));
+
+    assertThat(flips).hasSize(1);
+    assertThat(flips.get(0).lower()).isWithin(1e-4).of(stocked - 6);
+  }
+
+  @Test
   void badFiguresAreRefusedWhenTheyArrive() {
     var thrown =
         assertThrows(

@@ -1,6 +1,5 @@
 package dev.bellman.processor.javac;
 
-import javax.lang.model.element.ElementKind;
 import com.palantir.javapoet.TypeName;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Language;
@@ -17,6 +16,7 @@ import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -82,7 +82,7 @@ class JavacDeclaration implements Declaration {
   @Override
   public @Nullable TypeDeclaration owner() {
     Element enclosing = element.getEnclosingElement();
-    if (element.getKind() == ElementKind.PARAMETER) {
+    if (enclosing != null && element.getKind() == ElementKind.PARAMETER) {
       return member(enclosing).owner();
     }
     return enclosing instanceof TypeElement outer ? type(outer) : null;

@@ -1,6 +1,5 @@
 package dev.bellman.processor.ksp;
 
-import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.auto.service.AutoService;
 import com.google.devtools.ksp.processing.CodeGenerator;
 import com.google.devtools.ksp.processing.Dependencies;
@@ -16,6 +15,7 @@ import com.google.devtools.ksp.symbol.KSDeclaration;
 import com.google.devtools.ksp.symbol.KSFile;
 import com.google.devtools.ksp.symbol.KSNode;
 import com.google.devtools.ksp.symbol.KSPropertyAccessor;
+import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.symbol.Origin;
 import dev.bellman.annotation.MdpModel;
 import dev.bellman.processor.BuildTool;
@@ -116,7 +116,9 @@ public final class BellmanSymbolProcessor implements SymbolProcessor {
     if (symbol instanceof KSClassDeclaration type && type.getClassKind() != ClassKind.ENUM_ENTRY) {
       return new KspClass(types, type);
     }
-    return symbol instanceof KSDeclaration || symbol instanceof KSValueParameter ? new KspDeclaration(types, symbol) : null;
+    return symbol instanceof KSDeclaration || symbol instanceof KSValueParameter
+        ? new KspDeclaration(types, symbol)
+        : null;
   }
 
   private void generate(ModelDescription model, KspTypes types) {

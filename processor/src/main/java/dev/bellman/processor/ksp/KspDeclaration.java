@@ -1,6 +1,5 @@
 package dev.bellman.processor.ksp;
 
-import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.UtilsKt;
 import com.google.devtools.ksp.symbol.ClassKind;
 import com.google.devtools.ksp.symbol.KSAnnotated;
@@ -13,6 +12,7 @@ import com.google.devtools.ksp.symbol.KSPropertyDeclaration;
 import com.google.devtools.ksp.symbol.KSPropertyGetter;
 import com.google.devtools.ksp.symbol.KSType;
 import com.google.devtools.ksp.symbol.KSValueArgument;
+import com.google.devtools.ksp.symbol.KSValueParameter;
 import com.google.devtools.ksp.symbol.Origin;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Language;
@@ -52,7 +52,9 @@ class KspDeclaration implements Declaration {
 
   @Override
   public String name() {
-    return symbol instanceof KSValueParameter parameter ? KspClass.nameOf(parameter) : ((KSDeclaration) symbol).getSimpleName().asString();
+    return symbol instanceof KSValueParameter parameter
+        ? KspClass.nameOf(parameter)
+        : ((KSDeclaration) symbol).getSimpleName().asString();
   }
 
   @Override
@@ -94,7 +96,8 @@ class KspDeclaration implements Declaration {
 
   @Override
   public @Nullable TypeDeclaration owner() {
-    if (symbol instanceof KSValueParameter && symbol.getParent() instanceof KSDeclaration function) {
+    if (symbol instanceof KSValueParameter
+        && symbol.getParent() instanceof KSDeclaration function) {
       return new KspDeclaration(types, function).owner();
     }
     if (!(symbol instanceof KSDeclaration declaration)) {

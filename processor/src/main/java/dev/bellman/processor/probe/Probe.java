@@ -1,9 +1,8 @@
 package dev.bellman.processor.probe;
 
-import java.util.function.Supplier;
-import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.BellmanException;
 import dev.bellman.Mdp;
+import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.Problem;
 import dev.bellman.spi.Figures;
 import dev.bellman.spi.Inspection;
@@ -12,6 +11,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a model, or each of its samples, through the runtime's own checks. */
@@ -61,8 +61,11 @@ final class Probe {
       add(own, sample, position);
       first = false;
       // The faults of a sample that the user wrote would only be repeated.
-      if (sample.equals(ModelDescription.MIDDLE) || own.findings().stream().allMatch(Finding::isWarning)) {
-        subject.variants().forEach(each -> add(check(each), sample, position + " with " + each.change()));
+      if (sample.equals(ModelDescription.MIDDLE)
+          || own.findings().stream().allMatch(Finding::isWarning)) {
+        subject
+            .variants()
+            .forEach(each -> add(check(each), sample, position + " with " + each.change()));
       }
     }
   }

@@ -19,7 +19,8 @@ import java.util.function.Supplier;
 public record ProbeSubject<S, A>(
     Supplier<Inspection<S, A>> model,
     BiConsumer<S, ValueDigits> stateDigits,
-    BiConsumer<A, ValueDigits> actionDigits, List<Variant<S, A>> variants) {
+    BiConsumer<A, ValueDigits> actionDigits,
+    List<Variant<S, A>> variants) {
   /**
    * A sample with one input changed.
    *
@@ -27,10 +28,11 @@ public record ProbeSubject<S, A>(
    */
   public record Variant<S, A>(String change, Supplier<Inspection<S, A>> model) {}
 
-
   /** The instances that a {@code @Sample} method gave. Their values are never written out. */
   public static <M, S, A> List<ProbeSubject<S, A>> ofSamples(
-      List<? extends M> samples, Function<M, Inspection<S, A>> inspection, Function<M, List<Variant<S, A>>> variants) {
+      List<? extends M> samples,
+      Function<M, Inspection<S, A>> inspection,
+      Function<M, List<Variant<S, A>>> variants) {
     if (Objects.requireNonNull(samples, "the list is null").isEmpty()) {
       throw new IllegalArgumentException("the list of samples is empty");
     }
@@ -38,7 +40,11 @@ public record ProbeSubject<S, A>(
     for (M sample : samples) {
       Objects.requireNonNull(sample, "the sample is null");
       subjects.add(
-          new ProbeSubject<>(() -> inspection.apply(sample), (s, to) -> {}, (a, to) -> {}, variants.apply(sample)));
+          new ProbeSubject<>(
+              () -> inspection.apply(sample),
+              (s, to) -> {},
+              (a, to) -> {},
+              variants.apply(sample)));
     }
     return subjects;
   }

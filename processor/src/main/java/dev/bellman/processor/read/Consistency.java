@@ -1,9 +1,9 @@
 package dev.bellman.processor.read;
 
-import java.util.Optional;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.spi.ValueSets;
 import java.util.List;
+import java.util.Optional;
 
 /** Checks that the settings, types and methods of a model make sense together. */
 record Consistency(ModelDescription model, Diagnostics diagnostics) {

@@ -21,10 +21,10 @@ public record ModelDescription(
     Values actions,
     @Nullable Values observations,
     List<RuleMethod> rules,
- List<StateFeature> features, List<VariedInput> inputs) {
+    List<StateFeature> features,
+    List<VariedInput> inputs) {
   /** The name of the sample that has every input in the middle of its range. */
   public static final String MIDDLE = "the middle of the ranges";
-
 
   /** The simple name of the class generated for a model type. */
   public static String generatedName(Declaration type) {
@@ -79,7 +79,9 @@ public record ModelDescription(
   /** The methods that give instances. If every component varies, the ranges give one. */
   public List<String> samples() {
     List<String> methods = rules(Role.SAMPLE).stream().map(RuleMethod::name).toList();
-    return methods.isEmpty() && !inputs.isEmpty() && inputs.size() == constructor().components().size()
+    return methods.isEmpty()
+            && !inputs.isEmpty()
+            && inputs.size() == constructor().components().size()
         ? List.of(MIDDLE)
         : methods;
   }

@@ -60,7 +60,8 @@ public final class ModelReader {
       return Optional.empty();
     }
     ModelDescription description =
-        new ModelDescription(model, settings, states, actions, observations, rules, features, VariedInput.of(model));
+        new ModelDescription(
+            model, settings, states, actions, observations, rules, features, VariedInput.of(model));
     new Consistency(description, diagnostics).check();
     return diagnostics.failed() ? Optional.empty() : Optional.of(description);
   }

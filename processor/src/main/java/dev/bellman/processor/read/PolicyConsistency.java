@@ -22,7 +22,9 @@ record PolicyConsistency(ModelDescription model, RuleMethod policy, Diagnostics 
       "a policy that sees only observations can promise only minReturn or maxCost";
 
   void check() {
-    boolean taken = TAKEN_NAMES.contains(policy.name()) || (policy.name().equals("study") && !model.inputs().isEmpty());
+    boolean taken =
+        TAKEN_NAMES.contains(policy.name())
+            || (policy.name().equals("study") && !model.inputs().isEmpty());
     if (taken || !SourceVersion.isName(policy.name())) {
       diagnostics.error(
           policy.declaration(),

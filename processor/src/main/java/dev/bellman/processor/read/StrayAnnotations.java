@@ -1,7 +1,7 @@
 package dev.bellman.processor.read;
 
-import dev.bellman.annotation.Vary;
 import dev.bellman.annotation.MdpModel;
+import dev.bellman.annotation.Vary;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Declaration.Kind;
 import dev.bellman.processor.source.TypeDeclaration;

@@ -28,7 +28,10 @@ record StudyWriter(ModelDescription model, GeneratedNames names) {
   MethodSpec study() {
     CodeBlock.Builder study =
         CodeBlock.builder()
-            .add("return $T.of(in -> in.solve(create($L)))$>$>", Study.class, varying(StudyWriter::read));
+            .add(
+                "return $T.of(in -> in.solve(create($L)))$>$>",
+                Study.class,
+                varying(StudyWriter::read));
     for (VariedInput input : model.inputs()) {
       study.add(
           "\n.$L($S, $L, $L, $L)",
@@ -103,7 +106,9 @@ record StudyWriter(ModelDescription model, GeneratedNames names) {
       return CodeBlock.of("in.getInt($S)", input.name());
     }
     CodeBlock number = CodeBlock.of("in.get($S)", input.name());
-    return input.type().equals(TypeName.DOUBLE) ? number : CodeBlock.of("($T) $L", input.type(), number);
+    return input.type().equals(TypeName.DOUBLE)
+        ? number
+        : CodeBlock.of("($T) $L", input.type(), number);
   }
 
   /** In the input's own type, so that no other constructor is chosen. */

@@ -1,7 +1,5 @@
 package dev.bellman.impl.build;
 
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.Feature;
@@ -21,6 +19,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Turns a definition into a checked model: the one validator behind the compiler and the DSL. */
 final class ModelTabulator<S, A> {
