@@ -4,8 +4,8 @@ import java.util.Objects;
 import java.util.function.ToIntFunction;
 
 /**
- * Two integer coordinates that place each state in a heat map or a text grid. They affect no value.
- * Several states may share a place, and a place may be empty.
+ * Two features, both whole numbers, that place each state in a heat map or a text grid. They affect
+ * no value. Several states may share a place, and a place may be empty.
  *
  * @param <S> the type of states
  * @param rowName what the vertical axis is called

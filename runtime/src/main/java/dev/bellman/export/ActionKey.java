@@ -14,11 +14,13 @@ final class ActionKey {
   final Labels<?> names;
   private final int[] used;
   private final boolean fewInModel;
+  private final boolean areNumbers;
 
   ActionKey(List<?> actions, IntStream shown) {
     names = Labels.of(actions);
     used = shown.sorted().distinct().toArray();
     fewInModel = actions.size() <= Palette.CATEGORY_COUNT;
+    areNumbers = IntStream.of(used).allMatch(a -> actions.get(a) instanceof Number);
   }
 
   /** In a model with few actions, each has the same colour in every picture. */
@@ -27,9 +29,13 @@ final class ActionKey {
       return Palette.category(action);
     }
     int rank = Arrays.binarySearch(used, action);
-    return used.length <= Palette.CATEGORY_COUNT
+    return used.length <= (areNumbers ? 2 : Palette.CATEGORY_COUNT)
         ? Palette.category(rank)
         : Palette.ordered(rank / (used.length - 1.0));
+  }
+
+  boolean areNumbers() {
+    return areNumbers;
   }
 
   /** Whether the key names each action, and is not a ramp. */

@@ -76,7 +76,9 @@ record Arrows(List<Arrows.Direction> byAction, boolean upsideDown) {
     List<Direction> directions = new ArrayList<>();
     for (Drift drift : drifts) {
       Direction direction = drift.direction(upsideDown);
-      if (!drift.isPlain() || directions.contains(direction)) {
+      // With few actions, a diagonal is the drift of two counts, and no move.
+      boolean slants = actions <= 4 && direction.right != 0 && direction.down != 0;
+      if (!drift.isPlain() || slants || directions.contains(direction)) {
         return NONE;
       }
       directions.add(direction);

@@ -30,14 +30,54 @@ record Cells(
     List<Cell> all,
     Arrows arrows,
     String summary) {
-  static final int MAX_LABEL = 22;
+  private static final int MAX_LABEL = 30;
 
   /** A map over time reads about this many states in all, and so may show fewer steps. */
-  private static final int MAX_READINGS = 1_000_000;
+  private static final int MAX_READINGS = 300_000;
 
   record Axis(String name, List<String> ticks) {
     int size() {
       return ticks.size();
+    }
+  }
+
+  /** Some levels of a feature as rows or columns, each of a span of neighbouring levels. */
+  private record Scale(Feature feature, Levels levels, int span, boolean reversed) {
+    /** A long scale is cut to where the time is spent, if that is a small part of it. */
+    static Scale of(Feature feature, TimeSpent<?, ?> time, int most, boolean reversed) {
+      Levels levels = new Levels(0, feature.levelCount() - 1);
+      if (levels.size() > most) {
+        Levels busy = Levels.busy(feature, time, most / 2);
+        levels = busy.size() < levels.size() / 2 ? busy : levels;
+      }
+      return new Scale(feature, levels, (levels.size() - 1) / most + 1, reversed);
+    }
+
+    /** The row or column of the state with this number, or -1. */
+    int of(int s) {
+      int level = feature.levelOf(s);
+      if (!levels.has(level)) {
+        return -1;
+      }
+      int place = (level - levels.first()) / span;
+      return reversed ? (levels.size() - 1) / span - place : place;
+    }
+
+    Axis axis() {
+      List<String> ticks = new ArrayList<>();
+      for (int level = levels.first(); level <= levels.last(); level += span) {
+        ticks.add(Labels.shortened(feature.label(level), MAX_LABEL));
+      }
+      if (reversed) {
+        Collections.reverse(ticks);
+      }
+      return new Axis(Labels.readable(feature.name()), ticks);
+    }
+
+    String cut() {
+      return levels.size() < feature.levelCount()
+          ? "The scale of " + axis().name() + " is cut to where the time is spent."
+          : "";
     }
   }
 
@@ -47,17 +87,17 @@ record Cells(
     List<S> states = sheet.model.states();
     Column<S> numbers = sheet.drawn();
     Arrows arrows = Arrows.of(sheet.model, places);
-    int rowSpan = span(places.rows(), most);
-    int columnSpan = span(places.columns(), most);
-    Axis rows = axis(places.rows(), rowSpan, arrows.upsideDown());
-    Axis columns = axis(places.columns(), columnSpan, false);
+    Scale down = Scale.of(places.rows(), time, most, arrows.upsideDown());
+    Scale across = Scale.of(places.columns(), time, most, false);
+    Axis rows = down.axis();
+    Axis columns = across.axis();
     List<Cell> cells = empty(rows, columns);
     Start start = IndexedModel.of(sheet.model).start();
     for (int s = 0; s < states.size(); s++) {
-      if (places.has(s)) {
-        int row = places.rows().levelOf(s) / rowSpan;
-        row = arrows.upsideDown() ? rows.size() - 1 - row : row;
-        Cell cell = cells.get(row * columns.size() + places.columns().levelOf(s) / columnSpan);
+      int row = down.of(s);
+      int column = across.of(s);
+      if (row >= 0 && column >= 0) {
+        Cell cell = cells.get(row * columns.size() + column);
         var choices = sheet.horizon().isPresent() ? time.choices(t, s) : time.choices(s);
         cell.add(time.share(s), numbers.at(t, states.get(s)), choices);
         if (t == 0 && start.size() == 1 && start.state(0) == s) {
@@ -65,7 +105,8 @@ record Cells(
         }
       }
     }
-    return new Cells(numbers, rows, columns, cells, arrows, merging(cells, time));
+    String summary = Wording.sentences(merging(cells, time), down.cut(), across.cut());
+    return new Cells(numbers, rows, columns, cells, arrows, summary);
   }
 
   /** A row for each level of a feature, and a column for each step of the horizon or for some. */
@@ -73,22 +114,19 @@ record Cells(
       ResultSheet<S, A> sheet, TimeSpent<S, A> time, Feature feature, int most) {
     List<S> states = sheet.model.states();
     Column<S> numbers = sheet.drawn();
-    int[] shown =
-        IntStream.range(0, states.size())
-            .filter(s -> feature.levelOf(s) != Feature.ABSENT)
-            .toArray();
+    Scale down = Scale.of(feature, time, most, false);
+    int[] shown = IntStream.range(0, states.size()).filter(s -> down.of(s) >= 0).toArray();
     int horizon = sheet.horizon().getAsInt();
     int[] steps =
-        Sampling.evenly(horizon, Math.max(3, Math.min(most, MAX_READINGS / shown.length)));
-    int span = span(feature, most);
-    Axis rows = axis(feature, span, false);
+        Sampling.evenly(horizon, Math.max(3, Math.min(most, MAX_READINGS / (shown.length + 1))));
+    Axis rows = down.axis();
     List<String> ticks = IntStream.of(steps).mapToObj(Integer::toString).collect(toList());
     Axis columns = new Axis(new Wording<>(sheet).stepName(), ticks);
     List<Cell> cells = empty(rows, columns);
     for (int column = 0; column < steps.length; column++) {
       int t = steps[column];
       for (int s : shown) {
-        Cell cell = cells.get(feature.levelOf(s) / span * steps.length + column);
+        Cell cell = cells.get(down.of(s) * steps.length + column);
         cell.add(time.share(s), numbers.at(t, states.get(s)), time.choices(t, s));
       }
     }
@@ -96,7 +134,7 @@ record Cells(
         steps.length < horizon
             ? "It shows " + steps.length + " of " + Digits.count(horizon, "step") + "."
             : "";
-    String summary = Wording.sentences(merging(cells, time), sample);
+    String summary = Wording.sentences(merging(cells, time), down.cut(), sample);
     return new Cells(numbers, rows, columns, cells, Arrows.NONE, summary);
   }
 
@@ -135,21 +173,5 @@ record Cells(
 
   private static List<Cell> empty(Axis rows, Axis columns) {
     return Stream.generate(Cell::new).limit((long) rows.size() * columns.size()).collect(toList());
-  }
-
-  /** The levels that merge into one row or column. */
-  private static int span(Feature feature, int most) {
-    return (feature.levelCount() - 1) / most + 1;
-  }
-
-  private static Axis axis(Feature feature, int span, boolean reversed) {
-    List<String> ticks = new ArrayList<>();
-    for (int level = 0; level < feature.levelCount(); level += span) {
-      ticks.add(Labels.shortened(feature.label(level), MAX_LABEL + 8));
-    }
-    if (reversed) {
-      Collections.reverse(ticks);
-    }
-    return new Axis(Labels.readable(feature.name()), ticks);
   }
 }

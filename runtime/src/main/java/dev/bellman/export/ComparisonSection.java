@@ -2,6 +2,7 @@ package dev.bellman.export;
 
 import dev.bellman.PolicyComparison;
 import dev.bellman.impl.solve.ComparisonText;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
 
@@ -57,7 +58,8 @@ final class ComparisonSection {
         Math.abs(regret) > comparison.errorBound()
             ? (regret > 0 ? " loses " : " gains ") + size + " against "
             : " does as well as ";
-    return (fromStart ? "From the start, " : "From the worst first state, ")
+    return (EstimateNote.concerns(sheet.model) ? "In the estimated model and from" : "From")
+        + (fromStart ? " the start, " : " the worst first state, ")
         + (words.subject() + finding + other + ".");
   }
 }

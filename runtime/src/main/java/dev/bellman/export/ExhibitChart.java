@@ -75,7 +75,7 @@ final class ExhibitChart {
       }
       if (!series.joined() || points.size() <= MAX_DOTS_ON_A_LINE) {
         // A lone point is there to be noticed.
-        double radius = points.size() == 1 ? 6 : 3;
+        double radius = points.size() == 1 ? 5 : 3;
         for (Point point : points) {
           if (isFinite(point)) {
             String place = Digits.marked(point.x()) + ": " + Digits.marked(point.y());

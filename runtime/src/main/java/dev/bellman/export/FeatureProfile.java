@@ -26,9 +26,6 @@ import java.util.stream.Stream;
 record FeatureProfile(Feature feature, List<FeatureProfile.Band> bands, double width) {
   private static final int MAX_BANDS = 60;
 
-  /** The share of time at each end of a long scale that need not get bands of its own. */
-  private static final double TAIL = 0.0005;
-
   /** How much telling values apart counts, beside telling actions apart. A guess. */
   private static final double WEIGHT_OF_VALUES = 0.1;
 
@@ -56,18 +53,12 @@ record FeatureProfile(Feature feature, List<FeatureProfile.Band> bands, double w
   }
 
   private static FeatureProfile of(Feature feature, double[] values, TimeSpent<?, ?> time) {
-    int[] levels = IntStream.range(0, values.length).map(feature::levelOf).toArray();
-    double[] weights = new double[feature.levelCount()];
-    for (int s = 0; s < levels.length; s++) {
-      if (levels[s] != Feature.ABSENT) {
-        weights[levels[s]] += time.isKnown() ? time.share(s) : 1;
-      }
-    }
-    Band[] ofLevel = new Band[weights.length];
+    Band[] ofLevel = new Band[feature.levelCount()];
     double width = 0;
     if (feature.kind() == Feature.Kind.NUMBER) {
-      width = bandNumbers(feature, time.isKnown() ? weights : new double[weights.length], ofLevel);
+      width = bandNumbers(feature, Levels.busy(feature, time, MAX_BANDS), ofLevel);
     } else {
+      double[] weights = time.byLevel(feature);
       for (int level : Sampling.greatest(weights.length, l -> weights[l], MAX_BANDS)) {
         ofLevel[level] = new Band(feature.label(level), Double.NaN, new Cell());
       }
@@ -75,8 +66,9 @@ record FeatureProfile(Feature feature, List<FeatureProfile.Band> bands, double w
     Band others = new Band("(others)", Double.NaN, new Cell());
     Band absent = new Band("(doesn't apply)", Double.NaN, new Cell());
     Arrays.setAll(ofLevel, level -> ofLevel[level] == null ? others : ofLevel[level]);
-    for (int s = 0; s < levels.length; s++) {
-      Band band = levels[s] == Feature.ABSENT ? absent : ofLevel[levels[s]];
+    for (int s = 0; s < values.length; s++) {
+      int level = feature.levelOf(s);
+      Band band = level == Feature.ABSENT ? absent : ofLevel[level];
       band.cell.add(time.share(s), values[s], time.choices(s));
     }
     Stream<Band> onScale = Arrays.stream(ofLevel).distinct().filter(band -> !band.equals(others));
@@ -84,22 +76,10 @@ record FeatureProfile(Feature feature, List<FeatureProfile.Band> bands, double w
     return new FeatureProfile(feature, Stream.concat(onScale, rest).collect(toList()), width);
   }
 
-  /** Gives bands to the levels where nearly all the time is spent, and returns their width. */
-  private static double bandNumbers(Feature feature, double[] shares, Band[] ofLevel) {
-    int first = 0;
-    int last = shares.length - 1;
-    double tail = TAIL * Arrays.stream(shares).sum();
-    for (double cut = shares[first]; cut < tail; cut += shares[first]) {
-      first++;
-    }
-    for (double cut = shares[last]; cut < tail; cut += shares[last]) {
-      last--;
-    }
-    int room = Math.max(0, MAX_BANDS - (last - first + 1));
-    first = Math.max(0, Math.min(first - room / 2, shares.length - MAX_BANDS));
-    last = Math.min(shares.length - 1, Math.max(last, first + MAX_BANDS - 1));
+  /** Gives bands to some levels of a number, and returns their width. */
+  private static double bandNumbers(Feature feature, Levels shown, Band[] ofLevel) {
     int[] levels =
-        IntStream.rangeClosed(first, last)
+        IntStream.rangeClosed(shown.first(), shown.last())
             .filter(l -> Double.isFinite(feature.number(l)))
             .toArray();
     if (levels.length <= MAX_BANDS) {

@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 
 /** The report's action, share of time and value by feature. */
 final class FeatureSection<S, A> {
-  private static final int MAX_OPEN = 2;
   private static final int MAX_FEATURES = 10;
 
   /** A number of fewer levels gets a table in place of charts. */
@@ -39,6 +38,7 @@ final class FeatureSection<S, A> {
     words = new Wording<>(sheet);
   }
 
+  /** Shows the first feature, and folds the others away. */
   void add(List<FeatureProfile> ranked) {
     List<FeatureProfile> profiles = ranked.stream().filter(this::addsToTheStates).collect(toList());
     if (profiles.isEmpty()) {
@@ -51,15 +51,15 @@ final class FeatureSection<S, A> {
             ? "States that share a level count by the time spent in them, or alike if none is."
             : "States that share a level count alike.";
     page.openSection(
-        sheet.isChain() ? "What happens where" : "What the policy does",
+        sheet.isChain() ? "What happens, by feature" : "What the policy does",
         Wording.sentences(time.meaning(), merges ? merging : "", words.valueMeaning(), steps()));
     for (int i = 0; i < Math.min(profiles.size(), MAX_FEATURES); i++) {
       FeatureProfile profile = profiles.get(i);
       String heading = "By " + Labels.readable(profile.feature().name());
-      if (i < MAX_OPEN) {
+      if (i == 0) {
         page.body.element("h3", heading);
       }
-      page.foldedIf(i >= MAX_OPEN, heading, () -> draw(profile));
+      page.foldedIf(i > 0, heading, () -> draw(profile));
     }
     page.closeSection();
     if (profiles.size() > MAX_FEATURES) {
@@ -124,8 +124,11 @@ final class FeatureSection<S, A> {
             .sorted()
             .distinct()
             .toArray();
-    if (!IntStream.of(taken).allMatch(a -> actions.get(a) instanceof Number)) {
-      ActionKey key = new ActionKey(actions, IntStream.of(taken));
+    ActionKey key = new ActionKey(actions, IntStream.of(taken));
+    if (taken.length < 2) {
+      return;
+    }
+    if (!key.areNumbers()) {
       List<Series> parts = new ArrayList<>();
       for (int a : taken) {
         String action = key.names.at(a);

@@ -30,6 +30,7 @@ final class PageAssets {
         border: 1px solid var(--line); border-radius: 10px }
       .note { margin: 4px 0 14px; color: var(--soft) }
       ul { margin: 8px 0 0; padding-left: 20px; color: var(--soft) }
+      .panels + .note { margin: 10px 0 0; font-size: 13px; text-align: center }
       .figures { display: flex; flex-wrap: wrap; gap: 10px; margin: 0 }
       .figures div { flex: 1 1 auto; min-width: 130px; padding: 10px 14px; background: var(--card);
         border: 1px solid var(--line); border-radius: 10px }
@@ -44,7 +45,7 @@ final class PageAssets {
       details { margin-top: 10px }
       summary { margin-bottom: 6px; color: var(--accent); cursor: pointer }
       .panels { display: grid; gap: 14px 24px; margin-top: 8px;
-        grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)) }
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 270px), 1fr)) }
       figure { margin: 0; min-width: 0 }
       figcaption { font-size: 14px; font-weight: 600; text-align: center; overflow-wrap: anywhere }
       svg { display: block; max-width: 100%; margin: 0 auto; fill: var(--soft) }

@@ -37,7 +37,7 @@ final class Palette {
     return ramp(SHARES, share);
   }
 
-  /** For more actions than there are categories, by their place in the model. */
+  /** For actions that are numbers or outnumber the categories, by their place in the model. */
   static String ordered(double share) {
     return ramp(ORDERED, share);
   }

@@ -36,18 +36,22 @@ final class PartsSection {
     String meaning =
         sheet.result instanceof LongRunEvaluation<?, ?>
             ? "Averages " + words.perTime() + "."
-            : sheet.totalsMeaning();
+            : "Expected totals from the start" + (words.isDiscounted() ? ", discounted." : ".");
     if (sheet.result instanceof ConstrainedOptimum optimum) {
       limits(page, optimum, sheet);
       optimum.limits().forEach(limit -> measures.remove(Labels.readable(limit.measure())));
     }
     if (!parts.isEmpty()) {
       page.openSection(sheet.showsCosts() ? "Parts of the cost" : "Parts of the reward", meaning);
+      double bound = parts.values().stream().mapToDouble(ResultSheet::startBound).max().orElse(0);
+      Digits digits =
+          Digits.forReader(parts.values().stream().mapToDouble(p -> p.result.fromStart()), bound);
+      Units units = IndexedModel.of(sheet.model).legend().units();
       Bars bars = new Bars();
       parts.forEach(
           (name, part) -> {
             double total = part.result.fromStart();
-            String text = words.amount(total, part.startBound());
+            String text = units.withUnit(digits.format(total));
             bars.add(name, total, text, Palette.category(total < 0 ? 1 : 0));
           });
       bars.draw(page.body);
@@ -66,7 +70,7 @@ final class PartsSection {
     page.openSection(
         "Limits", "The shadow price is the most that easing a limit by one unit can gain.");
     List<MeasureLimit> limits = optimum.limits();
-    Units units = IndexedModel.of(sheet.model).legend().units();
+    Wording<?, ?> words = new Wording<>(sheet);
     Table<MeasureLimit> table = new Table<>(limits);
     table.text("measure", limit -> Labels.readable(limit.measure()));
     table.text(
@@ -75,7 +79,7 @@ final class PartsSection {
     table.numbers("attained", limit -> fromStart(sheet.measure(limit.measure())));
     table.numbers(
         "shadow price",
-        limit -> units.withUnit(Digits.marked(optimum.shadowPrices().get(limits.indexOf(limit)))));
+        limit -> words.difference(optimum.shadowPrices().get(limits.indexOf(limit)), 0));
     table.addTo(page);
     page.closeSection();
   }

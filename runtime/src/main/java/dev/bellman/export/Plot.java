@@ -103,7 +103,7 @@ final class Plot {
     out.open("g", "text-anchor", "middle");
     for (int i = 0; i < ticks.length; i++) {
       String x = x(ticks[i]);
-      String kind = crowded && i % 2 == 1 ? "minor" : "";
+      String kind = crowded && Math.round(ticks[i] / across.step) % 2 != 0 ? "minor" : "";
       out.shape("line", "class", "rule", "x1", x, "x2", x, "y1", HEIGHT, "y2", HEIGHT + 5);
       out.element("text", across.label.apply(ticks[i]), "x", x, "y", HEIGHT + 16, "class", kind);
     }

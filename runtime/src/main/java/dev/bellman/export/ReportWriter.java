@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ReportWriter<S, A> {
   private static final int MAX_MAPPED_STEPS = 3;
   private static final int MAX_MAPPED_STATES = 40;
+  private static final int MAX_NAME_LENGTH = 22;
 
   /** Past these, solving for a comparison that nobody asked for would make a report slow. */
   private static final int MAX_STATES_SOLVED = 100_000;
@@ -61,14 +62,15 @@ final class ReportWriter<S, A> {
     }
     sections.forEach(section -> section.accept(page));
     List<FeatureProfile> profiles = FeatureProfile.ranked(sheet, time);
-    new FeatureSection<>(page, sheet, time).add(profiles);
     List<Feature> features = profiles.stream().map(FeatureProfile::feature).collect(toList());
-    if (places != null) {
-      maps(places);
-    } else if (sheet.horizon().orElse(1) > 1 && !model.grid().isPresent()) {
-      mapOverTime(features.isEmpty() ? statesAsAFeature() : features.get(0));
-    } else {
-      Coordinates.choose(model, features).ifPresent(this::maps);
+    // A map of the only two coordinates shows the whole policy, so it goes first.
+    boolean mapFirst = features.size() + (sheet.horizon().orElse(1) > 1 ? 1 : 0) <= 2;
+    if (mapFirst) {
+      map(places, features);
+    }
+    new FeatureSection<>(page, sheet, time).add(profiles);
+    if (!mapFirst) {
+      map(places, features);
     }
     new StateSection<>(sheet, time).addTo(page);
     if (!TransitionGraph.addTo(page, sheet) && features.isEmpty()) {
@@ -78,6 +80,17 @@ final class ReportWriter<S, A> {
     }
     SolverSection.addTo(page, sheet);
     return page.finish();
+  }
+
+  /** Adds a map, if there can be one: on the given places, over time, or on two features. */
+  private void map(@Nullable Coordinates places, List<Feature> features) {
+    if (places != null) {
+      maps(places);
+    } else if (sheet.horizon().orElse(1) > 1 && !model.grid().isPresent()) {
+      mapOverTime(features.isEmpty() ? statesAsAFeature() : features.get(0));
+    } else {
+      Coordinates.choose(model, features).ifPresent(this::maps);
+    }
   }
 
   private void maps(Coordinates places) {
@@ -110,13 +123,14 @@ final class ReportWriter<S, A> {
 
   private void openMap(Feature rows, String columns) {
     page.openSection(
-        "Map by " + Labels.readable(rows.name()) + " and " + Labels.readable(columns), "");
+        "Map by " + Labels.readable(rows.name()) + " and " + Labels.readable(columns),
+        words.valueMeaning());
   }
 
   /** The names of the states that matter most; it doesn't apply to the others. */
   private Feature statesAsAFeature() {
     int[] shown = new StateSection<>(sheet, time).mostImportant(MAX_MAPPED_STATES);
-    Labels<S> labels = Labels.among(model.states(), IntStream.of(shown)).within(Cells.MAX_LABEL);
+    Labels<S> labels = Labels.among(model.states(), IntStream.of(shown)).within(MAX_NAME_LENGTH);
     Map<S, String> names = new HashMap<>();
     IntStream.of(shown).forEach(s -> names.put(model.states().get(s), labels.at(s)));
     if (shown.length < model.states().size()) {

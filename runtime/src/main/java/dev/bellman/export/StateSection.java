@@ -37,6 +37,8 @@ final class StateSection<S, A> {
   private final Wording<S, A> words;
   private final List<S> states;
 
+  private record Alternative<A>(A action, double loss, double bound) {}
+
   StateSection(ResultSheet<S, A> sheet, TimeSpent<S, A> time) {
     this.sheet = sheet;
     this.time = time;
@@ -91,7 +93,7 @@ final class StateSection<S, A> {
       Function<S, String> cell = column.rounded(listed);
       table.numbers(words.name(column), s -> cell.apply(states.get(s)));
     }
-    String alternatives = addAlternatives(table);
+    String alternatives = addAlternatives(table, shown, columns.stream().anyMatch(Wording::isBias));
     page.openSection(
         whole ? "The states" : "The states that matter most",
         Wording.sentences(whole ? "" : choiceOf(shown), words.valueMeaning(), alternatives));
@@ -118,21 +120,32 @@ final class StateSection<S, A> {
   }
 
   /** Adds the best action that the policy doesn't take, and returns what those columns mean. */
-  private String addAlternatives(Table<Integer> table) {
+  private String addAlternatives(Table<Integer> table, int[] shown, boolean hasBias) {
     // Within limits, an action that gains may break one.
     if (!(sheet.result instanceof Evaluation<S, A> result)
         || sheet.model.actions().size() < 2
         || result instanceof ConstrainedOptimum
         || !sheet.isWholeReward()
-        || !sheet.qMeaning().isPresent()) {
+        || (result instanceof LongRunEvaluation<S, A> && !hasBias)) {
       return "";
     }
-    Map<Integer, Optional<A>> others = new HashMap<>();
-    Function<Integer, Optional<A>> other =
-        s -> others.computeIfAbsent(s, unused -> bestOther(result, states.get(s)));
-    table.text("next best", s -> other.apply(s).map(words::action).orElse(""));
+    Map<Integer, Alternative<A>> others = new HashMap<>();
+    for (int s : shown) {
+      bestOther(result, states.get(s)).ifPresent(other -> others.put(s, other));
+    }
+    double[] sizes =
+        others.values().stream()
+            .filter(other -> Math.abs(other.loss) > other.bound && Double.isFinite(other.loss))
+            .mapToDouble(other -> Math.abs(other.loss))
+            .sorted()
+            .toArray();
+    // By the median, since one ruinous action would round all the others to 0.
+    double usual = sizes.length == 0 ? 0 : sizes[sizes.length / 2];
+    Function<Integer, Optional<Alternative<A>>> other = s -> Optional.ofNullable(others.get(s));
+    table.text("next best", s -> other.apply(s).map(o -> words.action(o.action)).orElse(""));
     table.numbers(
-        "worse by", s -> other.apply(s).map(a -> lossText(result, states.get(s), a)).orElse(""));
+        "worse by",
+        s -> other.apply(s).map(o -> Digits.forReader(usual, o.bound).format(o.loss)).orElse(""));
     return "“Worse by” is what it costs to take the next best action once"
         + (sheet.horizon().isPresent() ? " at " + words.step(0) : "")
         + (IndexedModel.of(sheet.model).timing() != null && result instanceof LongRunEvaluation
@@ -141,18 +154,15 @@ final class StateSection<S, A> {
         + (result instanceof Solution<S, A> ? "." : ". Below 0, that action is the better one.");
   }
 
-  private Optional<A> bestOther(Evaluation<S, A> result, S state) {
+  private Optional<Alternative<A>> bestOther(Evaluation<S, A> result, S state) {
     Map<A, Double> taken = sheet.chances(0, state);
+    double sign = sheet.model.minimizes() ? 1 : -1;
     return sheet.model.actions(0, state).stream()
         .filter(action -> !taken.containsKey(action))
-        .min(Comparator.comparingDouble(action -> loss(result, state, action)));
-  }
-
-  private String lossText(Evaluation<S, A> result, S state, A action) {
-    return Digits.rounded(loss(result, state, action), 2 * result.qErrorBound(0, state, action));
-  }
-
-  private double loss(Evaluation<S, A> result, S state, A action) {
-    return (sheet.model.minimizes() ? 1 : -1) * result.advantage(0, state, action);
+        .map(
+            a ->
+                new Alternative<>(
+                    a, sign * result.advantage(0, state, a), 2 * result.qErrorBound(0, state, a)))
+        .min(Comparator.comparingDouble(Alternative::loss));
   }
 }

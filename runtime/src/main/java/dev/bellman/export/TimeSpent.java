@@ -4,6 +4,7 @@ import dev.bellman.BellmanException;
 import dev.bellman.Evaluation;
 import dev.bellman.LongRunEvaluation;
 import dev.bellman.MarkovChain;
+import dev.bellman.impl.model.Feature;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Digits;
@@ -102,6 +103,17 @@ final class TimeSpent<S, A> {
     return shares[s];
   }
 
+  /** The share of each level of a feature. */
+  double[] byLevel(Feature feature) {
+    double[] sums = new double[feature.levelCount()];
+    for (int s = 0; s < shares.length; s++) {
+      if (shares[s] > 0 && feature.levelOf(s) != Feature.ABSENT) {
+        sums[feature.levelOf(s)] += shares[s];
+      }
+    }
+    return sums;
+  }
+
   /** The joint share of so many states, for a reader. */
   String percent(double share, int states) {
     return Digits.percent(share, states * bound);
@@ -115,7 +127,7 @@ final class TimeSpent<S, A> {
     if (sheet.result instanceof LongRunEvaluation<S, A>) {
       return "The shares of time are those of the long run.";
     }
-    boolean discounted = sheet.model.discountRate().isPresent() || sheet.model.discount() < 1;
+    boolean discounted = new Wording<>(sheet).isDiscounted();
     return "The shares of time are counted from the start"
         + (discounted ? ", and later times count for less, as in the total." : ".");
   }

@@ -1,5 +1,7 @@
 package dev.bellman.export;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.bellman.Mdp;
 import dev.bellman.export.Diagram.Edge;
 import dev.bellman.export.Diagram.Node;
@@ -14,6 +16,7 @@ import java.util.StringJoiner;
 /** A small model's states round an ellipse, with a curved arrow for each outcome. */
 final class TransitionGraph {
   private static final int MAX_STATES = 12;
+  private static final int MAX_OPEN_STATES = 6;
   private static final int MAX_ARROWS = 40;
   private static final int CURVE_POINTS = 100;
 
@@ -75,22 +78,27 @@ final class TransitionGraph {
     }
     page.openSection(
         model.horizon().isPresent() ? "Transition graph at step 0" : "Transition graph",
-        "Each arrow gives its probability and any "
-            + (model.minimizes() ? "cost." : "reward.")
+        ("Each state shows its " + new Wording<>(sheet).valueName() + ", and each arrow its")
+            + (" probability and any " + (model.minimizes() ? "cost." : "reward."))
             + (sheet.isChain() ? "" : " Solid ones are the policy's actions."));
-    new TransitionGraph(diagram.get(), model.actions(), sheet.isChain())
-        .draw(page, Labels.of(model.states()).within(20));
+    List<String> values =
+        model.states().stream().map(sheet.drawn().rounded(model.states())).collect(toList());
+    TransitionGraph graph = new TransitionGraph(diagram.get(), model.actions(), sheet.isChain());
+    page.foldedIf(
+        model.states().size() > MAX_OPEN_STATES,
+        "The graph",
+        () -> graph.draw(page, Labels.of(model.states()).within(20), values));
     page.closeSection();
     return true;
   }
 
-  private void draw(Page page, Labels<?> names) {
+  private void draw(Page page, Labels<?> names, List<String> values) {
     int count = diagram.nodes().size();
     double radius = count == 1 ? 0 : (count == 2 ? 150 : 130 + 22 * count);
     for (int s = 0; s < count; s++) {
       double angle = outward(s);
       Point centre = new Point(radius * Math.cos(angle), 0.8 * radius * Math.sin(angle));
-      boxes.add(drawNode(diagram.nodes().get(s), names.at(s), centre));
+      boxes.add(drawNode(diagram.nodes().get(s), names.at(s), values.get(s), centre));
     }
     List<Edge> edges = diagram.edges();
     for (int i = 0; i < edges.size(); i++) {
@@ -124,8 +132,8 @@ final class TransitionGraph {
     return Math.PI * (1 + 2.0 * state / diagram.nodes().size());
   }
 
-  private Box drawNode(Node node, String name, Point centre) {
-    String detail = node.terminal() ? "terminal" : node.value();
+  private Box drawNode(Node node, String name, String value, Point centre) {
+    String detail = node.terminal() ? "terminal" : value;
     double width = 20 + Math.max(8.4 * TextTable.width(name), 7.2 * detail.length());
     String stroke = node.startChance() > 0 ? Palette.START_OUTLINE : "";
     labels.open("g").element("title", node.name() + (node.startChance() > 0 ? " (start)" : ""));

@@ -55,7 +55,13 @@ final class Wording<S, A> {
   /** The sentence that opens the report. */
   String answer() {
     String opening = sheet.estimate().isPresent() ? "in the estimated model, " : "";
-    String figure = sheet.hasStart() ? fromTheStart() : rangeOverStates();
+    // "Loses 13" reads better than "earns -13".
+    boolean loses =
+        sheet.isWholeReward()
+            && !model.minimizes()
+            && sheet.hasStart()
+            && sheet.result.fromStart() < -sheet.startBound();
+    String figure = sheet.hasStart() ? fromTheStart(loses ? -1 : 1) : rangeOverStates();
     String ending = sheet.hasStart() ? "." : ", depending on the first state.";
     if (isChance) {
       String title = sheet.title();
@@ -65,7 +71,7 @@ final class Wording<S, A> {
       String measure = sheet.main().name() + " comes to " + figure + period();
       return Labels.capitalized(opening + "under " + subject() + ", " + measure + ending);
     }
-    String verb = model.minimizes() ? "cost" : "earn";
+    String verb = model.minimizes() ? "cost" : loses ? "lose" : "earn";
     verb = isLongRun() ? verb + "s" : "is expected to " + verb;
     return Labels.capitalized(opening + subject() + " " + verb + " " + figure + period() + ending);
   }
@@ -83,8 +89,8 @@ final class Wording<S, A> {
         : "the best policy";
   }
 
-  private String fromTheStart() {
-    double number = sheet.result.fromStart();
+  private String fromTheStart(int sign) {
+    double number = sign * sheet.result.fromStart();
     double bound = sheet.startBound();
     // Rounding to a wide bound could leave no digit at all.
     return bound > 0.005 * Math.abs(number) && bound > 1e-6 && Double.isFinite(number)
@@ -125,10 +131,10 @@ final class Wording<S, A> {
               : " over " + Digits.count(steps, "step");
     }
     if (model.discountRate().isPresent()) {
-      String rate = Digits.show(model.discountRate().getAsDouble());
+      String rate = Digits.marked(model.discountRate().getAsDouble());
       return span + ", discounted at a rate of " + rate + " " + perTime();
     }
-    String factor = Digits.exact(model.discount());
+    String factor = Digits.chance(model.discount());
     return model.discount() < 1
         ? span + ", at a discount factor of " + factor + " " + perTime()
         : span;
@@ -194,7 +200,7 @@ final class Wording<S, A> {
           + " is the extra total from starting there, against the average.";
     }
     if (!(sheet.result instanceof Evaluation<S, A>) || isLongRun()) {
-      return "";
+      return sheet.statesMeaning();
     }
     String when = sheet.horizon().isPresent() ? " at " + step(0) : "";
     return "The " + sheet.main().name() + " is the expected total from starting there" + when + ".";
@@ -224,6 +230,10 @@ final class Wording<S, A> {
     return parts.isEmpty()
         ? "(" + sheet.endings() + ")"
         : parts.stream().limit(MAX_MIXED + 1).collect(joining(", "));
+  }
+
+  boolean isDiscounted() {
+    return model.discountRate().isPresent() || model.discount() < 1;
   }
 
   private boolean isLongRun() {

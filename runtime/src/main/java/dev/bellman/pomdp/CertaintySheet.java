@@ -109,12 +109,14 @@ final class CertaintySheet<S, A> extends ResultSheet<S, A> {
     figures.put(
         "Policy loses at most",
         Digits.bound(solution.gap()) + (solution.converged() ? "" : ", short of the tolerance"));
-    figures.put(
-        "Bounds and actions by state",
-        "for an agent that is certain of the state"
-            + (model.horizon().isPresent() ? " at step " + midpoints.t : "")
-            + ". Where good play never is, the bounds are wide and the action may be poor");
     return figures;
+  }
+
+  @Override
+  public String statesMeaning() {
+    return "The bounds and actions are for an agent that is certain of the state"
+        + (model.horizon().isPresent() ? " at step " + midpoints.t : "")
+        + ". Where good play never is, the bounds are wide and the action may be poor.";
   }
 
   @Override

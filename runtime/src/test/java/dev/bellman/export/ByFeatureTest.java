@@ -209,6 +209,16 @@ class ByFeatureTest {
   }
 
   @Test
+  void aLargeMapIsCutToWhereTheTimeIsSpent() {
+    // The visits halve with each step along the line.
+    var best = line(1_000).feature("far", s -> s).discount(0.5).build().solve();
+    String page = Report.of(best).map("odd", "far").html();
+    assertThat(page).contains("The scale of far is cut to where the time is spent.");
+    assertThat(find(page, "//section[h2='Map by odd and far']//figure[1]//rect/title"))
+        .contains("odd true, far 1\n4.0\n25.0% of the time\non");
+  }
+
+  @Test
   void anyTwoFeaturesMakeAMap() {
     var best =
         Samples.loops(List.of(new Cell(0, 0), new Cell(0, 1), new Cell(1, 1)), List.of("stay"))

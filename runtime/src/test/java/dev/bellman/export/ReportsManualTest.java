@@ -14,6 +14,7 @@ import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.export.Samples.Cell;
 import dev.bellman.export.Samples.Job;
 import dev.bellman.export.Samples.Machine;
+import dev.bellman.export.Samples.Move;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,6 +64,17 @@ class ReportsManualTest {
 
     assertThat(Files.readString(out.resolve("long-run.html"))).contains("66.7%");
     assertThat(Files.readString(out.resolve("risk.html"))).contains("Mean of the worst 5%");
+  }
+
+  @Test
+  void mapsTwoFeatures() {
+    var solution = Samples.room(2, 3, -1).build().solve();
+
+    Report<Cell, Move> report = Report.of(solution).map("column", "row");
+    String actions = TextGrid.of(solution, "column", "row").actions();
+
+    assertThat(report.html()).contains("Map by column and row");
+    assertThat(actions).contains("column \\ row  0  1\n");
   }
 
   @Test

@@ -13,7 +13,6 @@ import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -47,16 +46,6 @@ public final class ComparisonText<S, A> {
 
   public String title() {
     return name(comparison.evaluation()) + " against " + name(comparison.reference());
-  }
-
-  /** What the comparison's error bound is called. */
-  public String boundName() {
-    return EstimateNote.concerns(model) ? EstimateNote.BOUND_NAME : "Proved error bound";
-  }
-
-  /** What the compared policy's result says of the log that the model is from, if it is. */
-  public Optional<EstimateNote> estimate() {
-    return ResultSheet.of(comparison.evaluation()).estimate();
   }
 
   public String sentence(Difference<S, A> difference) {
@@ -136,7 +125,9 @@ public final class ComparisonText<S, A> {
     if (count > MAX_PRINTED) {
       table.line("... " + Digits.count(count - MAX_PRINTED) + " more");
     }
-    estimate().ifPresent(note -> note.sentences().forEach(table::line));
+    ResultSheet.of(comparison.evaluation())
+        .estimate()
+        .ifPresent(note -> note.sentences().forEach(table::line));
     return table.toString();
   }
 

@@ -118,23 +118,4 @@ final class GainSheet<S, A> extends ResultSheet<S, A> {
   public boolean hasStart() {
     return gains.isConstant || super.hasStart();
   }
-
-  @Override
-  public String totalsMeaning() {
-    return "Long-run averages" + unit + ".";
-  }
-
-  @Override
-  public Optional<String> qMeaning() {
-    return bias.get()
-        .map(
-            known ->
-                "The bias is the extra total, beyond the long-run average, from starting in a"
-                    + " state. Q is an action's "
-                    + (model.minimizes() ? "cost" : "reward")
-                    + unit
-                    + ", with the change of bias that it brings; the advantage is Q less the"
-                    + " long-run average"
-                    + advantageMeaning());
-  }
 }

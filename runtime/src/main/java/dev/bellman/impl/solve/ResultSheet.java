@@ -157,14 +157,9 @@ public abstract class ResultSheet<S, A> {
     return model;
   }
 
-  /** What the figures of parts and measures are, as a sentence. */
-  public String totalsMeaning() {
+  /** What a reader must know of the numbers and actions by state, as sentences; often nothing. */
+  public String statesMeaning() {
     return "";
-  }
-
-  /** What the result's Q and advantage are, as a sentence; empty if it has none to show. */
-  public Optional<String> qMeaning() {
-    return Optional.empty();
   }
 
   /** Why nothing is chosen in a state, such as "terminal"; empty if something is. */
@@ -239,14 +234,6 @@ public abstract class ResultSheet<S, A> {
     return result instanceof TabularEvaluation<S, A> tabular
         ? Optional.ofNullable(tabular.measureName).map(Labels::readable)
         : Optional.empty();
-  }
-
-  /** How to read an advantage, as the end of a sentence. */
-  final String advantageMeaning() {
-    if (result instanceof ConstrainedOptimum) {
-      return ". It leaves the limits aside: an action that gains here may break one.";
-    }
-    return model.minimizes() && isWholeReward() ? ", so negative is better." : ".";
   }
 
   /** Whether the numbers are those of the reward itself. */

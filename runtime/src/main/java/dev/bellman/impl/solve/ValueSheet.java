@@ -7,7 +7,6 @@ import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Labels;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 
 /** What there is to show of the values of a sum of rewards. */
@@ -65,20 +64,6 @@ final class ValueSheet<S, A> extends ResultSheet<S, A> {
   @Override
   public OptionalInt horizon() {
     return model.horizon();
-  }
-
-  @Override
-  public String totalsMeaning() {
-    return "Expected totals from the start, discounted as the return is.";
-  }
-
-  @Override
-  public Optional<String> qMeaning() {
-    return Optional.of(
-        "Q is the "
-            + word
-            + " of taking an action once and then following the policy; the advantage is Q − V"
-            + advantageMeaning());
   }
 
   private String discountName() {
