@@ -40,6 +40,10 @@ public interface LongRun<S, A> extends Mdp<S, A> {
   @Override
   LongRun<S, A> withInitial(S state);
 
+  /** This model with one of its parts multiplied by a weight. */
+  @Override
+  LongRun<S, A> withWeight(String part, double weight);
+
   /** The best gain from every state, and a policy that attains it. */
   @Override
   default LongRunSolution<S, A> solve() {

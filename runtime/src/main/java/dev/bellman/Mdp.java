@@ -154,6 +154,17 @@ public interface Mdp<S, A> {
   @CheckReturnValue
   Mdp<S, A> withInitial(S state);
 
+  /**
+   * This model with one of its {@link #parts} multiplied by a weight, which may be 0 or negative.
+   * No rule is asked again, and the moves are shared. A second weight on a part multiplies the
+   * first.
+   *
+   * @throws IllegalArgumentException if no part has that name, or the weight is not finite or makes
+   *     an amount larger than 1e100
+   */
+  @CheckReturnValue
+  Mdp<S, A> withWeight(String part, double weight);
+
   /** The model without a horizon in which every step is like step {@code t} of this one. */
   @CheckReturnValue
   Mdp<S, A> atStep(int t);

@@ -55,6 +55,17 @@ class PartsTest {
   }
 
   @Test
+  void aWeightRepricesOnePart() {
+    Mdp<Integer, Integer> shop = shop();
+    Solution<Integer, Integer> best = shop.solve();
+    Solution<Integer, Integer> dearer = shop.withWeight("shortage", 1.2).solveFrom(best);
+
+    assertThat(dearer.valueParts(0).get("shortage"))
+        .isWithin(1e-4)
+        .of(10.8 * dearer.measure("lost").value(0));
+  }
+
+  @Test
   void aPolicyThatNeverOrdersLosesAllDemand() {
     Evaluation<Integer, Integer> idle = shop().evaluate(Policy.of(stock -> 0));
     assertThat(idle.measure("lost").value(0)).isWithin(1e-5).of(2 / 0.05);

@@ -3,12 +3,17 @@ package dev.bellman.impl.model;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
 import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.PolicyTable;
+import dev.bellman.internal.tables.Rewards;
 import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.tables.Timing;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -173,15 +178,43 @@ public final class IndexedModel<S, A> {
       return this;
     }
     Ledger.Entry entry = ledger.entry(name);
+    double[] finalValues = entry.hasFinalValues() ? steps.finalValues() : new double[0];
+    return paying(entry, finalValues, ledger.withoutParts());
+  }
+
+  /** This model with a part of its reward multiplied by a weight. */
+  public IndexedModel<S, A> withWeight(String part, double weight) {
+    Ledger scaled = ledger.scaled(part, weight, this);
+    if (weight == 1) {
+      return this;
+    }
+    double[] finalValues = steps.finalValues();
+    if (scaled.hasFinalValues(part)) {
+      Arrays.setAll(finalValues, s -> weight * finalValues[s] + 0.0);
+      Weights.checkAmount(part, weight, Rounding.maxAbs(finalValues));
+    }
+    return paying(scaled.sumOfParts(), finalValues, scaled);
+  }
+
+  /** The reward, as the entry of a part that is the only one. */
+  Ledger.Entry wholeReward() {
+    Map<Tables, Rewards> distinct = new HashMap<>();
+    List<Rewards> paid = new ArrayList<>();
+    steps.all().forEach(step -> paid.add(distinct.computeIfAbsent(step, Tables::rewards)));
+    return new Ledger.Entry(paid, true, timing);
+  }
+
+  /** The same moves and times, with another reward. */
+  private IndexedModel<S, A> paying(Ledger.Entry entry, double[] finalValues, Ledger newLedger) {
+    record Step(Tables moves, Rewards rewards) {}
+    Map<Step, Tables> distinct = new HashMap<>();
     List<Tables> paid = new ArrayList<>();
     for (int t = 0; t < (steps.timed() ? criterion.lastStep() : 1); t++) {
-      boolean repeats =
-          t > 0 && tables(t).equals(tables(t - 1)) && entry.step(t).equals(entry.step(t - 1));
-      paid.add(repeats ? paid.get(t - 1) : tables(t).withRewards(entry.step(t)));
+      paid.add(
+          distinct.computeIfAbsent(
+              new Step(tables(t), entry.step(t)), step -> step.moves.withRewards(step.rewards)));
     }
-    double[] finalValues = entry.hasFinalValues() ? steps.finalValues() : new double[0];
-    return with(
-        StepTables.of(paid, steps.timed(), finalValues), entry.timing(), ledger.withoutParts());
+    return with(StepTables.of(paid, steps.timed(), finalValues), entry.timing(), newLedger);
   }
 
   /** How long the pairs take; null for plain steps. */

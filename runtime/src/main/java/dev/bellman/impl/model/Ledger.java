@@ -34,14 +34,30 @@ public final class Ledger {
     Rewards step(int t) {
       return steps.get(steps.size() == 1 ? 0 : t);
     }
+
+    /** The largest size of anything that it pays in a step, or for a unit of time. */
+    double largestAmount() {
+      double ofSteps = steps.stream().distinct().mapToDouble(Rewards::largest).max().orElse(0);
+      return Math.max(ofSteps, timing == null ? 0 : timing.largestAmount());
+    }
   }
 
   final List<String> parts;
   final List<String> measures;
+
+  /** Before any weights. */
   private final Function<String, Entry> entries;
+
+  private final Weights weights;
 
   /** No entry is asked for a part that is the only one, since it is the whole reward. */
   public Ledger(List<String> parts, List<String> measures, Function<String, Entry> entries) {
+    this(parts, measures, entries, Weights.NONE);
+  }
+
+  private Ledger(
+      List<String> parts, List<String> measures, Function<String, Entry> entries, Weights weights) {
+    this.weights = weights;
     this.parts = List.copyOf(parts);
     this.measures = List.copyOf(measures);
     this.entries = entries;
@@ -60,7 +76,39 @@ public final class Ledger {
               + (names.isEmpty() ? "" : "; it has " + Labels.firstFew(names))
               + (". " + HOW_TO_NAME));
     }
-    return entries.apply(name);
+    return weights.of(name) == 1 ? entries.apply(name) : weights.sum(List.of(name), entries);
+  }
+
+  /** The whole reward, of a ledger that has been {@link #scaled}. */
+  Entry sumOfParts() {
+    return weights.sum(parts, entries);
+  }
+
+  /**
+   * This ledger with a part multiplied by a factor.
+   *
+   * @param model the one whose reward these are the parts of
+   */
+  Ledger scaled(String part, double factor, IndexedModel<?, ?> model) {
+    if (!parts.contains(part)) {
+      throw new IllegalArgumentException(
+          (measures.contains(part)
+                  ? "\"" + part + "\" is a measure, which is no part of the reward"
+                  : "the reward has no part named \"" + part + "\"")
+              + (parts.isEmpty() ? "" : "; its parts are " + Labels.firstFew(parts))
+              + ". Only a part has a weight: name one with reward(name, rule)");
+    }
+    Function<String, Entry> all = entries;
+    if (isWholeReward(part) && weights.isEmpty()) {
+      Entry whole = model.wholeReward();
+      all = name -> name.equals(part) ? whole : entries.apply(name);
+    }
+    return new Ledger(parts, measures, all, weights.times(part, factor, all.apply(part), model));
+  }
+
+  /** Whether the values at the horizon count towards a part of a {@link #scaled} ledger. */
+  boolean hasFinalValues(String part) {
+    return entries.apply(part).hasFinalValues();
   }
 
   /** The ledger of a model with another reward, of which these are no longer the parts. */
@@ -69,6 +117,6 @@ public final class Ledger {
   }
 
   Ledger map(UnaryOperator<Entry> change) {
-    return new Ledger(parts, measures, name -> change.apply(entries.apply(name)));
+    return new Ledger(parts, measures, name -> change.apply(entry(name)));
   }
 }

@@ -22,6 +22,11 @@ public final class TabularLongRun<S, A> extends TabularMdp<S, A> implements Long
   }
 
   @Override
+  public TabularLongRun<S, A> withWeight(String part, double weight) {
+    return new TabularLongRun<>(model.withWeight(part, weight));
+  }
+
+  @Override
   public LongRunSolution<S, A> solve(Options options) {
     return (LongRunSolution<S, A>) super.solve(options);
   }

@@ -200,6 +200,11 @@ public sealed class TabularMdp<S, A> implements IndexedModel.Face<S, A> permits 
   }
 
   @Override
+  public TabularMdp<S, A> withWeight(String part, double weight) {
+    return of(model.withWeight(part, weight));
+  }
+
+  @Override
   public TabularMdp<S, A> atStep(int t) {
     return of(model.atStep(t));
   }
@@ -269,6 +274,7 @@ public sealed class TabularMdp<S, A> implements IndexedModel.Face<S, A> permits 
         + " and "
         + Digits.count(model.tables(0).measures.transitions(), "transition")
         + (average ? "" : ", " + model.criterion().describe())
-        + (minimizes() ? ", minimizing" : "");
+        + (minimizes() ? ", minimizing" : "")
+        + (model.legend().origin() == null ? "" : ", estimated from a log");
   }
 }

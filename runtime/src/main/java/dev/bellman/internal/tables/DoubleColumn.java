@@ -52,6 +52,11 @@ final class DoubleColumn {
     length = index + 1;
   }
 
+  /** From here on all numbers are 0. */
+  int length() {
+    return length;
+  }
+
   double get(int index) {
     return index < length ? values[packed ? codes[index] : index] : 0;
   }

@@ -14,7 +14,7 @@ public final class Remainders {
   private final RowPatterns rows;
 
   /** Ends at the last pair that has a remainder. */
-  private final double[] rewardLow;
+  final double[] rewardLow;
 
   Remainders(int[] rowOfPair, RowPatterns rows, double[] rewardLow) {
     this.rowOfPair = rowOfPair;

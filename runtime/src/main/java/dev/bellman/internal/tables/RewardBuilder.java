@@ -18,6 +18,7 @@ public final class RewardBuilder {
   private final DoubleColumn commonReward = new DoubleColumn(true);
   private final RowPatternPool splitRows = new RowPatternPool(RowPatternPool.Columns.BOTH);
   private final RowPatternPool rewardRows = new RowPatternPool(RowPatternPool.Columns.EXTRA);
+  private final BitSet rounded = new BitSet();
   private final DoubleDouble expected = new DoubleDouble();
   private final DoubleDouble common = new DoubleDouble();
 
@@ -82,7 +83,7 @@ public final class RewardBuilder {
             rewardRows.build(),
             new BitSet(),
             error > 0 && cancelExactly);
-    return new Rewards(high.trim(pairs), low.trim(), outcomes, max, error, mostTerms);
+    return new Rewards(high.trim(pairs), low.trim(), outcomes, max, error, mostTerms, rounded);
   }
 
   /** Makes room for so many pairs at once, which spares the copies of growing step by step. */
@@ -161,6 +162,9 @@ public final class RewardBuilder {
 
   private void store(int terms, boolean fair) {
     expected.add(common.high(), common.low());
+    if (loss > 0) {
+      rounded.set(pairs);
+    }
     high.set(pairs, expected.high());
     low.set(pairs++, expected.low());
     if (Math.abs(expected.high()) > max) {

@@ -29,6 +29,16 @@ public final class RowPatterns {
     return start[pattern + 1] - start[pattern];
   }
 
+  /** The same rows, with the extra column multiplied. */
+  RowPatterns times(double factor) {
+    if (factor == 1) {
+      return this;
+    }
+    double[] product = new double[extra.length];
+    Arrays.setAll(product, k -> factor * extra[k] + 0.0);
+    return new RowPatterns(start, offset, probability, product);
+  }
+
   boolean sameAs(RowPatterns other) {
     return Arrays.equals(start, other.start)
         && Arrays.equals(offset, other.offset)

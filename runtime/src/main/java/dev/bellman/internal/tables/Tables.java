@@ -134,7 +134,20 @@ public final class Tables {
             OutcomeRewards.averaging(averaged),
             Rounding.maxAbs(high),
             error,
-            0));
+            0,
+            null));
+  }
+
+  /** What these tables pay. */
+  public Rewards rewards() {
+    return new Rewards(
+        new DoubleColumn(reward),
+        new DoubleColumn(remainders.rewardLow),
+        outcomeRewards,
+        measures.maxReward,
+        measures.rewardError,
+        measures.longestInput,
+        null);
   }
 
   /** The same moves, with other rewards that were made for them. */

@@ -2,6 +2,8 @@ package dev.bellman.internal.tables;
 
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Discounting by e^(−r t) in a semi-Markov model, and its reduction to one discount γ by
@@ -58,8 +60,27 @@ public final class TimeDiscount {
         .high();
   }
 
-  /** The uniformised tables, whose pairs are numbered alike. */
+  /**
+   * The uniformised tables, whose pairs are numbered alike. The moves for the last rate are kept,
+   * so that other rewards share them and their structure.
+   */
   public Tables uniformized() {
+    LastMoves last = tables.inMoves(LastMoves.class, any -> Optional.of(new LastMoves())).get();
+    Moves known = last.moves;
+    if (known == null || known.rate != rate || !known.timing.hasTimesOf(timing)) {
+      known = new Moves(rate, timing, uniformizedMoves());
+      last.moves = known;
+    }
+    return known.tables.withRewards(uniformizedRewards());
+  }
+
+  private record Moves(double rate, Timing timing, Tables tables) {}
+
+  private static final class LastMoves {
+    volatile @Nullable Moves moves;
+  }
+
+  private Tables uniformizedMoves() {
     TableBuilder moves = new TableBuilder(tables.states);
     DoubleDouble perDiscount =
         new DoubleDouble().set(gap, 0).divide(new DoubleDouble().set(discount(), 0));
@@ -72,7 +93,7 @@ public final class TimeDiscount {
       }
       moves.endState();
     }
-    return moves.build().withRewards(uniformizedRewards());
+    return moves.build();
   }
 
   /** Their largest size and their error cover R too, so that a bound on Q′ holds for Q. */

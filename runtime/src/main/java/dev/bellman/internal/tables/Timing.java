@@ -2,6 +2,7 @@ package dev.bellman.internal.tables;
 
 import dev.bellman.internal.numeric.DoubleDouble;
 import dev.bellman.internal.numeric.Rounding;
+import java.util.function.IntFunction;
 
 /**
  * How long each pair of a semi-Markov model takes, and when its reward is paid. The model's {@link
@@ -16,13 +17,40 @@ public final class Timing {
   final Rewards lumps;
   final Rewards rates;
 
-  private Timing(Builder times, Rewards lumps, Rewards rates) {
-    this.exponential = times.exponential;
-    this.time = times.time.trim();
-    this.timeLow = times.timeLow.trim();
-    this.error = times.error;
+  private Timing(
+      boolean exponential,
+      DoubleColumn time,
+      DoubleColumn timeLow,
+      double error,
+      Rewards lumps,
+      Rewards rates) {
+    this.exponential = exponential;
+    this.time = time;
+    this.timeLow = timeLow;
+    this.error = error;
     this.lumps = lumps;
     this.rates = rates;
+  }
+
+  /** These times, paying a weighted sum of what others with the same times pay. */
+  public Timing paying(IntFunction<Timing> parts, double[] weights) {
+    return new Timing(
+        exponential,
+        time,
+        timeLow,
+        error,
+        WeightedRewards.sum(i -> parts.apply(i).lumps, weights, 1),
+        WeightedRewards.sum(i -> parts.apply(i).rates, weights, 1));
+  }
+
+  /** The largest size of a lump or a rate. */
+  public double largestAmount() {
+    return Math.max(lumps.max, rates.max);
+  }
+
+  /** Whether both came from one builder. */
+  boolean hasTimesOf(Timing other) {
+    return time.equals(other.time);
   }
 
   /** Whether the time of a step is exponentially distributed, and not fixed. */
@@ -84,7 +112,7 @@ public final class Timing {
 
     /** The times with the given rewards. Several results share the times. */
     public Timing build(Rewards lumps, Rewards rates) {
-      return new Timing(this, lumps, rates);
+      return new Timing(exponential, time.trim(), timeLow.trim(), error, lumps, rates);
     }
 
     private void store(DoubleDouble mean) {
