@@ -40,6 +40,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -55,8 +56,8 @@ final class LimitsRun<S, A> {
   private final IndexedModel<S, A> mdp;
   private final Options options;
   private final Team team;
-  private final Budget budget;
-  private final FlowProblem problem;
+  final Budget budget;
+  final FlowProblem problem;
   private final Targets targets;
 
   private LimitsRun(Limits<S, A> limits, Options options, Team team, Budget budget) {
@@ -102,18 +103,26 @@ final class LimitsRun<S, A> {
   }
 
   static <S, A, T> T run(Limits<S, A> limits, Options options, Function<LimitsRun<S, A>, T> task) {
+    try {
+      return runUnchecked(limits, options, task);
+    } catch (Unbounded endless) {
+      throw new UndefinedValueException(
+          "the optimum within the limits has no value at discount 1: "
+              + (endless.inescapable
+                  ? "no policy can be sure to end the episode, or to stop both its rewards and its limited measures"
+                  : "a policy can go on for ever, with a total that never settles and that no limit stops")
+              + ". Make every cycle end, or use a discount below 1 or a horizon");
+    }
+  }
+
+  /** The same for a caller that has its own words for {@link Unbounded}. */
+  static <S, A, T> T runUnchecked(
+      Limits<S, A> limits, Options options, Function<LimitsRun<S, A>, T> task) {
     return new SolverRun(Progress.Stage.SOLVING, options)
         .run(
             budget -> {
               try (Team team = new Team(budget.threads)) {
                 return task.apply(new LimitsRun<>(limits, options, team, budget));
-              } catch (Unbounded endless) {
-                throw new UndefinedValueException(
-                    "the optimum within the limits has no value at discount 1: "
-                        + (endless.inescapable
-                            ? "no policy can be sure to end the episode, or to stop both its rewards and its limited measures"
-                            : "a policy can go on for ever, with a total that never settles and that no limit stops")
-                        + ". Make every cycle end, or use a discount below 1 or a horizon");
               }
             });
   }
@@ -243,11 +252,16 @@ final class LimitsRun<S, A> {
   }
 
   private LimitsCandidate<S, A> evaluate(PairFlows policy, String name, Totals play) {
+    return evaluate(policy, name, k -> targets.precision(k, play));
+  }
+
+  /** Evaluates each objective to the given error. */
+  LimitsCandidate<S, A> evaluate(PairFlows policy, String name, IntToDoubleFunction wanted) {
     LimitsCandidate<S, A> candidate =
         new LimitsCandidate<>(mdp, policy, name, options, team, budget);
-    candidate.evaluate(null, targets.precision(0, play));
+    candidate.evaluate(null, wanted.applyAsDouble(0));
     for (int k = 1; k <= limits.list().size(); k++) {
-      candidate.evaluate(limits.list().get(k - 1).measure(), targets.precision(k, play));
+      candidate.evaluate(limits.list().get(k - 1).measure(), wanted.applyAsDouble(k));
     }
     return candidate;
   }

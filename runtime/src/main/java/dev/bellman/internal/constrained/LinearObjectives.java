@@ -60,8 +60,12 @@ public final class LinearObjectives {
   }
 
   public boolean isSmall() {
-    return tables(0).measures.transitions() * Math.max(1, horizon)
-        <= SemiMarkovModel.MAX_SMALL_TRANSITIONS;
+    return transitions() <= SemiMarkovModel.MAX_SMALL_TRANSITIONS;
+  }
+
+  /** Those of all steps. */
+  long transitions() {
+    return tables(0).measures.transitions() * Math.max(1, horizon);
   }
 
   StepTables steps(int k) {

@@ -49,7 +49,14 @@ public final class Rewards {
 
   /** Rewards that don't depend on the outcome. The arrays are taken over. */
   Rewards(double[] high, double[] low, double max, double error, int terms) {
-    this(new DoubleColumn(high), new DoubleColumn(low), OutcomeRewards.NONE, max, error, terms, null);
+    this(
+        new DoubleColumn(high),
+        new DoubleColumn(low),
+        OutcomeRewards.NONE,
+        max,
+        error,
+        terms,
+        null);
   }
 
   /** Whether every outcome of every pair pays exactly 0. */
@@ -59,7 +66,10 @@ public final class Rewards {
 
   /** The largest size of a mean, or of what an outcome pays on its own. */
   public double largest() {
-    return Math.max(max, Math.max(Rounding.maxAbs(outcomes.splitRows.extra), Rounding.maxAbs(outcomes.rewardRows.extra)));
+    return Math.max(
+        max,
+        Math.max(
+            Rounding.maxAbs(outcomes.splitRows.extra), Rounding.maxAbs(outcomes.rewardRows.extra)));
   }
 
   public boolean sameAs(Rewards other) {
