@@ -52,7 +52,7 @@ final class ComparisonSection {
     Wording<S, A> words = new Wording<>(sheet);
     boolean fromStart = !sheet.model.initial().isEmpty();
     double regret = fromStart ? comparison.expectedRegret() : comparison.maxRegret();
-    String other = new Wording<>(ResultSheet.of(comparison.reference())).subject();
+    String other = ResultSheet.of(comparison.reference()).subject();
     String size = words.difference(Math.abs(regret), comparison.errorBound());
     String finding =
         Math.abs(regret) > comparison.errorBound()
@@ -60,6 +60,6 @@ final class ComparisonSection {
             : " does as well as ";
     return (EstimateNote.concerns(sheet.model) ? "In the estimated model and from" : "From")
         + (fromStart ? " the start, " : " the worst first state, ")
-        + (words.subject() + finding + other + ".");
+        + (sheet.subject() + finding + other + ".");
   }
 }

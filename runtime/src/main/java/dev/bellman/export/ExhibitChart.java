@@ -84,7 +84,7 @@ final class ExhibitChart {
         }
       }
     }
-    plot.close();
+    close(plot, x, y, chart.marks());
     key(
         out,
         chart.series().size() > 1 ? chart.series() : List.of(),
@@ -119,7 +119,7 @@ final class ExhibitChart {
         }
       }
     }
-    plot.close();
+    close(plot, x, y, chart.marks());
     key(out, chart.series(), colour, chart.marks(), x);
   }
 
@@ -188,16 +188,22 @@ final class ExhibitChart {
 
   private static Plot open(
       Markup out, String xName, Axis x, String yName, Axis y, List<Mark> marks) {
-    List<Mark> noted = notesFit(marks, x) ? marks : List.of();
-    Plot plot = new Plot(out, caption(yName), Labels.visible(xName), x, y, noted.size());
-    noted.forEach(mark -> plot.note(mark.x(), text(mark)));
+    int notes = notesFit(marks, x) ? marks.size() : 0;
+    return new Plot(out, caption(yName), Labels.visible(xName), x, y, notes);
+  }
+
+  /** Draws the marks last, so that no column hides them. */
+  private static void close(Plot plot, Axis x, Axis y, List<Mark> marks) {
+    boolean noted = notesFit(marks, x);
     for (Mark mark : marks) {
-      if (noted.isEmpty() && isOn(mark, x)) {
+      if (noted) {
+        plot.note(mark.x(), text(mark));
+      } else if (isOn(mark, x)) {
         plot.curve(
             Plot.DASHED, new double[] {mark.x(), mark.x()}, new double[] {y.low(), y.high()});
       }
     }
-    return plot;
+    plot.close();
   }
 
   private static void key(

@@ -64,7 +64,7 @@ final class PageAssets {
       .curve { stroke-width: 2; fill: none; stroke-linejoin: round }
       .curve, .band { vector-effect: non-scaling-stroke }
       .band { fill: var(--accent); fill-opacity: .3; stroke: var(--accent); stroke-width: 1.5 }
-      .figures + .scroll, div + .scroll { margin-top: 14px }
+      .figures + .scroll, div + .scroll, h2 + .scroll, h2 + input { margin-top: 14px }
       .bars { display: grid; grid-template-columns: fit-content(35%) 1fr auto; gap: 4px 12px;
         align-items: center; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
       .bars i { display: block; height: 16px; min-width: 1px; border-radius: 2px }
@@ -97,19 +97,19 @@ final class PageAssets {
       table { width: 100%; border-spacing: 0; font-size: 14px; font-variant-numeric: tabular-nums }
       th, td { padding: 5px 12px; text-align: left; white-space: nowrap;
         border-bottom: 1px solid var(--line) }
-      th { position: sticky; top: 0; background: var(--card) }
+      th { white-space: normal; position: sticky; top: 0; background: var(--card) }
       th button { padding: 0; font: inherit; color: inherit; background: none; border: 0;
-        cursor: pointer }
-      th button::after { content: " ↕"; color: var(--soft); font-weight: 400 }
-      th[aria-sort=ascending] button::after { content: " ↑"; color: var(--accent) }
-      th[aria-sort=descending] button::after { content: " ↓"; color: var(--accent) }
+        text-align: inherit; cursor: pointer }
+      th button::after { content: "\\a0↕"; color: var(--soft); font-weight: 400 }
+      th[aria-sort=ascending] button::after { content: "\\a0↑"; color: var(--accent) }
+      th[aria-sort=descending] button::after { content: "\\a0↓"; color: var(--accent) }
       .n { text-align: right }
       td[style] { background: linear-gradient(var(--bar-ink) 0 0) right / var(--bar) 70% no-repeat }
       @media (max-width: 600px) { main { padding: 16px 8px } section { padding: 14px 10px }
         h1 { font-size: 22px } dd { font-size: 17px } th, td { padding: 5px 4px }
         table { font-size: 11.5px } th button::after { content: "" }
         .answer, .verdict:first-child { font-size: 18px } .warning, .verdict { font-size: 16px }
-        pre { font-size: 12px } th { white-space: normal } }
+        pre { font-size: 12px } }
       @media print { .scroll { max-height: none } input { display: none }
         figure { break-inside: avoid } }
       """;

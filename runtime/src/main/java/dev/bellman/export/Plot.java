@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
  */
 final class Plot {
   static final String ACCENT = "var(--accent)";
-  static final String DASHED = "var(--soft);stroke-width:1.5;stroke-dasharray:5 5";
+  static final String DASHED = "var(--ink);stroke-opacity:.7;stroke-width:1.5;stroke-dasharray:5 5";
 
   private static final double HEIGHT = 200;
   private static final double LINE = 17;

@@ -2,13 +2,12 @@ package dev.bellman.export;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bellman.ConstrainedOptimum;
 import dev.bellman.Evaluation;
 import dev.bellman.LongRunEvaluation;
 import dev.bellman.Mdp;
-import dev.bellman.Solution;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Units;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
@@ -54,7 +53,8 @@ final class Wording<S, A> {
 
   /** The sentence that opens the report. */
   String answer() {
-    String opening = sheet.estimate().isPresent() ? "in the estimated model, " : "";
+    String opening =
+        (EstimateNote.concerns(model) ? "in the estimated model, " : "") + sheet.proviso();
     // "Loses 13" reads better than "earns -13".
     boolean loses =
         sheet.isWholeReward()
@@ -69,24 +69,12 @@ final class Wording<S, A> {
     }
     if (!sheet.isWholeReward() && sheet.result instanceof Evaluation<S, A>) {
       String measure = sheet.main().name() + " comes to " + figure + period();
-      return Labels.capitalized(opening + "under " + subject() + ", " + measure + ending);
+      return Labels.capitalized(opening + "under " + sheet.subject() + ", " + measure + ending);
     }
     String verb = model.minimizes() ? "cost" : loses ? "lose" : "earn";
     verb = isLongRun() ? verb + "s" : "is expected to " + verb;
-    return Labels.capitalized(opening + subject() + " " + verb + " " + figure + period() + ending);
-  }
-
-  /** Whose result it is, such as "the best policy". */
-  String subject() {
-    if (sheet.isChain()) {
-      return "the process";
-    }
-    if (sheet.result instanceof ConstrainedOptimum optimum) {
-      return "the best policy within the limit" + (optimum.limits().size() == 1 ? "" : "s");
-    }
-    return sheet.result instanceof Evaluation<S, A> && !(sheet.result instanceof Solution<S, A>)
-        ? "the policy “" + Labels.readable(sheet.result.policy().name()) + "”"
-        : "the best policy";
+    return Labels.capitalized(
+        opening + sheet.subject() + " " + verb + " " + figure + period() + ending);
   }
 
   private String fromTheStart(int sign) {
@@ -200,7 +188,8 @@ final class Wording<S, A> {
           + " is the extra total from starting there, against the average.";
     }
     if (!(sheet.result instanceof Evaluation<S, A>) || isLongRun()) {
-      return sheet.statesMeaning();
+      boolean varies = isChance && !sheet.isChain() && sheet.result.policy().dependsOnTime();
+      return varies ? "The actions are those of " + step(0) + "." : sheet.statesMeaning();
     }
     String when = sheet.horizon().isPresent() ? " at " + step(0) : "";
     return "The " + sheet.main().name() + " is the expected total from starting there" + when + ".";

@@ -157,6 +157,24 @@ public abstract class ResultSheet<S, A> {
     return model;
   }
 
+  /** Whose result it is, such as "the best policy". */
+  public String subject() {
+    if (isChain()) {
+      return "the process";
+    }
+    if (result instanceof ConstrainedOptimum optimum) {
+      return "the best policy within the limit" + (optimum.limits().size() == 1 ? "" : "s");
+    }
+    return result instanceof Evaluation<S, A> && !(result instanceof Solution<S, A>)
+        ? "the policy “" + Labels.readable(result.policy().name()) + "”"
+        : "the best policy";
+  }
+
+  /** When the numbers hold, to open a sentence, such as "in the worst case, "; often nothing. */
+  public String proviso() {
+    return "";
+  }
+
   /** What a reader must know of the numbers and actions by state, as sentences; often nothing. */
   public String statesMeaning() {
     return "";
