@@ -120,6 +120,11 @@ class ExtremeValues<S, A> implements RobustValues<S, A>, ResultSheet.Source<S, A
     }
 
     @Override
+    protected boolean isOfReturn() {
+      return true;
+    }
+
+    @Override
     public String title() {
       String whose =
           result instanceof RobustSolution<S, A>

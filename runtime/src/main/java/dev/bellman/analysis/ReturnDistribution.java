@@ -9,6 +9,7 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ReturnMoments;
 import dev.bellman.impl.solve.SolverRun;
+import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Labels;
 import dev.bellman.impl.text.TextTable;
 import dev.bellman.internal.risk.MomentBounds;
@@ -16,6 +17,7 @@ import dev.bellman.internal.risk.ReturnLaws;
 import dev.bellman.internal.risk.RiskFigures;
 import dev.bellman.internal.tables.Timing;
 import dev.bellman.internal.work.Budget;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -27,12 +29,12 @@ public final class ReturnDistribution {
   private final String policyName;
   private final boolean minimizes;
   private final RiskFigures figures;
-  private final String note;
+  private final List<String> notes;
 
   private ReturnDistribution(String policyName, IndexedModel<?, ?> model, RiskFigures figures) {
     this.policyName = policyName;
     minimizes = model.minimizes();
-    note = EstimateNote.after(model);
+    notes = EstimateNote.of(TabularMdp.of(model)).map(EstimateNote::sentences).orElse(List.of());
     this.figures = figures;
   }
 
@@ -137,6 +139,11 @@ public final class ReturnDistribution {
   }
 
   /** A table of the usual figures. */
+  /** What a reader must be told: that the model is only estimated from a log. Usually nothing. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
   @Override
   public String toString() {
     TextTable table = new TextTable("<>>");
@@ -153,7 +160,8 @@ public final class ReturnDistribution {
       table.line(
           "These bounds are wide. MonteCarlo.distribution estimates the figures more closely.");
     }
-    return table + note;
+    notes.forEach(table::line);
+    return table.toString();
   }
 
   /** Whether the return is a sum of the tables' rewards, whatever time the steps take. */

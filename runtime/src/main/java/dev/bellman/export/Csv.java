@@ -45,7 +45,7 @@ public final class Csv {
     Exhibit exhibit = Exhibit.of(analysis);
     return CsvLine.document(
         out -> {
-          CsvLine line = new CsvLine(out);
+          CsvLine line = new CsvLine(out, String.join(" ", exhibit.note()));
           line.cells(exhibit.headings()).end();
           for (List<Object> row : exhibit.rows()) {
             line.cells(row).end();

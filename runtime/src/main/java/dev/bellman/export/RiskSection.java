@@ -23,8 +23,10 @@ final class RiskSection {
   }
 
   static void addTo(Page page, ReturnDistribution risk) {
+    String what = risk.notes().isEmpty() ? "The truth" : "The estimated model's curve";
     page.openSection(
-        title(risk), "The truth is proved to lie in the band, and each figure in its range.");
+        title(risk), what + " is proved to lie in the band, and each figure in its range.");
+    page.warning(risk.notes());
     page.openFigures();
     page.figure("Mean", text(risk.mean(), 1));
     if (!risk.minimizes()) {

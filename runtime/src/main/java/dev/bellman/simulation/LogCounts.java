@@ -21,6 +21,11 @@ final class LogCounts<S, A> {
   long steps;
   boolean minimizes;
   OptionalInt horizon = OptionalInt.empty();
+  Interval finalValues = Interval.EMPTY;
+
+  /** Whether one state had two different final values. */
+  boolean finalValuesVary;
+
   private int longest;
 
   LogCounts(ModelEstimator.Declared<S, A> declared) {
@@ -60,6 +65,7 @@ final class LogCounts<S, A> {
       StateCounts<S, A> known = tally.countAgain(trajectory.state(t + 1), trajectory.reward(t));
       if (known == null) {
         known = visit(trajectory, t + 1);
+        checkNewOutcome(trajectory, t);
         tally.countFirst(known, trajectory.reward(t));
       }
       here = known;
@@ -106,10 +112,36 @@ final class LogCounts<S, A> {
     }
   }
 
+  private void checkNewOutcome(Trajectory<S, A> trajectory, int t) {
+    S state = trajectory.state(t);
+    A action = trajectory.action(t);
+    S next = trajectory.state(t + 1);
+    ModelEstimator.RewardRange<S, A> rewards = declared.rewards();
+    String fault = null;
+    if (!declared.allows(state, action, next)) {
+      fault = ", which is declared not to be possible";
+    } else if (rewards != null) {
+      Interval range = rewards.of(state, action, next);
+      if (!range.containsUpToRounding(trajectory.reward(t))) {
+        fault =
+            (" for " + trajectory.reward(t) + ", but that step is declared to pay ")
+                + (range.width() == 0
+                    ? range.low() + ". Use rewardRange if it varies"
+                    : "within " + range);
+      }
+    }
+    if (fault != null) {
+      throw refusal("takes " + action + " from " + state + " to " + next + " at step " + t + fault);
+    }
+  }
+
   private void addFinalValue(StateCounts<S, A> here, double finalValue) {
     if (finalValue != 0) {
       show(here, false, "gives " + here.state + " a final value of " + finalValue);
     }
+    finalValues = finalValues.hull(finalValue);
+    finalValuesVary |=
+        here.horizons > 0 && !Interval.of(here.meanFinalValue).containsUpToRounding(finalValue);
     here.horizons++;
     here.meanFinalValue += (finalValue - here.meanFinalValue) / here.horizons;
   }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.bellman.Mdp;
 import dev.bellman.Outcome;
+import dev.bellman.analysis.Robust;
+import dev.bellman.impl.model.Criterion;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +14,9 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What logs show of a process, and what they leave open. Probabilities are relative frequencies.
@@ -22,8 +26,12 @@ import java.util.stream.Stream;
  * @param <A> the type of actions
  */
 public final class ModelEstimate<S, A> {
-  private final LogCounts<S, A> counts;
-  private final ModelEstimator.Declared<S, A> declared;
+  private static final Support.Limits LIMITS =
+      new Support.Limits(100_000_000, 2_000_000, Long.MAX_VALUE);
+
+  final LogCounts<S, A> counts;
+  final ModelEstimator.Declared<S, A> declared;
+  private @Nullable StepRewards<S, A> possibleSteps;
 
   ModelEstimate(LogCounts<S, A> counts, ModelEstimator.Declared<S, A> declared) {
     this.counts = counts;
@@ -114,14 +122,14 @@ public final class ModelEstimate<S, A> {
 
   /**
    * The model that makes the logs most likely, with their horizon if they show one. It has only the
-   * {@link #states} and the pairs that were seen. Its error bounds are about this model, and say
-   * nothing of how near it is to the real process.
+   * {@link #states} and the pairs that were seen. Its error bounds are about this model, so its
+   * results are printed with a range for the real process, as {@link #robust} gives it at 0.95.
    *
    * @throws IllegalStateException if there are {@link #unexploredStates} or {@link
    *     #unseenFinalValues}
    */
   public Mdp<S, A> toMdp(double discount) {
-    return new MaximumLikelihood<>(this).build(discount);
+    return LogOrigin.ofCounts(this).mark(new MaximumLikelihood<>(this).build(discount));
   }
 
   /**
@@ -130,7 +138,41 @@ public final class ModelEstimate<S, A> {
    * times its {@code worth}. For the {@link #unseenFinalValues}, {@code worth} is the final value.
    */
   public Mdp<S, A> toMdp(double discount, ToDoubleFunction<? super S> worth) {
-    return new MaximumLikelihood<>(this).build(discount, Objects.requireNonNull(worth));
+    Objects.requireNonNull(worth);
+    return LogOrigin.ofCounts(this).mark(new MaximumLikelihood<>(this).build(discount, worth));
+  }
+
+  /**
+   * All the models that the logs leave open, among which is the real process with the given
+   * confidence. So the ranges of all policies hold together, also for one chosen from these logs.
+   * That is so whatever policy made the logs, and whenever they were stopped. The start is taken as
+   * logged. Rewards that were not {@linkplain ModelEstimator#rewards declared} are assumed to be
+   * like those logged, and a printed result says how.
+   *
+   * @param confidence above 0 and below 1, such as 0.95
+   * @throws IllegalStateException if too many steps are {@linkplain ModelEstimator#possible
+   *     possible}
+   */
+  public Robust<S, A> robust(double discount, double confidence) {
+    Criterion.checkDiscount(discount);
+    Arguments.require(
+        confidence > 0 && confidence < 1, "the confidence must be above 0 and below 1", confidence);
+    ConfidenceSet<S, A> set = new ConfidenceSet<>(possibleSteps(LIMITS), confidence, false);
+    return set.around(LogOrigin.ofSet(this, confidence).mark(set.centre(discount)));
+  }
+
+  /**
+   * One model from the Dirichlet posterior. Its prior spreads the weight of one step over each
+   * pair's {@linkplain ModelEstimator#possible possible} next states. All draws have the same
+   * states and actions, and the same seed gives the same model. Threads may draw at once, each with
+   * its own generator.
+   *
+   * @throws IllegalStateException if too many steps are possible
+   */
+  public Mdp<S, A> draw(double discount, RandomGenerator random) {
+    Criterion.checkDiscount(discount);
+    return LogOrigin.ofDraw(this)
+        .mark(new Posterior<>(possibleSteps(LIMITS), random).draw(discount));
   }
 
   @Override
@@ -146,6 +188,14 @@ public final class ModelEstimate<S, A> {
         + ", unexplored states="
         + unexploredStates().size()
         + "]";
+  }
+
+  /** The possible steps with their rewards. They are found once, and only if they are needed. */
+  synchronized StepRewards<S, A> possibleSteps(Support.Limits limits) {
+    if (possibleSteps == null) {
+      possibleSteps = new StepRewards<>(new Support<>(this, limits));
+    }
+    return possibleSteps;
   }
 
   List<A> actions() {

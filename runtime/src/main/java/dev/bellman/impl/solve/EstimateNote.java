@@ -8,9 +8,6 @@ import dev.bellman.impl.model.Origin;
 import dev.bellman.impl.text.Digits;
 import dev.bellman.impl.text.Exhibit;
 import dev.bellman.impl.text.Labels;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class EstimateNote {
   /** What an error bound is called where it leaves out the error of the estimate. */
   public static final String BOUND_NAME = "Solver's error on the estimated model";
-
-  private static final int RANGE_DIGITS = 3;
 
   private final Origin origin;
   private final List<String> sentences = new ArrayList<>();
@@ -48,12 +43,12 @@ public final class EstimateNote {
 
   /** Adds the note, if there is one, to an analysis that has no single policy. */
   public static void addTo(Exhibit exhibit, Mdp<?, ?> model) {
-    of(model).ifPresent(note -> note.sentences.forEach(exhibit::say));
+    of(model).ifPresent(note -> exhibit.note(note.sentences));
   }
 
   /** Adds the note, if there is one, to an analysis that gives a policy. */
   public static <S, A> void addTo(Exhibit exhibit, Mdp<S, A> model, Policy<S, A> policy) {
-    of(model, policy).ifPresent(note -> note.sentences.forEach(exhibit::say));
+    of(model, policy).ifPresent(note -> exhibit.note(note.sentences));
   }
 
   /** What ends the text of figures that have no range: a line break and the note, or nothing. */
@@ -114,10 +109,7 @@ public final class EstimateNote {
       return noRange("its " + word + ": " + Labels.visible(String.valueOf(none.getMessage())));
     }
     String confidence = Digits.show(100 * origin.confidence()) + "% confidence";
-    String ends =
-        rounded(range.lower(), range, RoundingMode.FLOOR)
-            + " to "
-            + rounded(range.upper(), range, RoundingMode.CEILING);
+    String ends = model.legend().units().withUnit(Digits.range(range.lower(), range.upper()));
     String start =
         model.start().size() == 1
             ? Labels.readable(model.states().get(model.start().state(0)))
@@ -130,13 +122,5 @@ public final class EstimateNote {
       sentences.add("That assumes that " + String.join("; that ", range.assumptions()) + ".");
     }
     return this;
-  }
-
-  /** An end, rounded outwards to a few digits, and to more where the range is narrow. */
-  private static String rounded(double end, Origin.Range range, RoundingMode outwards) {
-    double shared = Math.log10(Math.abs(end) / (range.upper() - range.lower()));
-    int digits = RANGE_DIGITS + (shared > 0 ? (int) Math.min(shared, RANGE_DIGITS) : 0);
-    return Digits.exact(
-        BigDecimal.valueOf(end).round(new MathContext(digits, outwards)).doubleValue());
   }
 }

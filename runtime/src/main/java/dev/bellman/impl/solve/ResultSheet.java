@@ -124,10 +124,15 @@ public abstract class ResultSheet<S, A> {
   public final Optional<EstimateNote> estimate() {
     if (estimate == null) {
       estimate =
-          (isWholeReward() ? EstimateNote.of(model, result.policy()) : EstimateNote.of(model))
+          (isOfReturn() ? EstimateNote.of(model, result.policy()) : EstimateNote.of(model))
               .orElse(null);
     }
     return Optional.ofNullable(estimate);
+  }
+
+  /** Whether the numbers are a policy's expected total, which a log can give a range for. */
+  protected boolean isOfReturn() {
+    return isWholeReward();
   }
 
   /** The usual name of the bound, unless the model is only an estimate. */
