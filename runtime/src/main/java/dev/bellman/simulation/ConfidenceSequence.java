@@ -1,5 +1,7 @@
 package dev.bellman.simulation;
 
+import java.util.function.DoublePredicate;
+
 /**
  * Intervals that hold after every number of draws at once, so that the number may depend on what
  * was drawn.
@@ -33,41 +35,58 @@ final class ConfidenceSequence {
     if (successes == 0 || successes == draws) {
       logMixture = StrictMath.log(StrictMath.exp(logMixture) + WEIGHT_AT_EACH_END);
     }
-    return whereLikely(successes, draws, logMixture + StrictMath.log(risk));
+    double level = logMixture + StrictMath.log(risk) - ROUNDING_PER_DRAW * draws;
+    return notRefuted(
+        (double) successes / draws, p -> logLikelihood((double) successes, draws, p) <= level);
   }
 
   /**
-   * For the mean of draws within a range. Scaled to [0, 1] they count as parts of a success, and
-   * the ratio is then a supermartingale. Jeffreys's mixture is at least the largest L over 2√n.
-   * With that in its place a wider range only widens the interval, so the range may come from the
-   * draws.
+   * For the mean of draws x within a range, scaled to [0, 1]. If the mean is p, a gambler who
+   * multiplies a stake by 1 + λ (x − p) at each draw plays a fair game. The mixture over λ of Cover
+   * and Ordentlich ends with at least the best λ's wealth over 2√n, so p is refuted where that
+   * wealth reaches 2√n / risk. A wider range allows fewer λ, so the range may come from the draws.
+   *
+   * @param variance at least the draws' mean squared distance from their own mean
    */
-  static Interval mean(double seen, long draws, Interval range, double risk) {
+  static Interval mean(double seen, double variance, long draws, Interval range, double risk) {
     if (draws == 0 || range.width() == 0) {
       return range;
     }
     double share = (range.clamp(seen) - range.low()) / range.width();
-    double best = logLikelihood(share * draws, draws, share);
-    Interval shares =
-        whereLikely(share * draws, draws, best + StrictMath.log(risk / (2 * Math.sqrt(draws))));
+    double spread = variance / range.width() / range.width();
+    double level = StrictMath.log(2 * Math.sqrt((double) draws) / risk) / draws + ROUNDING_PER_DRAW;
+    Interval shares = notRefuted(share, p -> leastGrowth(share, spread, p) >= level);
     return range.clamp(shares.times(range.width()).plus(Interval.of(range.low())).padded());
   }
 
-  /** The p at which ln L(p) is above a level. It is concave, so they form an interval. */
-  private static Interval whereLikely(double successes, long draws, double level) {
-    double lowered = level - ROUNDING_PER_DRAW * draws;
-    return new Interval(edge(successes, draws, lowered, 0), edge(successes, draws, lowered, 1));
+  /**
+   * A lower bound on the logarithm of the best wealth, for each draw. It is the better of two: that
+   * of draws which are all 0 or 1, and the maximum over λ of Fan's ln(1 + λy) ≥ λy + (ln(1 − λ) +
+   * λ) y², which holds for y ≥ −1.
+   */
+  private static double leastGrowth(double share, double spread, double p) {
+    double room = p < share ? p : 1 - p;
+    double mean = Math.abs(share - p) / room;
+    double square = mean * mean + spread / (room * room);
+    return Math.max(
+        logLikelihood(share, 1, share) - logLikelihood(share, 1, p),
+        mean - square * StrictMath.log1p(mean / square));
   }
 
-  private static double edge(double successes, long draws, double level, double end) {
-    double inside = successes / draws;
+  /** To refute a p is to refute all that are further from the share seen. */
+  private static Interval notRefuted(double share, DoublePredicate refuted) {
+    return new Interval(edge(share, 0, refuted), edge(share, 1, refuted));
+  }
+
+  private static double edge(double share, double end, DoublePredicate refuted) {
+    double inside = share;
     double outside = end;
     for (int i = 0; i < BISECTIONS && inside != outside; i++) {
       double middle = (inside + outside) / 2;
-      if (logLikelihood(successes, draws, middle) > level) {
-        inside = middle;
-      } else {
+      if (refuted.test(middle)) {
         outside = middle;
+      } else {
+        inside = middle;
       }
     }
     return outside;

@@ -26,7 +26,11 @@ final class ConfidenceSet<S, A> {
       List<S> possible,
       ToDoubleFunction<S> weight,
       Function<S, Interval> chance,
-      Function<S, Interval> paid) {}
+      Function<S, Interval> paid) {
+    boolean paysExactly() {
+      return possible.stream().allMatch(next -> paid.apply(next).width() == 0);
+    }
+  }
 
   private static final Interval ANY_CHANCE = new Interval(0, 1);
 
@@ -69,14 +73,20 @@ final class ConfidenceSet<S, A> {
 
   /** The set, for the {@link #centre} or a variant of it. */
   Robust<S, A> around(Mdp<S, A> centre) {
-    return Robust.of(centre)
-        .between(
-            (s, a, next, p) -> row(s, a).chance.apply(next).low(),
-            (s, a, next, p) -> row(s, a).chance.apply(next).high())
-        .paying(
-            (s, a, next, r) -> row(s, a).paid.apply(next).low(),
-            (s, a, next, r) -> row(s, a).paid.apply(next).high())
-        .finalValues(s -> finalValue(s).low(), s -> finalValue(s).high());
+    Robust<S, A> chances =
+        Robust.of(centre)
+            .between(
+                (s, a, next, p) -> row(s, a).chance.apply(next).low(),
+                (s, a, next, p) -> row(s, a).chance.apply(next).high());
+    Robust<S, A> steps =
+        rows.values().stream().allMatch(Row::paysExactly)
+            ? chances
+            : chances.paying(
+                (s, a, next, r) -> row(s, a).paid.apply(next).low(),
+                (s, a, next, r) -> row(s, a).paid.apply(next).high());
+    return support.counts.finalValues.width() > 0
+        ? steps.finalValues(s -> finalValue(s).low(), s -> finalValue(s).high())
+        : steps;
   }
 
   /** What the set rests on besides the rewards and what the user declared, as clauses. */
@@ -134,7 +144,12 @@ final class ConfidenceSet<S, A> {
         pair.possible.stream()
             .map(next -> rewards.of(pair, next))
             .reduce(Interval.EMPTY, Interval::hull);
-    Interval mean = ConfidenceSequence.mean(pair.meanReward, pair.count, range, riskOfEach);
+    double variance =
+        pair.law.stream()
+            .mapToDouble(o -> o.probability() * Math.pow(o.reward() - pair.meanReward, 2))
+            .sum();
+    Interval mean =
+        ConfidenceSequence.mean(pair.meanReward, variance, pair.count, range, riskOfEach);
     return next -> mean;
   }
 
@@ -158,9 +173,10 @@ final class ConfidenceSet<S, A> {
     if (!counts.horizon.isPresent() || support.pairsOf(state).isEmpty()) {
       return Interval.ZERO;
     }
+    double mostVariance = Math.pow(counts.finalValues.width() / 2, 2);
     return counts.finalValuesVary || here.horizons == 0
         ? ConfidenceSequence.mean(
-            here.meanFinalValue, here.horizons, counts.finalValues, riskOfEach)
+            here.meanFinalValue, mostVariance, here.horizons, counts.finalValues, riskOfEach)
         : Interval.of(here.meanFinalValue);
   }
 }

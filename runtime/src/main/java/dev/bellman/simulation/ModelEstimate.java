@@ -156,6 +156,10 @@ public final class ModelEstimate<S, A> {
   public Robust<S, A> robust(double discount, double confidence) {
     Criterion.checkDiscount(discount);
     Arguments.require(
+        discount < 1 || horizon().isPresent(),
+        "without a horizon in the logs, the discount must be below 1",
+        discount);
+    Arguments.require(
         confidence > 0 && confidence < 1, "the confidence must be above 0 and below 1", confidence);
     ConfidenceSet<S, A> set = new ConfidenceSet<>(possibleSteps(LIMITS), confidence, false);
     return set.around(LogOrigin.ofSet(this, confidence).mark(set.centre(discount)));

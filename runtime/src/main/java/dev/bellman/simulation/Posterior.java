@@ -55,7 +55,7 @@ final class Posterior<S, A> {
   private List<Outcome<S>> weights(Pair<S, A> pair) {
     List<Outcome<S>> row = new ArrayList<>();
     for (Outcome<S> seen : pair.law) {
-      row.add(new Outcome<>(seen.next(), gamma(pair.countOf(seen)), seen.reward()));
+      row.add(new Outcome<>(seen.next(), gamma((double) pair.countOf(seen)), seen.reward()));
     }
     for (S next : pair.possible) {
       Interval paid = rewards.isUnknown(pair, next) ? rewards.logged : rewards.of(pair, next);

@@ -58,14 +58,27 @@ class ConfidenceSequenceTest {
     int misses = 0;
     for (int run = 0; run < 200; run++) {
       double sum = 0;
+      double squares = 0;
       boolean missed = false;
-      for (int n = 1; n <= 40 && !missed; n++) {
-        sum += random.nextDouble() < 0.1 ? 110 : 10;
-        missed = !ConfidenceSequence.mean(sum / n, n, new Interval(10, 110), 0.1).contains(20);
+      for (int n = 1; n <= 60 && !missed; n++) {
+        double draw = random.nextDouble() < 0.05 ? 110 : 20 + 20 * random.nextDouble();
+        sum += draw;
+        squares += draw * draw;
+        double variance = Math.max(0, squares / n - sum / n * sum / n);
+        missed =
+            !ConfidenceSequence.mean(sum / n, variance, n, new Interval(10, 110), 0.1).contains(34);
       }
       misses += missed ? 1 : 0;
     }
     assertThat(misses).isAtMost(20);
-    assertThat(ConfidenceSequence.mean(20, 10_000, new Interval(10, 110), 0.1).width()).isAtMost(3);
+  }
+
+  /** For many draws the margin nears σ √(2 ln(2√n / risk) / n), however wide the range is. */
+  @Test
+  void theIntervalOfAMeanFollowsTheSpreadOfTheDraws() {
+    double margin = 3 * Math.sqrt(2 * Math.log(2e3 / 0.1) / 1e6);
+    Interval found = ConfidenceSequence.mean(50, 9, 1_000_000, new Interval(0, 100), 0.1);
+    assertThat(found.high() - 50).isAtLeast(margin);
+    assertThat(found.high() - 50).isAtMost(1.1 * margin);
   }
 }
