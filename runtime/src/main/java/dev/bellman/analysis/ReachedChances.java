@@ -33,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultSheet.Source<S, A> {
   private static final double DEFAULT_TOLERANCE = 1e-7;
 
-  private final Reachability<S, A> question;
+  final Reachability<S, A> question;
+
+  /** 1 for the greatest chance, −1 for the least, and 0 where no policy was chosen. */
+  final int sign;
+
   private final IndexedModel<S, A> mdp;
   private final String title;
   private final double[] chances;
@@ -46,11 +50,13 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
 
   private ReachedChances(
       Reachability<S, A> question,
+      int sign,
       String title,
       ValuesByStep found,
       Options options,
       Supplier<Policy<S, A>> finder) {
     this.question = question;
+    this.sign = sign;
     this.mdp = question.mdp;
     this.title = title;
     this.finder = finder;
@@ -63,11 +69,12 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
     IndexedModel<S, A> mdp = question.mdp;
     String title = greatest ? "Greatest chance" : "Least chance";
     String name = greatest ? "most likely to reach" : "least likely to reach";
+    int sign = greatest ? 1 : -1;
     if (question.time.isPresent()) {
       requireNoChoice(question, greatest ? "max()" : "min()");
       Policy<S, A> only = Policy.of(state -> firstAction(mdp, 0, state));
       ValuesByStep found = byTime(question, PolicyTable.uniform(mdp.tables(0)), options);
-      return new ReachedChances<>(question, title, found, options, () -> only.named(name));
+      return new ReachedChances<>(question, 0, title, found, options, () -> only.named(name));
     }
     if (question.steps.isPresent()) {
       StepBoundedReachability solver = stepBounded(question, options);
@@ -76,6 +83,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
       Budget budget = new Budget(options.threads(), 0, Long.MAX_VALUE, (count, bound, share) -> {});
       return new ReachedChances<>(
           question,
+          sign,
           title,
           found,
           options,
@@ -110,7 +118,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
           Policy<S, A> policy = Policy.of(s -> TablePolicies.chosen(mdp, 0, choice, s));
           return TablePolicies.printable(mdp, policy.named(name));
         };
-    return new ReachedChances<>(question, title, found, options, finder);
+    return new ReachedChances<>(question, sign, title, found, options, finder);
   }
 
   static <S, A> ReachedChances<S, A> under(
@@ -160,7 +168,7 @@ final class ReachedChances<S, A> implements Reachability.Result<S, A>, ResultShe
                               budget)));
     }
     String title = "Under " + Labels.readable(policy.name()) + ": chance";
-    return new ReachedChances<>(question, title, found, options, () -> policy);
+    return new ReachedChances<>(question, 0, title, found, options, () -> policy);
   }
 
   private static Tolerance relative(IndexedModel<?, ?> mdp, Options options) {

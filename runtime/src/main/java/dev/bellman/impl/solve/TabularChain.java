@@ -219,7 +219,7 @@ public final class TabularChain<S, A> implements MarkovChain<S, A> {
           Labels.firstFew(
               mdp.states().size(),
               s -> mdp.states().get(s) + "=" + Digits.show(numbers.values(0)[s]));
-      return "{" + first + "} within " + Digits.bound(errorBound());
+      return "{" + first + "} within " + Digits.bound(errorBound()) + EstimateNote.after(mdp);
     }
   }
 

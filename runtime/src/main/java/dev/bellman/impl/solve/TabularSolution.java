@@ -20,6 +20,16 @@ public interface TabularSolution<S, A> extends Solution<S, A> {
   /** The algorithm that the options named. */
   Algorithm asked();
 
+  /** The chosen pair of each state at a step; negative in terminal ones. Nobody may write to it. */
+  default int[] choice(int t) {
+    return evaluation().layers.choice(t);
+  }
+
+  /** The error bound of the state with this number. */
+  default double errorBoundAt(int state) {
+    return evaluation().certificate.errorBound(state);
+  }
+
   /** Which algorithm ran in place of the one asked for, and why; empty if that one ran. */
   default Optional<String> substitution() {
     if (asked() == Algorithm.AUTOMATIC || asked() == algorithm()) {
