@@ -83,7 +83,8 @@ final class FittedTree<S, A> implements PolicyTree<S, A>, Exhibit.Source {
           double beyond = fitted.lossBound - maxLoss;
           if (beyond > 0 && beyond < aim / 2 && fitted.leaves() < most) {
             fitted =
-                new FittedTree<>(goal, vocabulary, fitting.fewestLeaves(aim - 2 * beyond, most), most);
+                new FittedTree<>(
+                    goal, vocabulary, fitting.fewestLeaves(aim - 2 * beyond, most), most);
           }
           // The optimum within limits may have to draw lots, which no tree does.
           boolean met =

@@ -78,7 +78,9 @@ final class Optima {
           mdp.steps(), mdp.discount(), values, solution::errorBoundAt, choice, null, null, limits);
     }
     LongRunEvaluation<S, A> longRun = (LongRunEvaluation<S, A>) solution;
-    double[][] bias = {mdp.states().stream().mapToDouble(s -> mdp.signed(longRun.bias(s))).toArray()};
+    double[][] bias = {
+      mdp.states().stream().mapToDouble(s -> mdp.signed(longRun.bias(s))).toArray()
+    };
     double error = longRun.biasErrorBound() + longRun.errorBound();
     return new Optimum(mdp.steps(), 1, bias, s -> error, choice, values[0], mdp.timing(), limits);
   }
@@ -91,7 +93,8 @@ final class Optima {
     BitSet over = (BitSet) question.target.clone();
     over.or(question.avoided);
     if (!question.steps.isPresent()) {
-      double[] values = mdp.states().stream().mapToDouble(s -> result.sign * result.from(s)).toArray();
+      double[] values =
+          mdp.states().stream().mapToDouble(s -> result.sign * result.from(s)).toArray();
       int[] choice = Objects.requireNonNull(mdp.tabulate(result.policy(), 0).choice(mdp.tables(0)));
       over.stream().forEach(s -> choice[s] = -1);
       return new Optimum(

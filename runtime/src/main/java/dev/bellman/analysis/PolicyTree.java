@@ -201,8 +201,8 @@ public interface PolicyTree<S, A> extends Analysis {
     /**
      * Fits the tree. With neither {@link #maxLeaves} nor {@link #maxLoss}, no loss is allowed.
      *
-     * @throws IllegalArgumentException with the figures, if no tree is found that meets the settings
-     *     and has a finite loss
+     * @throws IllegalArgumentException with the figures, if no tree is found that meets the
+     *     settings and has a finite loss
      */
     public PolicyTree<S, A> fit() {
       return FittedTree.fit(goal, maxLeaves, maxLoss);

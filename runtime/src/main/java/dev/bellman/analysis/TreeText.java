@@ -75,7 +75,9 @@ final class TreeText {
       return name + " doesn't apply";
     }
     String values = set.values().stream().map(Labels::readable).collect(Collectors.joining(" or "));
-    return name + (set.values().equals(List.of(true)) ? "" : " is " + values) + orAbsent(set.orAbsent());
+    return name
+        + (set.values().equals(List.of(true)) ? "" : " is " + values)
+        + orAbsent(set.orAbsent());
   }
 
   private static String orAbsent(boolean counts) {
@@ -86,7 +88,10 @@ final class TreeText {
     if (leaf instanceof Amount<A> amount) {
       long level = amount.constant();
       return level
-          + amount.less().map(less -> " - " + Labels.readable(less) + " (up to " + level + ")").orElse("")
+          + amount
+              .less()
+              .map(less -> " - " + Labels.readable(less) + " (up to " + level + ")")
+              .orElse("")
           + (amount.orNearest() ? ", or the nearest available" : "");
     }
     Take<A> take = (Take<A>) leaf;

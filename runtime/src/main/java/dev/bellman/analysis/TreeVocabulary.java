@@ -58,7 +58,8 @@ final class TreeVocabulary<S, A> {
   }
 
   private long @Nullable [] amounts(Feature feature, int[] levels) {
-    double[] numbers = IntStream.range(0, feature.levelCount()).mapToDouble(feature::number).toArray();
+    double[] numbers =
+        IntStream.range(0, feature.levelCount()).mapToDouble(feature::number).toArray();
     boolean usable =
         feature.isWhole()
             && Arrays.stream(numbers).allMatch(number -> Math.abs(number) <= MAX_AMOUNT)
@@ -117,6 +118,8 @@ final class TreeVocabulary<S, A> {
         ? new PolicyTree.AtMost(
             feature.name(), feature.number(question.atMost()), question.orAbsent())
         : new PolicyTree.OneOf(
-            feature.name(), List.of(members.stream().mapToObj(feature::value).toArray()), question.orAbsent());
+            feature.name(),
+            List.of(members.stream().mapToObj(feature::value).toArray()),
+            question.orAbsent());
   }
 }

@@ -74,7 +74,9 @@ class PolicyTreeTest {
         .transition(
             (stock, order, next) ->
                 next.toEach(
-                    Counts.poisson(3, stock + order), sold -> stock + order - sold, sold -> 10.0 * sold))
+                    Counts.poisson(3, stock + order),
+                    sold -> stock + order - sold,
+                    sold -> 10.0 * sold))
         .reward((stock, order) -> -6 * order - (order > 0 ? 5 : 0) - 0.25 * stock);
   }
 
@@ -165,7 +167,8 @@ class PolicyTreeTest {
             .feature("stock", Shelf::stock)
             .build();
 
-    for (var fitter : List.of(PolicyTree.of(mdp.solve()), PolicyTree.of(mdp.solve()).maxLeaves(9))) {
+    for (var fitter :
+        List.of(PolicyTree.of(mdp.solve()), PolicyTree.of(mdp.solve()).maxLeaves(9))) {
       assertThat(fitter.fit().rules())
           .isEqualTo("if stock <= 2\n  take 11 - stock (up to 11)\nelse\n  take 0");
     }
@@ -236,14 +239,16 @@ class PolicyTreeTest {
             .discount(1)
             .initial(0)
             .terminal(s -> s >= 9)
-            .transition((s, a) -> a.equals("wait") ? s : a.equals(s < 4 ? "walk" : "swim") ? s + 1 : 10)
+            .transition(
+                (s, a) -> a.equals("wait") ? s : a.equals(s < 4 ? "walk" : "swim") ? s + 1 : 10)
             .rewardOnArrival((s, a, next) -> next == 9 ? 1 : 0)
             .build();
     String rules = "if state <= 3\n  take walk\nelse\n  take swim";
 
     assertThat(PolicyTree.of(mdp.solve()).fit().rules()).isEqualTo(rules);
     assertThat(PolicyTree.of(mdp.solve()).maxLeaves(2).fit().rules()).isEqualTo(rules);
-    assertThat(PolicyTree.of(Reachability.of(mdp, s -> s == 9).max()).fit().rules()).isEqualTo(rules);
+    assertThat(PolicyTree.of(Reachability.of(mdp, s -> s == 9).max()).fit().rules())
+        .isEqualTo(rules);
     assertThat(PolicyTree.of(mdp.solve()).maxLeaves(1).fit().lossBound()).isWithin(1e-5).of(1);
   }
 
@@ -261,7 +266,9 @@ class PolicyTreeTest {
             .solve();
 
     assertThat(refusal(() -> PolicyTree.of(best).maxLeaves(1).fit())).contains("may never end");
-    assertThat(PolicyTree.of(best).maxLeaves(2).fit().evaluation().fromStart()).isWithin(1e-9).of(6);
+    assertThat(PolicyTree.of(best).maxLeaves(2).fit().evaluation().fromStart())
+        .isWithin(1e-9)
+        .of(6);
     assertThat(PolicyTree.of(best).maxLoss(100).fit().toString()).contains("2 leaves");
   }
 
@@ -272,7 +279,8 @@ class PolicyTreeTest {
                 quiz(8, 2, s -> s % 2).feature("sky", s -> Weather.values()[s % 4]),
                 quiz(8, 2, s -> s % 2).feature("odd", s -> s % 2 == 1),
                 quiz(8, 2, s -> s % 2).feature("half", s -> s % 2 == 0 ? (Object) (s / 2) : null),
-                quiz(9, 2, s -> s % 3 / 2).feature("rest", s -> s % 3 > 0 ? (Object) (s % 3) : null))
+                quiz(9, 2, s -> s % 3 / 2)
+                    .feature("rest", s -> s % 3 > 0 ? (Object) (s % 3) : null))
             .stream()
             .map(quiz -> PolicyTree.of(quiz.build().solve()).fit().rules())
             .toList();
@@ -363,8 +371,10 @@ class PolicyTreeTest {
     assertThat(refusal(() -> PolicyTree.of(pair.build().solve()))).contains("feature(");
     var blind = pair.feature("on hand", Stock::onHand).build().solve();
     assertThat(refusal(() -> PolicyTree.of(blind).fit())).contains("tells the states apart");
-    assertThat(refusal(() -> PolicyTree.of(shop.evaluate(shop.uniformPolicy())))).contains("solve()");
-    assertThat(refusal(() -> PolicyTree.of(shop.withHorizon(1_000_000).solve()))).contains("10,000,000");
+    assertThat(refusal(() -> PolicyTree.of(shop.evaluate(shop.uniformPolicy()))))
+        .contains("solve()");
+    assertThat(refusal(() -> PolicyTree.of(shop.withHorizon(1_000_000).solve())))
+        .contains("10,000,000");
     assertThat(refusal(() -> PolicyTree.of(blind).maxLeaves(0).fit())).contains("from 1 to 1000");
     assertThat(refusal(() -> PolicyTree.of(blind).maxLoss(Double.NaN).fit())).contains("maxLoss");
   }
@@ -385,7 +395,8 @@ class PolicyTreeTest {
   @Test
   void namesStayTextAndTheLossesHaveATable() {
     var tree =
-        PolicyTree.of(quiz(8, 2, s -> s % 2).feature("<b>\nelse", s -> s % 2 == 1).build().solve()).fit();
+        PolicyTree.of(quiz(8, 2, s -> s % 2).feature("<b>\nelse", s -> s % 2 == 1).build().solve())
+            .fit();
 
     assertThat(tree.rules()).startsWith("if <b>\\nelse\n");
     assertThat(Report.of(tree).html()).contains("if &lt;b&gt;");

@@ -64,7 +64,8 @@ public final class TreeFitting {
     long entries = decisions.points() * (4 + first.measures.transitions() / (first.pairs() + 1L));
     rounds =
         (int)
-            Math.max(Tuning.MIN_ROUNDS, Math.min(Tuning.MAX_ROUNDS, Tuning.ENTRIES_TRIED / entries));
+            Math.max(
+                Tuning.MIN_ROUNDS, Math.min(Tuning.MAX_ROUNDS, Tuning.ENTRIES_TRIED / entries));
   }
 
   /** The tree of least loss with at most so many leaves, of which each saves something. */
@@ -154,7 +155,11 @@ public final class TreeFitting {
       if (fits && (isExact(best.trial) || enough.test(best.trial))) {
         break;
       }
-      boolean wide = countsErrors || !fits || round < Tuning.FIRST_WIDE_ROUNDS || round % Tuning.WIDE_EVERY == 0;
+      boolean wide =
+          countsErrors
+              || !fits
+              || round < Tuning.FIRST_WIDE_ROUNDS
+              || round % Tuning.WIDE_EVERY == 0;
       Fit from = countsErrors ? latest : best;
       Tree tree = propose(from, leaves, wide ? usual : close, wide, round);
       if (!tried.add(tree) && surcharge.length == 0) {
@@ -213,7 +218,9 @@ public final class TreeFitting {
     if (countsErrors) {
       weights = new double[visits.length];
       Arrays.setAll(
-          weights, p -> trial.reached[p] || optimal.reached[p] ? 1 : Tuning.UNREACHED_WEIGHT / visits.length);
+          weights,
+          p ->
+              trial.reached[p] || optimal.reached[p] ? 1 : Tuning.UNREACHED_WEIGHT / visits.length);
     }
     double[] importance = importance(weights, trial);
     int size = Math.max(Tuning.SAMPLED_POINTS, Tuning.SAMPLED_POINTS_PER_LEAF * leaves);
