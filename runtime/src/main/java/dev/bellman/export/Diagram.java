@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.bellman.Evaluation;
 import dev.bellman.Mdp;
 import dev.bellman.Outcome;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Digits;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The transition graph of one step, in words, for Graphviz, Mermaid and the report to draw. */
-record Diagram(List<Node> nodes, List<Edge> edges) {
+record Diagram(List<Node> nodes, List<Edge> edges, List<String> note) {
   /** The value is empty without a result; the chance of starting there is 0 for most states. */
   record Node(String name, String value, double startChance, boolean terminal) {}
 
@@ -123,6 +124,8 @@ record Diagram(List<Node> nodes, List<Edge> edges) {
               start.getOrDefault(state, 0.0),
               model.isTerminal(state)));
     }
-    return Optional.of(new Diagram(nodes, edges));
+    Optional<EstimateNote> estimate = sheet == null ? EstimateNote.of(model) : sheet.estimate();
+    return Optional.of(
+        new Diagram(nodes, edges, estimate.map(EstimateNote::sentences).orElse(List.of())));
   }
 }

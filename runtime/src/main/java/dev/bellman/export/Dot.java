@@ -42,6 +42,11 @@ public final class Dot {
               node [shape=box, style=rounded, fontname="Helvetica"];
               edge [fontname="Helvetica", fontsize=10];
             """);
+    if (!diagram.note().isEmpty()) {
+      dot.append("  label=\"");
+      diagram.note().forEach(sentence -> dot.append(escape(sentence)).append("\\l"));
+      dot.append("\";\n");
+    }
     for (int s = 0; s < diagram.nodes().size(); s++) {
       Diagram.Node node = diagram.nodes().get(s);
       String label = escape(node.name()) + (node.value().isEmpty() ? "" : "\\n" + node.value());

@@ -47,6 +47,9 @@ public final class Mermaid {
 
   private static Document draw(Diagram diagram) {
     StringBuilder chart = new StringBuilder("flowchart LR\n");
+    if (!diagram.note().isEmpty()) {
+      chart.append("  estimate[\"" + escape(String.join(" ", diagram.note())) + "\"]\n");
+    }
     for (int s = 0; s < diagram.nodes().size(); s++) {
       Diagram.Node node = diagram.nodes().get(s);
       String label = escape(node.name()) + (node.value().isEmpty() ? "" : "<br>" + node.value());

@@ -111,7 +111,7 @@ public final class TextGrid {
   /** The values, and below them the actions. */
   @Override
   public String toString() {
-    return values() + "\n\n" + actions();
+    return values() + "\n\n" + actions() + sheet.estimate().map(note -> "\n\n" + note).orElse("");
   }
 
   private static String choice(Cell cell, Function<Integer, String> name, String between) {

@@ -6,6 +6,7 @@ import static dev.bellman.simulation.WearingMachine.ESTIMATOR;
 import static dev.bellman.simulation.WearingMachine.log;
 import static dev.bellman.simulation.WearingMachine.realCost;
 
+import dev.bellman.Grid;
 import dev.bellman.LongRun;
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
@@ -13,7 +14,10 @@ import dev.bellman.PolicyComparison;
 import dev.bellman.analysis.Reachability;
 import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.export.Csv;
+import dev.bellman.export.Dot;
+import dev.bellman.export.Mermaid;
 import dev.bellman.export.Report;
+import dev.bellman.export.TextGrid;
 import dev.bellman.simulation.WearingMachine.Grade;
 import dev.bellman.simulation.WearingMachine.Job;
 import java.util.List;
@@ -49,6 +53,17 @@ class EstimateNoteTest {
     }
     assertThat(solution.toString().lines().findFirst().orElseThrow())
         .endsWith("on the estimated model");
+  }
+
+  @Test
+  void picturesOfAResultNameTheLog() {
+    var solution = model.solve();
+    var line = new Grid<Grade>("row", s -> 0, "wear", Grade::ordinal);
+    for (Object shown :
+        List.of(Dot.of(solution), Mermaid.of(solution), TextGrid.of(solution, line))) {
+      assertThat(shown.toString()).contains(SOURCE);
+      assertThat(shown.toString()).contains("real expected cost");
+    }
   }
 
   @Test
@@ -96,6 +111,18 @@ class EstimateNoteTest {
     assertThat(model.solve().toString()).contains("each step always costs what the log shows");
     var declared = ESTIMATOR.rewards(WearingMachine::cost).estimate(log(300, 1));
     assertThat(declared.toMdp(DISCOUNT).solve().toString()).doesNotContain("assumes");
+  }
+
+  @Test
+  void aFaultyRuleForAnUnseenStepIsNamedAndDoesNotStopThePrinting() {
+    var faulty =
+        ESTIMATOR.rewards(
+            (s, a, next) ->
+                WearingMachine.canHappen(s, a, next)
+                    ? WearingMachine.cost(s, a, next)
+                    : Double.NaN);
+    assertThat(faulty.estimate(log(300, 1)).toMdp(DISCOUNT).solve().toString())
+        .contains("there is no range for its cost: the reward of RUN from NEW to WORN");
   }
 
   @Test

@@ -104,8 +104,8 @@ public final class EstimateNote {
     Origin.Range range;
     try {
       range = origin.range(model, policy);
-    } catch (IllegalStateException | BellmanException none) {
-      // Printing must not fail.
+    } catch (IllegalStateException | IllegalArgumentException | BellmanException none) {
+      // Printing must not fail, even if a rule of the estimator is faulty for an unseen step.
       return noRange("its " + word + ": " + Labels.visible(String.valueOf(none.getMessage())));
     }
     String confidence = Digits.show(100 * origin.confidence()) + "% confidence";
