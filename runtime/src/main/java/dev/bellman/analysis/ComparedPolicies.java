@@ -134,21 +134,21 @@ final class ComparedPolicies<S, A> implements RobustComparison<S, A>, Exhibit.So
     String opening = "With " + question.doubt + ", ";
     if (differences.isEmpty()) {
       exhibit.say(opening + "the nominal policy is also the best one for the worst case.");
+      exhibit.say("Its expected " + amount + " is " + text(nominal) + " if the model is right.");
     } else {
       exhibit.say(
-          (opening + "the robust policy's expected " + amount + " is " + start(robustAtWorst))
-              + (" at worst, and the nominal policy's " + start(nominalAtWorst) + "."));
+          (opening + "the robust policy's expected " + amount + " is " + text(robustAtWorst))
+              + (" at worst, and the nominal policy's " + text(nominalAtWorst) + "."));
       exhibit.say(
-          ("If the model is right as given, they are " + start(robustAsGiven))
-              + (" and " + start(nominal) + "."));
-      exhibit.say(
-          ("They decide differently in " + Digits.count(differences().size()) + " of ")
+          ("If the model is right as given, they are " + text(robustAsGiven))
+              + (" and " + text(nominal) + ". The policies decide differently in ")
+              + (Digits.count(differences().size()) + " of ")
               + (Digits.count(mdp.states().size(), "state") + "."));
       addDifferences(exhibit, amount);
     }
     EstimateNote.addTo(exhibit, nominal.model(), robust.policy());
-    exhibit.figure("Nominal policy", ends(nominalAtWorst, nominalAtBest));
-    exhibit.figure("Robust policy", ends(robustAtWorst, robustAtBest));
+    exhibit.figure("Nominal policy", text(nominalRange()));
+    exhibit.figure("Robust policy", text(robustRange()));
     return exhibit.chart(
         new Chart.Ranges(
             "expected " + amount,
@@ -187,17 +187,16 @@ final class ComparedPolicies<S, A> implements RobustComparison<S, A>, Exhibit.So
 
   private Chart.Range bar(String name, RobustValues<S, A> worst, RobustValues<S, A> best) {
     return new Chart.Range(
-        name, worst.expectedReturn(), start(worst), best.expectedReturn(), start(best));
+        name, worst.expectedReturn(), text(worst), best.expectedReturn(), text(best));
   }
 
-  private String ends(RobustValues<S, A> worst, RobustValues<S, A> best) {
-    return mdp.minimizes()
-        ? start(best) + " to " + start(worst)
-        : start(worst) + " to " + start(best);
+  private String text(Enclosure range) {
+    return mdp.legend().units().withUnit(Digits.range(range.lower(), range.upper()));
   }
 
-  private String start(PolicyResult<S, A> result) {
-    return ResultSheet.of(result).start();
+  private String text(PolicyResult<S, A> result) {
+    double bound = ResultSheet.of(result).startBound();
+    return mdp.legend().units().withUnit(Digits.rounded(result.fromStart(), bound));
   }
 
   @Override

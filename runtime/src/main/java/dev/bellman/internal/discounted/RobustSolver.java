@@ -105,7 +105,7 @@ public final class RobustSolver {
             values,
             new int[values.length],
             Tuning.NOMINAL_REDUCTION * typicalReward(tables),
-            Tuning.SWEEPS_PER_PLAIN_SOLVE);
+            Tuning.MAX_NOMINAL_SWEEPS);
   }
 
   /** The mean size of the states' best rewards. */
@@ -132,18 +132,20 @@ public final class RobustSolver {
       // Nature is then the only player, and this is its policy iteration.
       return chains.method().apply(0);
     }
-    long solve = call.sweeps(Tuning.SWEEPS_PER_PLAIN_SOLVE);
     return new Portfolio(
-        call, List.of(chains, new Entry(lap -> new FixedNature(call, sweep), solve, solve)));
+        call, List.of(chains, new Entry(lap -> new FixedNature(call, sweep, lap), Long.MAX_VALUE, 0)));
   }
 
-  /** Solves the plain model of nature's last move, more exactly each time. */
+  /** Solves the plain model of nature's last move, more exactly each time. Its turns grow with
+   * each lap, so that it ends the solve if nothing else does. */
   private static final class FixedNature implements ImprovementStep {
     private final DiscountedProblem problem;
     private final RobustOperator operator;
     private double aim = Double.POSITIVE_INFINITY;
+    private long solvesLeft;
 
-    FixedNature(DiscountedProblem problem, RobustOperator operator) {
+    FixedNature(DiscountedProblem problem, RobustOperator operator, int lap) {
+      solvesLeft = Tuning.PLAIN_SOLVES_AT_FIRST * (lap + 1L) * (lap + 1);
       problem.budget().record("FixedNature");
       this.problem = problem;
       this.operator = operator;
@@ -151,6 +153,9 @@ public final class RobustSolver {
 
     @Override
     public boolean advance(double[] values, double[] image, SpanBound residual, double goal) {
+      if (solvesLeft-- == 0) {
+        return false;
+      }
       aim = Math.min(Tuning.ROUGH_REDUCTION * aim, Tuning.NOMINAL_REDUCTION * residual.span());
       NewtonStep.take(problem, values, image, residual, rhs -> correction(rhs, goal));
       return true;
@@ -159,7 +164,6 @@ public final class RobustSolver {
     private double[] correction(double[] residuals, double goal) {
       Tables plain = operator.withNatureFixed(residuals);
       double[] correction = new double[plain.states];
-      problem.budget().spend(problem.sweeps(Tuning.SWEEPS_TO_TABULATE));
       new Engine(new TableStructure(plain, null), problem.team(), problem.budget())
           .improve(
               plain.reward,

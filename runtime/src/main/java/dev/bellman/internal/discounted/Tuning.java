@@ -126,9 +126,10 @@ final class Tuning {
   /** Nature's move is still changing, so a plain model's residual need only shrink so far. */
   static final double NOMINAL_REDUCTION = 1e-2;
 
-  // In sweeps: what a plain solve may take, and what making its tables does.
-  static final int SWEEPS_PER_PLAIN_SOLVE = 400;
-  static final int SWEEPS_TO_TABULATE = 20;
+  static final int MAX_NOMINAL_SWEEPS = 400;
+
+  /** So many plain solves mostly settle the actions, and chains can then do the rest. */
+  static final int PLAIN_SOLVES_AT_FIRST = 2;
 
   // StallDetector.
 

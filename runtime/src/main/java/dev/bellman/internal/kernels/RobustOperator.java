@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * r + γ P V, where P runs over a pair's {@link Intervals}. Under a policy, its mean takes the place
  * of the maximum. Like the plain operator it is monotone, and adding c to V adds γc to T V, so the
  * same bounds hold.
+ *
+ * <p>When V changes by d, no Q gains more than the span of d on another. So a state whose best pair
+ * has a greater lead needs only that pair's row (Hastings's test).
  */
 public final class RobustOperator implements StateOperator<RobustOperator>, Sweep {
   private final Intervals intervals;
@@ -36,6 +39,12 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
 
   private final @Nullable WideVector origin;
   private double tieSlack;
+
+  /** By state: a lower bound on how far the true Q of its choice is above every other. */
+  private final double[] lead;
+
+  /** The upper halves of the values that went into the last application. */
+  private final double[] last;
 
   /**
    * An operator on values.
@@ -76,6 +85,8 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
     this.origin = origin;
     this.team = team;
     choice = new int[tables.states];
+    lead = new double[tables.states];
+    last = new double[tables.states];
     blocks = new Blocks(tables.states, 8L * tables.pairs());
     errorOfBlock = new double[blocks.count];
   }
@@ -121,7 +132,10 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
         lows[s] = entry.low();
       }
     }
-    rows.update(highs, lows, team);
+    double spent = policy == null ? spanOfChange(highs) : 0;
+    System.arraycopy(highs, 0, last, 0, last.length);
+    team.run(blocks.count, block -> askForRows(block, spent));
+    rows.update(last, lows, team);
     team.run(blocks.count, block -> decide(block, out));
   }
 
@@ -147,26 +161,30 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
 
   @Override
   public Chain chosenRows(@Nullable Chain spare) {
-    int entries = 0;
-    for (int s = 0; s < tables.states; s++) {
-      for (int pair = choice[s]; pair < endOfChoices(s); pair++) {
-        entries = Math.addExact(entries, intervals.length(intervals.rowOfPair[pair]));
-      }
-    }
     int[] start = new int[tables.states + 1];
-    int[] target = new int[entries];
-    double[] chance = new double[entries];
-    int end = 0;
     for (int s = 0; s < tables.states; s++) {
-      for (int pair = choice[s]; pair < endOfChoices(s); pair++) {
-        double weight = policy == null ? 1 : policy.weight(pair);
-        end = rows.write(intervals.rowOfPair[pair], weight, target, chance, end);
+      start[s + 1] = start[s];
+      for (int pair = choice[s], end = endOfChoices(s); pair < end; pair++) {
+        start[s + 1] = Math.addExact(start[s + 1], rows.length(intervals.rowOfPair[pair]));
       }
-      start[s + 1] = end;
     }
-    return end == entries
-        ? new Chain(start, target, chance)
-        : new Chain(start, Arrays.copyOf(target, end), Arrays.copyOf(chance, end));
+    int entries = start[tables.states];
+    Chain chain =
+        spare != null && spare.target.length == entries
+            ? new Chain(start, spare.target, spare.probability)
+            : new Chain(start, new int[entries], new double[entries]);
+    team.split(
+        tables.states,
+        4L * entries,
+        (from, to) -> {
+          for (int s = from, at = start[from]; s < to; s++) {
+            for (int pair = choice[s], end = endOfChoices(s); pair < end; pair++) {
+              double weight = policy == null ? 1 : policy.weight(pair);
+              at += rows.write(intervals.rowOfPair[pair], weight, chain.target, chain.probability, at);
+            }
+          }
+        });
+    return chain;
   }
 
   /**
@@ -174,6 +192,8 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
    * less what its Q fell short of the chosen pair's. Not for a policy.
    */
   public Tables withNatureFixed(double[] ofChosen) {
+    Arrays.fill(rows.due, true);
+    rows.update(last, lows, team);
     TableBuilder builder = new TableBuilder(tables.states, tables.pairs());
     int[] target = new int[tables.measures.longestInput()];
     double[] chance = new double[target.length];
@@ -185,7 +205,9 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
         outcomes.clear();
         int count = rows.write(intervals.rowOfPair[pair], 1, target, chance, 0);
         for (int i = 0; i < count; i++) {
-          outcomes.add(target[i], chance[i], 0);
+          if (chance[i] > 0) {
+            outcomes.add(target[i], chance[i], 0);
+          }
         }
         builder.rewards().addCommon(ofChosen[s] + q(pair, q).minus(q(choice[s], chosen)));
         builder.addPair(tables.action[pair], outcomes);
@@ -202,15 +224,55 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
     return policy == null ? choice[s] + 1 : policy.end(tables, s);
   }
 
+  /** A bound on the span of the change from the last values, their lower halves included. */
+  private double spanOfChange(double[] values) {
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    for (int s = 0; s < values.length; s++) {
+      double change = values[s] - last[s];
+      double rounding = 4 * Rounding.UNIT * (Math.abs(values[s]) + Math.abs(last[s]));
+      least = change - rounding < least ? change - rounding : least;
+      most = change + rounding > most ? change + rounding : most;
+    }
+    return Rounding.up(most - least);
+  }
+
+  /** Takes so much off each state's lead, and marks the rows that it then needs. */
+  private void askForRows(int block, double spent) {
+    for (int s = blocks.start(block), end = blocks.start(block + 1); s < end; s++) {
+      lead[s] = (1 - 4 * Rounding.UNIT) * lead[s] - spent;
+      for (int pair = firstContender(s), stop = endOfContenders(s); pair < stop; pair++) {
+        if (policy == null || policy.weight(pair) > 0) {
+          rows.due[intervals.rowOfPair[pair]] = true;
+        }
+      }
+    }
+  }
+
+  private int firstContender(int s) {
+    if (policy != null) {
+      return policy.first(tables, s);
+    }
+    return lead[s] > tieSlack ? choice[s] : tables.pairStart[s];
+  }
+
+  private int endOfContenders(int s) {
+    if (policy != null) {
+      return policy.end(tables, s);
+    }
+    return lead[s] > tieSlack ? choice[s] + 1 : tables.pairStart[s + 1];
+  }
+
   private void decide(int block, double[] out) {
     DoubleDouble value = new DoubleDouble();
     DoubleDouble q = new DoubleDouble();
     DoubleDouble other = new DoubleDouble();
     double error = 0;
     for (int s = blocks.start(block), end = blocks.start(block + 1); s < end; s++) {
-      choice[s] = -1;
       value.set(0, 0);
-      if (!tables.isTerminal(s)) {
+      if (tables.isTerminal(s)) {
+        choice[s] = -1;
+      } else {
         double own = policy == null ? best(s, value, q, other) : mix(policy, s, value, q, other);
         error = Math.max(error, own);
       }
@@ -229,15 +291,19 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
    * can't change the maximum, so a huge penalty adds nothing to that.
    */
   private double best(int s, DoubleDouble best, DoubleDouble q, DoubleDouble chosen) {
-    double floor = Double.NEGATIVE_INFINITY;
-    for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      double rough = intervals.reward[pair] + rows.mean[intervals.rowOfPair[pair]];
-      floor = rough > floor ? Math.max(floor, rough - doubt(pair)) : floor;
+    if (!(lead[s] > tieSlack)) {
+      findLeader(s);
     }
+    if (lead[s] > tieSlack) {
+      q(choice[s], best);
+      return error(choice[s]);
+    }
+    double floor = rough(choice[s]) - doubt(choice[s]);
+    choice[s] = -1;
+    lead[s] = 0;
     double error = 0;
     for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-      double rough = intervals.reward[pair] + rows.mean[intervals.rowOfPair[pair]];
-      if (rough + doubt(pair) + tieSlack < floor) {
+      if (rough(pair) + doubt(pair) + tieSlack < floor) {
         continue;
       }
       error = Math.max(error, error(pair));
@@ -251,6 +317,21 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
       }
     }
     return error;
+  }
+
+  /** Sets a state's choice to the pair that looks best in plain doubles, and its lead. */
+  private void findLeader(int s) {
+    int leader = tables.pairStart[s];
+    double highest = Double.NEGATIVE_INFINITY;
+    double second = Double.NEGATIVE_INFINITY;
+    for (int pair = leader, end = tables.pairStart[s + 1]; pair < end; pair++) {
+      double ceiling = rough(pair) + doubt(pair);
+      leader = ceiling > highest ? pair : leader;
+      second = Math.max(second, Math.min(highest, ceiling));
+      highest = Math.max(highest, ceiling);
+    }
+    choice[s] = leader;
+    lead[s] = rough(leader) - doubt(leader) - second;
   }
 
   /** Sets the policy's mean of Q, and returns a bound on its error. */
@@ -279,6 +360,10 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
         .add(rows.mean[row], rows.meanLow[row]);
   }
 
+  private double rough(int pair) {
+    return intervals.reward[pair] + rows.mean[intervals.rowOfPair[pair]];
+  }
+
   /** A bound on the error of {@link #q}. */
   private double error(int pair) {
     int row = intervals.rowOfPair[pair];
@@ -286,7 +371,7 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
     return rows.error[row] + intervals.rewardError(pair) + Rounding.wide(1) * size;
   }
 
-  /** A generous bound on the error of a Q in plain doubles, and of comparing it. */
+  /** A generous bound on the error of a {@link #rough} Q, and of comparing it. */
   private double doubt(int pair) {
     int row = intervals.rowOfPair[pair];
     double size = Math.abs(intervals.reward[pair]) + Math.abs(rows.mean[row]);

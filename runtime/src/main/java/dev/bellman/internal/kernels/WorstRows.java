@@ -28,6 +28,9 @@ final class WorstRows {
 
   private final int longest;
 
+  /** The rows that the next update is for. */
+  final boolean[] due;
+
   // By row: the mean, what a double leaves out of it, and a bound on the error of their sum.
   final double[] mean;
   final double[] meanLow;
@@ -54,12 +57,16 @@ final class WorstRows {
         order[at] = k++;
       }
     }
+    due = new boolean[rows];
     mean = new double[rows];
     meanLow = new double[rows];
     error = new double[rows];
   }
 
-  /** Moves against {@code values + lows}: in double-double, or in doubles if there are no lows. */
+  /**
+   * Moves in the rows that are {@link #due}, against {@code values + lows}: in double-double, or in
+   * doubles if there are no lows.
+   */
   void update(double[] values, double[] lows, Team team) {
     team.split(
         mean.length,
@@ -68,9 +75,10 @@ final class WorstRows {
           double[] z = new double[longest];
           double[] zLow = new double[longest];
           for (int row = from; row < to; row++) {
-            if (rowStart[row] == rowStart[row + 1]) {
+            if (!due[row]) {
               continue;
             }
+            due[row] = false;
             if (lows.length == 0) {
               inDoubles(row, values, z, zLow);
             } else {
@@ -80,31 +88,39 @@ final class WorstRows {
         });
   }
 
-  /**
-   * Writes the outcomes to which nature's last move gives a chance, with their chances times a
-   * weight, from a place on. Returns the place after them.
-   */
+  /** The outcomes of a row; none if it is not in use. */
+  int length(int row) {
+    return rowStart[row + 1] - rowStart[row];
+  }
+
+  /** Writes nature's last move, times a weight, from a place on. Returns the row's length. */
   int write(int row, double weight, int[] target, double[] chance, int from) {
-    double rest = 1;
-    for (int at = rowStart[row]; at < rowStart[row + 1]; at++) {
-      rest -= intervals.low[order[at]];
-    }
-    int end = from;
+    int first = rowStart[row];
+    int n = length(row);
+    double rest = rest(first, n);
     double total = 0;
-    for (int at = rowStart[row]; at < rowStart[row + 1]; at++) {
-      int k = order[at];
-      double extra = Math.min(Math.max(0, rest), intervals.high[k] - intervals.low[k]);
+    for (int i = 0; i < n; i++) {
+      int k = order[first + i];
+      double extra = Math.min(rest, intervals.high[k] - intervals.low[k]);
       rest -= extra;
-      target[end] = intervals.baseOfRow[row] + intervals.offset[k];
-      chance[end] = intervals.low[k] + extra;
-      total += chance[end];
-      end += weight * chance[end] > 0 ? 1 : 0;
+      target[from + i] = intervals.baseOfRow[row] + intervals.offset[k];
+      chance[from + i] = intervals.low[k] + extra;
+      total += chance[from + i];
     }
     double factor = weight / total;
-    for (int i = from; i < end; i++) {
+    for (int i = from; i < from + n; i++) {
       chance[i] *= factor;
     }
-    return end;
+    return n;
+  }
+
+  /** What the lower ends leave of 1. */
+  private double rest(int first, int n) {
+    double rest = 1;
+    for (int i = 0; i < n; i++) {
+      rest -= intervals.low[order[first + i]];
+    }
+    return Math.max(0, rest);
   }
 
   /**
@@ -133,18 +149,14 @@ final class WorstRows {
     if (!ascends) {
       sort(first, n, z, zeros);
     }
-    double rest = 1;
-    for (int i = 0; i < n; i++) {
-      rest -= low[order[first + i]];
-    }
-    rest = Math.max(0, rest);
+    double rest = rest(first, n);
     double least = z[0];
     double sum = 0;
     double total = 0;
     for (int i = 0; i < n; i++) {
       int k = order[first + i];
       double room = high[k] - low[k];
-      double extra = room < rest ? room : rest;
+      double extra = Math.min(room, rest);
       rest -= extra;
       sum += (low[k] + extra) * (z[i] - least);
       total += low[k] + extra;

@@ -20,13 +20,14 @@ import java.util.stream.Stream;
 final class PythonPeers implements AutoCloseable {
   private static final String SCRIPT = "peers.py";
   private static final String BASELINES = "baselines.py";
+  private static final String ROBUST = "robust.py";
 
   private final String interpreter;
   private final Path folder = Files.createTempDirectory("bellman-peers");
 
   PythonPeers(String interpreter) throws IOException {
     this.interpreter = interpreter;
-    for (String name : List.of(SCRIPT, BASELINES)) {
+    for (String name : List.of(SCRIPT, BASELINES, ROBUST)) {
       try (InputStream script = PythonPeers.class.getResourceAsStream(name)) {
         Files.copy(Objects.requireNonNull(script), folder.resolve(name));
       }
@@ -72,6 +73,22 @@ final class PythonPeers implements AutoCloseable {
     String names = questions.stream().map(Question::toString).collect(Collectors.joining(","));
     String script = folder.resolve(BASELINES).toString();
     return Child.run(List.of(interpreter, script, folder.toString(), names, "" + secondsEach));
+  }
+
+  /**
+   * Times robust value iteration, and fails unless it agrees with these worst-case values.
+   *
+   * @param pay each entry's own reward; empty if none has one
+   * @return the seconds, the sweeps, and whether it finished in the time allowed
+   */
+  String[] robust(double[] pay, double share, double[] worst, double seconds)
+      throws IOException, InterruptedException {
+    write("pay", pay);
+    write("expected", worst);
+    String script = folder.resolve(ROBUST).toString();
+    List<String> command =
+        List.of(interpreter, script, "" + share, "" + Workload.TOLERANCE, "" + seconds);
+    return Child.run(command).get(0).split(" ", -1);
   }
 
   private List<String> run(String... arguments) throws IOException, InterruptedException {
