@@ -95,7 +95,8 @@ final class ComparedPolicies<S, A> implements RobustComparison<S, A>, Exhibit.So
         }
       }
     }
-    differences.sort(Comparator.comparingDouble(difference -> -difference.gain()));
+    // In single precision, gains that differ only by rounding keep the order of their states.
+    differences.sort(Comparator.comparingDouble(difference -> (float) -difference.gain()));
   }
 
   @Override

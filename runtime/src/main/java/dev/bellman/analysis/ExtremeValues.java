@@ -142,6 +142,16 @@ class ExtremeValues<S, A> implements RobustValues<S, A>, ResultSheet.Source<S, A
     }
 
     @Override
+    public String subject() {
+      return result instanceof RobustSolution<S, A> ? "the robust policy" : super.subject();
+    }
+
+    @Override
+    public String proviso() {
+      return "in the " + extreme + " case, with " + question.doubt + ", ";
+    }
+
+    @Override
     public Column<S> main() {
       return new Column<>(word, "V", values::value, values::errorBound, errorBound());
     }

@@ -125,6 +125,7 @@ class RobustTest {
             .build();
 
     assertRange(Robust.of(bet).within(0.2).range(bet.solve().policy()), -2, 6);
+    assertThat(Robust.of(bet).within(0.1).solve().expectedReturn()).isWithin(1e-12).of(0);
   }
 
   @Test
@@ -280,7 +281,9 @@ class RobustTest {
     assertThat(safe.toString()).containsMatch("UP +120\\.0+ +SERVICE");
     assertThat(safe.toString()).contains("Worst expected cost 120.0");
     assertThat(Csv.values(safe).toString()).containsMatch("DOWN\",20[78]");
-    assertThat(Report.of(safe).html()).contains("Worst expected cost");
+    assertThat(Report.of(safe).html())
+        .contains(
+            "In the worst case, with each chance anywhere in its interval, the robust policy");
   }
 
   @Test
@@ -288,12 +291,15 @@ class RobustTest {
     Robust<Pump, Job> robust = doubtful(pump);
 
     RobustComparison<Pump, Job> choice = robust.compare();
-    String text = choice.toString();
+    Enclosure usual = choice.nominalRange(); // and choice.robustRange()
+    List<Pump> changed = choice.differences(); // [UP]
+    String page = Report.of(choice.robust()).add(choice).html();
 
-    assertRange(choice.nominalRange(), 43.062201, 152.542373);
+    assertRange(usual, 43.062201, 152.542373);
     assertRange(choice.robustRange(), 120, 120);
-    assertThat(choice.differences()).containsExactly(Pump.UP);
-    assertThat(text).containsMatch("UP +RUN +SERVICE +152\\.542 +120\\.000");
+    assertThat(changed).containsExactly(Pump.UP);
+    assertThat(page).contains("43.06 to 152.6");
+    assertThat(choice.toString()).containsMatch("UP +RUN +SERVICE +152\\.542 +120\\.000");
     assertThat(Robust.of(pump).within(0.2).compare().toString()).contains("is also the best one");
     assertThat(doubtful(pump.withHorizon(30)).compare().toString())
         .containsMatch("UP +0 +28 +RUN +SERVICE");

@@ -11,6 +11,7 @@ import dev.bellman.internal.discounted.RobustSolver;
 import dev.bellman.internal.horizon.BackwardInduction;
 import dev.bellman.internal.kernels.RobustOperator;
 import dev.bellman.internal.kernels.StepTables;
+import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tables.Intervals;
 import dev.bellman.internal.tables.PolicyTable;
 import dev.bellman.internal.tables.Tables;
@@ -19,7 +20,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +67,8 @@ public final class IntervalModel<S, A> {
   private Certificate certify(
       @Nullable TabulatedPolicy<S, A> policy, int sign, Progress.Stage stage, Options options) {
     PolicyTable table = policy == null || mdp.criterion().hasHorizon() ? null : policy.table(0);
-    Tolerance tolerance = CriterionSolver.tolerance(mdp, table, options).atLeast(sizeOfFairBets());
+    Tolerance tolerance =
+        CriterionSolver.tolerance(mdp, table, options).accepting(roundingOfOutcomes());
     if (mdp.criterion().hasHorizon()) {
       BackwardInduction.Operators operators =
           (t, mixture, lows, team) ->
@@ -93,16 +94,16 @@ public final class IntervalModel<S, A> {
                     mdp.steps().structure(0), at(0), table, sign, mdp.discount(), team, budget);
             CertifiedValues found = solver.solve(tolerance);
             int[] starts = mdp.start().states().toArray();
-            return ValuesByStep.of(solver.sharpen(found, starts, tolerance.goal(0)));
+            return ValuesByStep.of(solver.sharpen(found, starts, tolerance));
           }
         });
   }
 
-  /** If every mean reward is 0, the least stake gives the size of an answer of 0. */
-  private double sizeOfFairBets() {
-    boolean pays = mdp.steps().all().stream().anyMatch(tables -> tables.measures.maxReward() > 0);
-    DoubleStream stakes = intervals.values().stream().mapToDouble(Intervals::leastStake);
-    return pays ? 0 : stakes.filter(stake -> stake > 0).min().orElse(0);
+  /** Rewards by outcome are kept as doubles, whose rounding recurs in every step. */
+  private double roundingOfOutcomes() {
+    double stake = intervals.values().stream().mapToDouble(Intervals::maxStake).max().orElse(0);
+    double steps = Math.min(mdp.criterion().lastStep(), 1 / (1 - mdp.discount()));
+    return 4 * Rounding.UNIT * stake * steps;
   }
 
   private Intervals at(int t) {

@@ -149,7 +149,7 @@ public final class Tolerance {
     }
     Tolerance own =
         of(asked, model.backup).atLeast(least).nearZero(0, tables.measures.rewardError());
-    return own.with(own.goal, own.accepted.atLeast(ACCEPTED_OF_CANCELLED * cancelled));
+    return own.accepting(ACCEPTED_OF_CANCELLED * cancelled);
   }
 
   /** For chances or counts by state, and their mean over so many states. */
@@ -189,6 +189,11 @@ public final class Tolerance {
     return with(
         goal.atLeast(Math.max(rounding, USUAL_STEPS * termError)),
         accepted.atLeast(Math.max(rounding, MOST_STEPS * termError)));
+  }
+
+  /** Keeps the goal, but lets the default accept so much where terms cancel in the answer. */
+  public Tolerance accepting(double bound) {
+    return with(goal, accepted.atLeast(bound));
   }
 
   /** For an answer whose size is known to be at least so much. */

@@ -14,6 +14,7 @@ import dev.bellman.internal.tables.Tables;
 import dev.bellman.internal.work.Budget;
 import dev.bellman.internal.work.Team;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,23 +57,26 @@ public final class RobustSolver {
       solveNominal(values);
     }
     return new IterativeRefinement<RobustOperator>(problem, accuracy)
-        .run(operator, this::steps, values);
+        .run(operator, at -> steps(problem, at), values);
   }
 
   /**
    * Where a huge value elsewhere blurs a start's, solves for the error of all values. Each is then
    * as exact as its own rounding allows.
    *
-   * @param starts empty if play may start anywhere
-   * @param goal the bound that is fine enough for any value
+   * @param starts empty if play may start anywhere, and then most values must be blurred
    */
-  public CertifiedValues sharpen(CertifiedValues coarse, int[] starts, double goal) {
+  public CertifiedValues sharpen(CertifiedValues coarse, int[] starts, Tolerance accuracy) {
     int states = coarse.values.length;
-    boolean blurred =
+    DoubleSummaryStatistics blurred =
         (starts.length > 0 ? IntStream.of(starts) : IntStream.range(0, states))
             .filter(s -> !problem.tables().isTerminal(s))
-            .anyMatch(s -> coarse.bound > Focus.BLURRED * Math.abs(coarse.values[s]));
-    if (!blurred || coarse.bound <= goal) {
+            .mapToDouble(s -> Math.abs(coarse.values[s]))
+            .filter(size -> coarse.bound > Focus.BLURRED * size)
+            .summaryStatistics();
+    int live = states - problem.tables().measures.terminals();
+    double goal = accuracy.goal(Math.max(0, blurred.getMin() - coarse.bound));
+    if (2 * blurred.getCount() < (starts.length > 0 ? 1 : live) || coarse.bound <= goal) {
       return coarse;
     }
     DiscountedProblem inner =
@@ -121,10 +125,6 @@ public final class RobustSolver {
     return sum / tables.states;
   }
 
-  private ImprovementStep steps(RobustOperator sweep) {
-    return steps(problem, sweep);
-  }
-
   private ImprovementStep steps(DiscountedProblem call, RobustOperator sweep) {
     long credit = call.sweeps(12) + 400 * call.policySweep();
     Entry chains = new Entry(lap -> new PolicyIteration(call, sweep, false), credit, credit / 3);
@@ -133,11 +133,14 @@ public final class RobustSolver {
       return chains.method().apply(0);
     }
     return new Portfolio(
-        call, List.of(chains, new Entry(lap -> new FixedNature(call, sweep, lap), Long.MAX_VALUE, 0)));
+        call,
+        List.of(chains, new Entry(lap -> new FixedNature(call, sweep, lap), Long.MAX_VALUE, 0)));
   }
 
-  /** Solves the plain model of nature's last move, more exactly each time. Its turns grow with
-   * each lap, so that it ends the solve if nothing else does. */
+  /**
+   * Solves the plain model of nature's last move, more exactly each time. Its turns grow with each
+   * lap, so that it ends the solve if nothing else does.
+   */
   private static final class FixedNature implements ImprovementStep {
     private final DiscountedProblem problem;
     private final RobustOperator operator;

@@ -180,7 +180,9 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
           for (int s = from, at = start[from]; s < to; s++) {
             for (int pair = choice[s], end = endOfChoices(s); pair < end; pair++) {
               double weight = policy == null ? 1 : policy.weight(pair);
-              at += rows.write(intervals.rowOfPair[pair], weight, chain.target, chain.probability, at);
+              at +=
+                  rows.write(
+                      intervals.rowOfPair[pair], weight, chain.target, chain.probability, at);
             }
           }
         });

@@ -217,9 +217,8 @@ public final class Intervals {
     return stake.length == 0 ? 0 : stake[shapeOfRow[row]];
   }
 
-  /** The least {@link #stake} other than 0, or else 0. */
-  public double leastStake() {
-    return Arrays.stream(stake).filter(amount -> amount > 0).min().orElse(0);
+  public double maxStake() {
+    return Rounding.maxAbs(stake);
   }
 
   /** What rounding dropped from a pair's {@link #reward}, as far as it was kept. */
