@@ -22,15 +22,15 @@ final class ExhibitSection {
     page.warning(exhibit.note());
     sentences.stream().limit(1).forEach(page::verdict);
     page.note(sentences.stream().skip(1).collect(joining(" ")));
+    if (!exhibit.listing().isEmpty()) {
+      page.body.element("pre", exhibit.listing());
+    }
+    exhibit.chart().ifPresent(chart -> ExhibitChart.draw(page.body, chart));
     if (!exhibit.figures().isEmpty()) {
       page.openFigures();
       exhibit.figures().forEach(page::figure);
       page.closeFigures();
     }
-    if (!exhibit.listing().isEmpty()) {
-      page.body.element("pre", exhibit.listing());
-    }
-    exhibit.chart().ifPresent(chart -> ExhibitChart.draw(page.body, chart));
     List<List<Object>> rows = exhibit.rows();
     if (!rows.isEmpty()) {
       List<List<String>> table = new ArrayList<>(List.of(Exhibit.rounded(exhibit.headings())));

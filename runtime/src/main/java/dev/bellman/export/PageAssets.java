@@ -64,7 +64,8 @@ final class PageAssets {
       .curve { stroke-width: 2; fill: none; stroke-linejoin: round }
       .curve, .band { vector-effect: non-scaling-stroke }
       .band { fill: var(--accent); fill-opacity: .3; stroke: var(--accent); stroke-width: 1.5 }
-      .figures + .scroll, div + .scroll, h2 + .scroll, h2 + input { margin-top: 14px }
+      .figures + .scroll, div + .scroll, div + .figures,
+        pre + .figures, h2 + .scroll, h2 + input { margin-top: 14px }
       .bars { display: grid; grid-template-columns: fit-content(35%) 1fr auto; gap: 4px 12px;
         align-items: center; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
       .bars i { display: block; height: 16px; min-width: 1px; border-radius: 2px }

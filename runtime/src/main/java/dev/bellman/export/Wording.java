@@ -62,7 +62,8 @@ final class Wording<S, A> {
             && sheet.hasStart()
             && sheet.result.fromStart() < -sheet.startBound();
     String figure = sheet.hasStart() ? fromTheStart(loses ? -1 : 1) : rangeOverStates();
-    String ending = sheet.hasStart() ? "." : ", depending on the first state.";
+    String anyStart = figure.startsWith("between") ? "depending on" : "whatever";
+    String ending = sheet.hasStart() ? "." : ", " + anyStart + " the first state.";
     if (isChance) {
       String title = sheet.title();
       return Labels.capitalized(opening + "the " + uncapitalized(title) + " is " + figure + ending);
@@ -81,8 +82,8 @@ final class Wording<S, A> {
     double number = sign * sheet.result.fromStart();
     double bound = sheet.startBound();
     // Rounding to a wide bound could leave no digit at all.
-    return bound > 0.005 * Math.abs(number) && bound > 1e-6 && Double.isFinite(number)
-        ? between(number - bound, number + bound)
+    return !isChance && bound > 0.005 * Math.abs(number) && bound > 1e-6 && Double.isFinite(number)
+        ? units.withUnit(Digits.range(number - bound, number + bound))
         : amount(number, bound);
   }
 
@@ -100,10 +101,6 @@ final class Wording<S, A> {
     String least = amount(range.getMin(), main.largestBound());
     String most = amount(range.getMax(), main.largestBound());
     return least.equals(most) ? least : "between " + least + " and " + most;
-  }
-
-  private String between(double lower, double upper) {
-    return units.withUnit(Digits.range(lower, upper));
   }
 
   private String period() {
