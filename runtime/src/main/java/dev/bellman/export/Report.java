@@ -8,6 +8,7 @@ import dev.bellman.Grid;
 import dev.bellman.Policy;
 import dev.bellman.PolicyComparison;
 import dev.bellman.PolicyResult;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.analysis.ReturnDistribution;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Exhibit;
@@ -169,10 +170,16 @@ public final class Report<S, A> extends Document {
     return new Report<>(sheet, title, places, plus(comparisons, comparison), sections);
   }
 
-  /** Adds an analysis, with its chart and its table. */
+  /**
+   * Adds an analysis, with its chart and its table. A {@link PolicyTree} goes to the top, in place
+   * of the rule that the report would fit.
+   */
   public Report<S, A> add(Analysis analysis) {
     Exhibit exhibit = Exhibit.of(analysis);
-    return with(page -> ExhibitSection.addTo(page, exhibit));
+    return with(
+        analysis instanceof PolicyTree<?, ?>
+            ? new RuleSection(exhibit)
+            : page -> ExhibitSection.addTo(page, exhibit));
   }
 
   /** Adds a chart of a return's distribution. */

@@ -33,6 +33,11 @@ final class ReportWriter<S, A> {
 
   private static final long MAX_TRANSITIONS_SOLVED = 20_000_000;
 
+  /** The same for fitting a rule, which takes as long as several solves. */
+  private static final int MAX_STATES_FITTED = 20_000;
+
+  private static final long MAX_TRANSITIONS_FITTED = 2_000_000;
+
   private final ResultSheet<S, A> sheet;
   private final Mdp<S, A> model;
   private final Wording<S, A> words;
@@ -53,6 +58,12 @@ final class ReportWriter<S, A> {
       List<Consumer<Page>> sections) {
     sheet.estimate().ifPresent(note -> page.warning(note.sentences()));
     page.body.element("p", words.answer(), "class", "answer");
+    List<Consumer<Page>> rules =
+        sections.stream().filter(RuleSection.class::isInstance).collect(toList());
+    rules.forEach(rule -> rule.accept(page));
+    if (rules.isEmpty()) {
+      ruleUnasked();
+    }
     PartsSection.addTo(page, sheet);
     comparisons.forEach(this::comparison);
     if (comparisons.isEmpty()
@@ -60,7 +71,9 @@ final class ReportWriter<S, A> {
         && sheet.result instanceof Evaluation<S, A> values) {
       comparisonUnasked(values);
     }
-    sections.forEach(section -> section.accept(page));
+    sections.stream()
+        .filter(section -> !rules.contains(section))
+        .forEach(section -> section.accept(page));
     List<FeatureProfile> profiles = FeatureProfile.ranked(sheet, time);
     List<Feature> features = profiles.stream().map(FeatureProfile::feature).collect(toList());
     // A map of the only two coordinates shows the whole policy, so it goes first.
@@ -139,11 +152,26 @@ final class ReportWriter<S, A> {
     return Coordinates.feature(model, Legend.STATE, names::get);
   }
 
+  private void ruleUnasked() {
+    if (!isOptimum() || model.actions().size() < 2 || IndexedModel.of(model).features().isEmpty()) {
+      return;
+    }
+    if (isWithin(MAX_STATES_FITTED, MAX_TRANSITIONS_FITTED)) {
+      RuleSection.addFitted(page, sheet);
+    } else {
+      page.leaveOut(
+          "The rule, since fitting one to this model may take long. Ask for it with"
+              + " report.add(PolicyTree.of(result).maxLeaves(8).fit()).");
+    }
+  }
+
+  private boolean isOptimum() {
+    return sheet.result instanceof Solution<S, A> || sheet.result instanceof ConstrainedOptimum;
+  }
+
   private void comparisonUnasked(Evaluation<S, A> result) {
     // The optimum without limits may break them, and a measure's is not what the model asks for.
-    if (result instanceof Solution<S, A>
-        || result instanceof ConstrainedOptimum
-        || !sheet.isWholeReward()) {
+    if (isOptimum() || !sheet.isWholeReward()) {
       return;
     }
     if (!isWithin(MAX_STATES_SOLVED, MAX_TRANSITIONS_SOLVED)) {

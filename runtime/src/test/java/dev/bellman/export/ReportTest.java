@@ -8,7 +8,9 @@ import static dev.bellman.export.Samples.NEVER_REPAIR;
 
 import dev.bellman.Grid;
 import dev.bellman.Mdp;
+import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.export.Samples.Named;
 import dev.bellman.impl.text.Digits;
 import java.util.List;
@@ -37,6 +39,50 @@ class ReportTest {
     assertThat(find(report, "//section[h2='The states']//tbody/tr[2]/td"))
         .containsExactly("WORN", "40.0%", "RUN", "2.000", "REPAIR", "-1.800")
         .inOrder();
+  }
+
+  /** Selling pays the state less 10.5, so it is best from 11 on. */
+  private static MdpBuilder<Integer, String> offers(int count) {
+    return Mdp.builder(IntStream.range(0, count).boxed().toList(), List.of("hold", "sell"))
+        .discount(0.5)
+        .transition((s, a) -> s)
+        .reward((s, a) -> a.equals("sell") ? s - 10.5 : 0);
+  }
+
+  @Test
+  void theRuleFollowsTheAnswerUnlessTheUserAddsATree() {
+    var best = offers(30).build().solve();
+    assertThat(find(Report.of(best), "//section[1][h2='The rule']/pre").get(0))
+        .matches("(?s).*state \\S+ 10\\b.*hold.*sell.*");
+    var stump = PolicyTree.of(best).maxLeaves(1).fit();
+    var own = Report.of(best).compare(Policy.of(s -> "hold")).add(stump);
+    assertThat(find(own, "//pre")).containsExactly(stump.rules());
+    assertThat(find(own, "//section[1]/pre")).hasSize(1);
+  }
+
+  @Test
+  void aRuleThatLosesMuchIsFoldedAway() {
+    var best =
+        offers(40).reward((s, a) -> a.equals("sell") == (s % 2 == 0) ? 100 : 0).build().solve();
+    assertThat(find(Report.of(best), "//details/pre")).hasSize(1);
+    assertThat(Report.of(best).html()).contains("No short rule was found");
+  }
+
+  @Test
+  void aReportSaysWhyItHasNoRule() {
+    assertThat(Report.of(offers(30_000).build().solve()).html())
+        .contains("<li>The rule, since fitting one to this model may take long.");
+    // Only the action that goes with the state's parity moves on, so no small tree ever ends.
+    var lock =
+        Mdp.builder(IntStream.range(0, 40).boxed().toList(), List.of("even", "odd"))
+            .discount(1)
+            .minimize()
+            .initial(39)
+            .terminal(s -> s == 0)
+            .transition((s, a) -> a.equals("even") == (s % 2 == 0) ? s - 1 : s)
+            .reward((s, a) -> 1)
+            .build();
+    assertThat(Report.of(lock.solve()).html()).contains("<li>The rule: no tree of at most 6");
   }
 
   @Test
