@@ -61,6 +61,8 @@ public final class Fuzz {
           new Entry("limits-large", 1, LargeLimitChecks::check),
           new Entry("horizon-limits", 2, LimitChecks::checkHorizon),
           new Entry("total-limits", 3, LimitChecks::checkTotal),
+          new Entry("frontier", 6, seed -> FrontierChecks.check(seed, false)),
+          new Entry("frontier-large", 1, seed -> FrontierChecks.check(seed, true)),
           new Entry("reachability", 12, RandomReachabilityTest::check),
           new Entry("episode-length", 10, ValueChecks::episodeLength));
 
@@ -72,6 +74,7 @@ public final class Fuzz {
           "episode-length", ValueChecks::checkEpisodeLength,
           "discount-rate", DiscountRateChecks::check,
           "long-run", LongRunChecks::check,
+          "frontier", FrontierChecks::check,
           "limits-large", LargeLimitChecks::check,
           "limits", LimitChecks::check);
 

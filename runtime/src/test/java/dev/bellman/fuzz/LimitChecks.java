@@ -35,10 +35,13 @@ public final class LimitChecks {
   /** The oracle gives more than this for a total that never stops growing. */
   private static final double ENDLESS = 1e200;
 
-  private final MeasuredModel model;
+  final MeasuredModel model;
   private final AbelOracle oracle;
 
   private final double discount;
+
+  /** The discount rate, or 0 for none. */
+  private final double rate;
 
   /** 0 for none. */
   private final int horizon;
@@ -47,17 +50,18 @@ public final class LimitChecks {
   private final boolean episodic;
 
   /** Null unless there is a horizon or the model is episodic. */
-  private final FlowProgram program;
+  final FlowProgram program;
 
-  private final List<MeasureLimit> limits = new ArrayList<>();
+  final List<MeasureLimit> limits = new ArrayList<>();
 
   /** For each policy, the totals of the reward and both measures from the start. */
-  private final List<BigDecimal[]> totals;
+  final List<BigDecimal[]> totals;
 
-  private LimitChecks(ModelText text, double unit, double timeUnit) {
+  LimitChecks(ModelText text, double unit, double timeUnit) {
     model = new MeasuredModel(text, unit, timeUnit);
     oracle = new AbelOracle(model);
     discount = text.number("discount", 1);
+    rate = text.number("rate", 0) / timeUnit;
     horizon = (int) text.number("horizon", 0);
     episodic = text.word("episodic", false).equals("true");
     totals = model.allPolicies().stream().map(this::totals).toList();
@@ -168,10 +172,10 @@ public final class LimitChecks {
   }
 
   /** Whether some policy is paid for ever, with amounts of an objective that average 0. */
-  private boolean hasCycleThatCancels(int k) {
+  boolean hasCycleThatCancels(int k) {
     for (double[][] policy : model.allPolicies()) {
       double[] sizes = sizes(policy, k);
-      BigDecimal[] values = values(policy, oracle.objective(k));
+      BigDecimal[] values = values(policy, pay(k));
       for (int s = 0; s < sizes.length; s++) {
         if (sizes[s] > ENDLESS && values[s].abs().doubleValue() < ROUNDING * sizes[s]) {
           return true;
@@ -445,16 +449,26 @@ public final class LimitChecks {
     return limit.isAtMost() ? above.negate() : above;
   }
 
-  private BigDecimal[] totals(double[][] policy) {
+  BigDecimal[] totals(double[][] policy) {
     return IntStream.rangeClosed(0, MeasuredModel.MEASURES.size())
-        .mapToObj(k -> values(policy, oracle.objective(k))[0])
+        .mapToObj(k -> values(policy, pay(k))[0])
         .map(total -> total.abs().doubleValue() > 1e-200 ? total : BigDecimal.ZERO)
         .toArray(BigDecimal[]::new);
+  }
+
+  /** At a rate the oracle pays as a step ends, and a measure is paid as it begins. */
+  private AbelOracle.Pay pay(int k) {
+    AbelOracle.Pay pay = oracle.objective(k);
+    BigDecimal interest = new BigDecimal(k > 0 ? rate : 0);
+    return (s, a, time) -> pay.of(s, a, time).multiply(BigDecimal.ONE.add(interest.multiply(time)));
   }
 
   private BigDecimal[] values(double[][] policy, AbelOracle.Pay pay) {
     if (horizon > 0) {
       return oracle.overHorizon(policy, pay, discount, horizon);
+    }
+    if (rate > 0) {
+      return oracle.atRate(policy, pay, rate);
     }
     if (episodic) {
       return oracle.total(policy, pay);
@@ -463,15 +477,15 @@ public final class LimitChecks {
   }
 
   /** By state, a policy's total of an objective's magnitude. */
-  private double[] sizes(double[][] policy, int k) {
-    AbelOracle.Pay pay = oracle.objective(k);
+  double[] sizes(double[][] policy, int k) {
+    AbelOracle.Pay pay = pay(k);
     return Arrays.stream(values(policy, (s, a, time) -> pay.of(s, a, time).abs()))
         .mapToDouble(total -> total.doubleValue() > 1e-200 ? total.doubleValue() : 0)
         .toArray();
   }
 
   /** The largest of those in a state that the policy can reach. */
-  private double peak(double[][] policy, int k) {
+  double peak(double[][] policy, int k) {
     int reached = reach(policy)[0];
     double[] sizes = sizes(policy, k);
     return IntStream.range(0, sizes.length)
@@ -481,7 +495,7 @@ public final class LimitChecks {
   }
 
   /** What an answer of exactly 0 is measured against. */
-  private double leastReward() {
+  double leastReward() {
     return Arrays.stream(model.moves.outcomes)
         .flatMap(Arrays::stream)
         .mapToDouble(row -> Arrays.stream(row).mapToDouble(o -> o.probability() * o.reward()).sum())
@@ -491,7 +505,7 @@ public final class LimitChecks {
         .orElse(0);
   }
 
-  private double leastMeasure(int k) {
+  double leastMeasure(int k) {
     return Arrays.stream(model.measures[k - 1])
         .flatMapToDouble(Arrays::stream)
         .map(Math::abs)
@@ -500,7 +514,7 @@ public final class LimitChecks {
         .orElse(0);
   }
 
-  private static void require(boolean holds, String what) {
+  static void require(boolean holds, String what) {
     if (!holds) {
       throw new AssertionError(what);
     }

@@ -61,6 +61,19 @@ final class DoubleColumn {
     return index < length ? values[packed ? codes[index] : index] : 0;
   }
 
+  /** Copies so many numbers to the start of an array. */
+  void read(int from, int count, double[] into) {
+    int stored = Math.max(0, Math.min(count, length - from));
+    if (packed) {
+      for (int k = 0; k < stored; k++) {
+        into[k] = values[codes[from + k]];
+      }
+    } else if (stored > 0) {
+      System.arraycopy(values, from, into, 0, stored);
+    }
+    Arrays.fill(into, stored, count, 0);
+  }
+
   /** Ends the filling, and frees what only the filling needed. */
   DoubleColumn trim() {
     return trim(length);
@@ -84,7 +97,7 @@ final class DoubleColumn {
       return values.length == count ? values : Arrays.copyOf(values, count);
     }
     double[] all = new double[count];
-    Arrays.setAll(all, this::get);
+    read(0, count, all);
     return all;
   }
 

@@ -1,6 +1,7 @@
 package dev.bellman.internal.tables;
 
 import dev.bellman.internal.numeric.DoubleDouble;
+import dev.bellman.internal.numeric.NewerJdk;
 import dev.bellman.internal.numeric.Numbering;
 import dev.bellman.internal.numeric.Rounding;
 import java.util.Arrays;
@@ -16,8 +17,24 @@ public final class WeightedRewards {
   /** A sum whose terms are so many times its size counts as having cancelled. */
   private static final int MAX_CANCELLING = 1024;
 
+  /** So many pairs are added at a time, in arrays that stay in the cache. */
+  private static final int BLOCK = 256;
+
   private final Rewards[] parts;
   private final double[] weights;
+  private final double[] partHigh = new double[BLOCK];
+  private final double[] partLow = new double[BLOCK];
+  private final double[] sumHigh = new double[BLOCK];
+  private final double[] sumLow = new double[BLOCK];
+
+  /** The total of the sizes of each sum's terms. */
+  private final double[] size = new double[BLOCK];
+
+  /** The largest ratio of that size to the sum, among the sums that didn't cancel. */
+  private double termsPerSum = 1;
+
+  /** The largest size among those that did, and lost digits. */
+  private double cancelled;
 
   private WeightedRewards(Rewards[] parts, double[] weights) {
     this.parts = parts;
@@ -52,28 +69,15 @@ public final class WeightedRewards {
     double relative = 2 * Rounding.wide(terms) + Rounding.wide(parts.length);
     double[] high = new double[pairs];
     double[] low = new double[pairs];
-    double termsPerSum = 1;
-    double cancelled = 0;
-    DoubleDouble sum = new DoubleDouble();
-    for (int pair = 0; pair < pairs; pair++) {
-      double size = 0;
-      sum.set(0, 0);
+    for (int from = 0; from < pairs; from += BLOCK) {
+      int count = Math.min(BLOCK, pairs - from);
+      Arrays.fill(sumHigh, 0);
+      Arrays.fill(sumLow, 0);
+      Arrays.fill(size, 0);
       for (int i = 0; i < parts.length; i++) {
-        double amount = parts[i].high.get(pair);
-        if (amount != 0) {
-          sum.addProduct(weights[i], 0, amount, parts[i].low.get(pair));
-          size += Math.abs(weights[i] * amount);
-        }
+        addToBlock(parts[i], weights[i], from, count);
       }
-      // Unless the terms cancel, the error is kept as a relative one, so a huge reward blurs no
-      // other.
-      if (size > MAX_CANCELLING * Math.abs(sum.high())) {
-        cancelled = addsExactly(pair, sum) ? cancelled : Math.max(cancelled, size);
-      } else if (size > termsPerSum * Math.abs(sum.high())) {
-        termsPerSum = size / Math.abs(sum.high());
-      }
-      high[pair] = sum.high() + 0.0;
-      low[pair] = sum.low();
+      storeBlock(from, count, high, low);
     }
     return new Rewards(
         new DoubleColumn(high),
@@ -85,11 +89,40 @@ public final class WeightedRewards {
         null);
   }
 
+  private void addToBlock(Rewards part, double weight, int from, int count) {
+    part.high.read(from, count, partHigh);
+    part.low.read(from, count, partLow);
+    for (int k = 0; k < count; k++) {
+      double term = weight * partHigh[k];
+      double termLow = NewerJdk.productError(weight, partHigh[k], term) + weight * partLow[k];
+      double sum = sumHigh[k] + term;
+      sumLow[k] += DoubleDouble.sumError(sumHigh[k], term, sum) + termLow;
+      sumHigh[k] = sum;
+      size[k] += Math.abs(term);
+    }
+  }
+
+  /** Unless the terms cancel, the error stays a relative one, so a huge reward blurs no other. */
+  private void storeBlock(int from, int count, double[] high, double[] low) {
+    for (int k = 0; k < count; k++) {
+      double sum = sumHigh[k] + sumLow[k];
+      high[from + k] = sum;
+      low[from + k] = DoubleDouble.sumError(sumHigh[k], sumLow[k], sum);
+      if (size[k] > MAX_CANCELLING * Math.abs(sum)) {
+        DoubleDouble again = new DoubleDouble();
+        cancelled = addsExactly(from + k, again) ? cancelled : Math.max(cancelled, size[k]);
+        high[from + k] = again.high() + 0.0;
+        low[from + k] = again.low();
+      } else if (size[k] > termsPerSum * Math.abs(sum)) {
+        termsPerSum = size[k] / Math.abs(sum);
+      }
+    }
+  }
+
   /** Adds up a pair again, and says whether no digit was lost, here or in any part. */
   private boolean addsExactly(int pair, DoubleDouble sum) {
     DoubleDouble term = new DoubleDouble();
     boolean exact = true;
-    sum.set(0, 0);
     for (int i = 0; i < parts.length; i++) {
       exact &= parts[i].isExact(pair);
       for (double amount : new double[] {parts[i].high.get(pair), parts[i].low.get(pair)}) {
