@@ -9,6 +9,8 @@ import dev.bellman.internal.constrained.DichotomicSearch;
 import dev.bellman.internal.constrained.PairFlows;
 import dev.bellman.internal.constrained.Sandwich;
 import dev.bellman.internal.constrained.Unbounded;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The search for a frontier, with the solves and the evaluations that a limit would use. */
 public final class FrontierRun {
@@ -27,21 +29,14 @@ public final class FrontierRun {
       return LimitsRun.runUnchecked(
           Limits.none(mdp).and(side),
           options,
-          run -> {
-            DichotomicSearch.Evaluator evaluator =
-                (choice, wanted) -> {
-                  LimitsCandidate<S, A> found =
-                      run.evaluate(PairFlows.of(choice), "a corner's policy", k -> wanted[k]);
-                  found.sharpen();
-                  Figure reward = found.figures.get(0);
-                  Figure measured = found.figures.get(1);
-                  return new double[][] {
-                    {mdp.signed(reward.value()), reward.error()},
-                    {Limits.oriented(side, measured.value()), measured.error()}
-                  };
-                };
-            return DichotomicSearch.of(run.problem, evaluator, tolerance, absolute, run.budget);
-          });
+          run ->
+              DichotomicSearch.of(
+                  run.problem,
+                  choice ->
+                      evaluator(run.candidate(PairFlows.of(choice), "a corner's policy"), mdp, side),
+                  tolerance,
+                  absolute,
+                  run.budget));
     } catch (Unbounded endless) {
       throw new UndefinedValueException(
           "the frontier has no end at discount 1: "
@@ -53,5 +48,25 @@ public final class FrontierRun {
                       + " that keeps improving or never settles")
               + ". Make every cycle end, or use a discount below 1 or a horizon");
     }
+  }
+
+  private static <S, A> DichotomicSearch.Evaluator evaluator(
+      LimitsCandidate<S, A> policy, IndexedModel<S, A> mdp, MeasureLimit side) {
+    boolean discounted = !mdp.criterion().hasHorizon() && mdp.inEqualSteps().discount() < 1;
+    return (k, wanted, guess) -> {
+      double sign = k == 0 ? 1 : mdp.signed(Limits.oriented(side, 1));
+      policy.evaluate(k == 0 ? null : side.measure(), wanted, times(sign, guess));
+      int last = policy.figures.size() - 1;
+      policy.sharpenIfRough(last);
+      Figure figure = policy.figures.get(last);
+      return new DichotomicSearch.Evaluated(
+          sign * mdp.signed(figure.value()),
+          figure.error(),
+          discounted ? times(sign, policy.results.get(last).values(0)) : null);
+    };
+  }
+
+  private static double @Nullable [] times(double sign, double @Nullable [] values) {
+    return values == null ? null : Arrays.stream(values).map(value -> sign * value).toArray();
   }
 }

@@ -102,13 +102,18 @@ final class LimitsCandidate<S, A> {
    * @param measure null for the reward
    */
   void evaluate(@Nullable String measure, double wanted) {
+    evaluate(measure, wanted, null);
+  }
+
+  /** The same from values by state, which are overwritten. Only a discount makes use of them. */
+  void evaluate(@Nullable String measure, double wanted, double @Nullable [] guess) {
     IndexedModel<S, A> paid = measure == null ? steps : steps.measure(measure);
     Certificate found;
     try {
-      found = evaluate(paid, within(wanted));
+      found = evaluate(paid, within(wanted), guess);
     } catch (NotConvergedException tooFine) {
       budget.checkClock();
-      found = evaluate(paid, within(2 * tooFine.errorBound()));
+      found = evaluate(paid, within(2 * tooFine.errorBound()), null);
     }
     results.add(new TabularEvaluation<>(mdp, policy, found));
     double mean = mdp.start().mean(found.layers().values(0));
@@ -119,13 +124,17 @@ final class LimitsCandidate<S, A> {
   /** Evaluates again, in a dearer way, each figure that a rarely reached value may have blurred. */
   void sharpen() {
     for (int k = 0; k < questions.size(); k++) {
-      if (figures.get(k).error() > questions.get(k).wanted) {
-        try {
-          sharpen(k);
-        } catch (Stopped unproved) {
-          // The first figure stands.
-          budget.checkClock();
-        }
+      sharpenIfRough(k);
+    }
+  }
+
+  void sharpenIfRough(int k) {
+    if (figures.get(k).error() > questions.get(k).wanted) {
+      try {
+        sharpen(k);
+      } catch (Stopped unproved) {
+        // The first figure stands.
+        budget.checkClock();
       }
     }
   }
@@ -158,7 +167,7 @@ final class LimitsCandidate<S, A> {
   }
 
   /** One linear system serves all rewards, where the criterion allows it. */
-  private Certificate evaluate(IndexedModel<S, A> paid, Options inner) {
+  private Certificate evaluate(IndexedModel<S, A> paid, Options inner, double @Nullable [] guess) {
     if (hubs != null) {
       SemiMarkovModel chain = LongRunSolving.semiMarkov(paid).under(played.table(0));
       return LongRunSolving.certify(
@@ -178,7 +187,7 @@ final class LimitsCandidate<S, A> {
           Progress.Stage.EVALUATING,
           inner,
           tolerance,
-          own -> ValuesByStep.of(values.of(paid.steps().structure(0), tolerance, null)));
+          own -> ValuesByStep.of(values.of(paid.steps().structure(0), tolerance, guess)));
     }
     return CriterionSolver.of(paid).evaluate(paid, played, inner);
   }

@@ -40,7 +40,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -252,18 +251,16 @@ final class LimitsRun<S, A> {
   }
 
   private LimitsCandidate<S, A> evaluate(PairFlows policy, String name, Totals play) {
-    return evaluate(policy, name, k -> targets.precision(k, play));
-  }
-
-  /** Evaluates each objective to the given error. */
-  LimitsCandidate<S, A> evaluate(PairFlows policy, String name, IntToDoubleFunction wanted) {
-    LimitsCandidate<S, A> candidate =
-        new LimitsCandidate<>(mdp, policy, name, options, team, budget);
-    candidate.evaluate(null, wanted.applyAsDouble(0));
+    LimitsCandidate<S, A> candidate = candidate(policy, name);
+    candidate.evaluate(null, targets.precision(0, play));
     for (int k = 1; k <= limits.list().size(); k++) {
-      candidate.evaluate(limits.list().get(k - 1).measure(), wanted.applyAsDouble(k));
+      candidate.evaluate(limits.list().get(k - 1).measure(), targets.precision(k, play));
     }
     return candidate;
+  }
+
+  LimitsCandidate<S, A> candidate(PairFlows policy, String name) {
+    return new LimitsCandidate<>(mdp, policy, name, options, team, budget);
   }
 
   /** A policy of the search, as the one that has its values in the user's model. */

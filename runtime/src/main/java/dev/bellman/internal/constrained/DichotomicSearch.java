@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The trade-off between the reward and one measure, by dichotomic search (Aneja and Nair). It
@@ -33,36 +35,41 @@ public final class DichotomicSearch {
   /** A chord is exact once its gap is this share of its priced total. */
   private static final double EXACT = 0x1p-32;
 
+  /** Where the reward is nearly constant, it must also be this share of the span. */
+  private static final double EXACT_OF_SPAN = 0x1p-24;
+
   /** The error of an exact evaluation, relative to the size of its total. */
   private static final double FINE = 0x1p-44;
 
-  /** The share of a chord's allowed gap that each solve and each evaluation may take. */
+  /** The share of a chord's allowed gap that an evaluation may take. A solve gets two. */
   private static final double ERROR_SHARE = 1.0 / 16;
 
   /** The ties of an end are broken at a price so many times beyond that of its chord. */
   private static final double TIE_BREAK = 0x1p8;
 
   /** This share of the tolerance, at the far end of the measure, may be as steep as it likes. */
-  private static final double SLIVER = 1.0 / 32;
+  private static final double SLIVER = 1.0 / 4;
 
   private static final int MAX_SOLVES = 1_000_000;
-  private static final double[] DEFAULT_ERRORS = {
-    Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY
-  };
+  private static final double DEFAULT = Double.POSITIVE_INFINITY;
 
-  /** Proves what a policy comes to. */
+  /** Proves what one policy comes to. */
   @FunctionalInterface
   public interface Evaluator {
     /**
-     * The reward and the measure, each as its value and a bound on the error.
+     * The reward for k = 0, and the measure for 1.
      *
-     * @param wanted the two bounds to aim for; infinite for the default
+     * @param wanted the bound to aim for; infinite for the default
      */
-    double[][] evaluate(int[] choice, double[] wanted);
+    Evaluated evaluate(int k, double wanted, double @Nullable [] guess);
   }
 
+  /** A total from the start with a bound on its error and, with a discount, the values by state. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Evaluated(double value, double error, double @Nullable [] values) {}
+
   private final FlowProblem problem;
-  private final Evaluator evaluator;
+  private final Function<int[], Evaluator> evaluators;
   private final Budget budget;
   private final double tolerance;
   private final double absoluteTolerance;
@@ -73,6 +80,7 @@ public final class DichotomicSearch {
   /** Whether each solve and evaluation is only as exact as the tolerance needs. */
   private final boolean rough;
 
+  private final WarmStarts starts = new WarmStarts();
   private final Sandwich curve = new Sandwich();
   private final List<Point> corners = curve.corners;
 
@@ -86,14 +94,14 @@ public final class DichotomicSearch {
 
   private DichotomicSearch(
       FlowProblem problem,
-      Evaluator evaluator,
+      Function<int[], Evaluator> evaluators,
       Budget budget,
       double tolerance,
       double absoluteTolerance,
       int exactCorners,
       boolean rough) {
     this.problem = problem;
-    this.evaluator = evaluator;
+    this.evaluators = evaluators;
     this.budget = budget;
     this.tolerance = tolerance;
     this.absoluteTolerance = absoluteTolerance;
@@ -109,36 +117,40 @@ public final class DichotomicSearch {
    * @throws Unbounded if either objective has no best total
    */
   public static Sandwich of(
-      FlowProblem problem, Evaluator evaluator, double tolerance, double absolute, Budget budget) {
+      FlowProblem problem, Function<int[], Evaluator> evaluators, double tolerance, double absolute, Budget budget) {
     double affordable = CORNERS_TIMES_TRANSITIONS / problem.objectives().transitions();
     boolean large = affordable < CORNERS_OF_LARGE;
     double goal = tolerance < 0 ? USUAL_TOLERANCE : tolerance;
     if (large || tolerance >= 0) {
       boolean rough = goal > 0 && !problem.objectives().isSmall();
       Sandwich curve =
-          new DichotomicSearch(problem, evaluator, budget, goal, absolute, 0, rough).run();
+          new DichotomicSearch(problem, evaluators, budget, goal, absolute, 0, rough).run();
       if (tolerance >= 0 || curve.corners.size() > FEW_CORNERS) {
         return curve;
       }
     }
     int exact = (int) Math.max(CORNERS_OF_LARGE, Math.min(MOST_CORNERS, affordable));
-    return new DichotomicSearch(problem, evaluator, budget, goal, absolute, exact, false).run();
+    return new DichotomicSearch(problem, evaluators, budget, goal, absolute, exact, false).run();
   }
 
   private Sandwich run() {
     Tolerance ofEnds = rough ? Tolerance.of(0) : Tolerance.of(0).share(1e-3);
     Optimum richest = optimum(new double[] {1, 0}, ofEnds);
     curve.addOptimum(0, richest.upper());
-    curve.add(evaluate(richest.choice(), 0, DEFAULT_ERRORS));
+    curve.add(evaluate(richest.choice(), 0, new double[] {errorOf(richest), DEFAULT}));
     Optimum furthest = optimum(new double[] {0, 1}, ofEnds);
     curve.mostMeasure = furthest.upper();
-    Point end = evaluate(furthest.choice(), Double.POSITIVE_INFINITY, DEFAULT_ERRORS);
+    Point end = evaluate(furthest.choice(), Double.POSITIVE_INFINITY, new double[] {DEFAULT, errorOf(furthest)});
     curve.add(end);
     while (narrowWidestChord() || breakTiesOfFirst() || breakTiesOfLast()) {
       budget.checkClock();
     }
     finish(end);
     return curve;
+  }
+
+  private static double errorOf(Optimum end) {
+    return end.error() > 0 ? 4 * end.error() : DEFAULT;
   }
 
   /** Works on the chord that is furthest from its goal, and says whether there was one. */
@@ -163,7 +175,7 @@ public final class DichotomicSearch {
       double allowed = allowed(widest);
       Point from = corners.get(widest - 1);
       Point to = corners.get(widest);
-      int[] choice = solve(price, ERROR_SHARE * allowed);
+      int[] choice = solve(price, 2 * ERROR_SHARE * allowed);
       if (curve.gap(widest) > allowed && isNew(choice, from) && isNew(choice, to)) {
         // The next chord is steeper than this one.
         double[] wanted = {ERROR_SHARE * allowed / 2, ERROR_SHARE * allowed / (8 * price)};
@@ -177,7 +189,7 @@ public final class DichotomicSearch {
   }
 
   private boolean canNarrow(int chord) {
-    return !isSolved(curve.price(chord), ERROR_SHARE * allowed(chord))
+    return !isSolved(curve.price(chord), 2 * ERROR_SHARE * allowed(chord))
         || isTooRough(chord - 1, chord)
         || isTooRough(chord, chord);
   }
@@ -225,7 +237,7 @@ public final class DichotomicSearch {
     if (last == 0 || corners.get(last).price() < Double.POSITIVE_INFINITY || isExact(last)) {
       return false;
     }
-    if (isInSliver(last - 1, tolerance())) {
+    if (isInSliver(last - 1, tolerance() / TIE_BREAK)) {
       corners.remove(last);
       return true;
     }
@@ -238,7 +250,7 @@ public final class DichotomicSearch {
     }
     int[] choice = solve(price, error);
     if (isNew(choice, end)) {
-      Point found = evaluate(choice, price, DEFAULT_ERRORS);
+      Point found = evaluate(choice, price, new double[] {error / 16, error / (16 * price)});
       // Whatever blurs the one total in which the two tie must not hide the other.
       boolean better =
           end.price() == 0
@@ -253,18 +265,18 @@ public final class DichotomicSearch {
 
   /** Makes the far end exact, since a limit may ask for just that, and says what was proved. */
   private void finish(Point end) {
-    Point last = exactly(corners.get(corners.size() - 1));
+    Point last = withExactMeasure(corners.get(corners.size() - 1));
     corners.set(corners.size() - 1, last);
     if (isNew(end.choice(), last)
         && end.measure().value() + end.measure().error() > last.measure().value()) {
-      Point beyond = exactly(end);
+      Point beyond = withExactMeasure(end);
       curve.beyond = Sandwich.exceeds(beyond.measure(), last.measure()) ? beyond : null;
     }
     curve.complete = curve.beyond == null;
     curve.anchor = corners.size() - 1;
     for (int i = corners.size() - 1; i > 0; i--) {
       curve.complete &= isExact(i);
-      if (curve.gap(i) > allowed(i) && isInSliver(i - 1, Math.max(tolerance(), 0x1p-25))) {
+      if (curve.gap(i) > allowed(i) && isInSliver(i - 1, Math.max(tolerance(), 0x1p-28))) {
         curve.anchor = i - 1;
       }
     }
@@ -290,8 +302,8 @@ public final class DichotomicSearch {
     double noise = 0;
     for (Point end : corners.subList(i - 1, i + 1)) {
       double size = Math.abs(end.reward().value()) + price * Math.abs(end.measure().value());
-      double blur = rough ? 0 : end.reward().blur() + price * end.measure().blur();
-      noise = Math.max(noise, EXACT * size + 4 * blur);
+      double blur = rough ? FINE * size : end.reward().blur() + price * end.measure().blur();
+      noise = Math.max(noise, Math.min(EXACT * size, EXACT_OF_SPAN * span()) + 4 * blur);
     }
     return noise;
   }
@@ -303,7 +315,11 @@ public final class DichotomicSearch {
   private double scale(int i) {
     double here = Math.min(Math.abs(reward(i - 1)), Math.abs(reward(i)));
     double middle = Math.abs(reward((corners.size() - 1) / 2));
-    return Math.min(reward(0) - reward(corners.size() - 1), Math.max(here, middle));
+    return Math.min(span(), Math.max(here, middle));
+  }
+
+  private double span() {
+    return reward(0) - reward(corners.size() - 1);
   }
 
   /**
@@ -337,7 +353,7 @@ public final class DichotomicSearch {
 
   private Optimum optimum(double[] weights, Tolerance accuracy) {
     budget.allowIteration(MAX_SOLVES);
-    Optimum best = problem.optimum(weights, accuracy);
+    Optimum best = problem.optimumFrom(weights, accuracy, weights[0] > 0 ? starts.optimum(weights[1]) : null);
     if (best.cycle() != null) {
       throw new Unbounded(/* inescapable= */ false);
     }
@@ -345,27 +361,37 @@ public final class DichotomicSearch {
     return best;
   }
 
-  private Point evaluate(int[] choice, double price, double[] wanted) {
-    if (!rough) {
-      return exactly(choice, price);
+  /** Evaluates the policy of the last solve, or a corner again. */
+  private Point evaluate(int[] choice, double price, double[] roughly) {
+    double[] size = rough ? new double[2] : problem.totals(PairFlows.of(choice)).size();
+    double[] wanted = rough ? roughly : new double[] {FINE * size[0], FINE * size[1]};
+    Evaluator evaluator = evaluators.apply(choice);
+    double[] optimum = problem.lastValues();
+    Evaluated measure =
+        evaluator.evaluate(1, wanted[1], Double.isFinite(price) ? starts.measure(price) : optimum);
+    Evaluated reward =
+        evaluator.evaluate(0, wanted[0], starts.reward(price, optimum, measure.values()));
+    starts.add(price, reward.values(), measure.values());
+    if (rough) {
+      roughlyEvaluated.put(choice, wanted);
     }
-    roughlyEvaluated.put(choice, wanted);
-    double[][] found = evaluator.evaluate(choice, wanted);
-    return new Point(choice, price, total(found[0], 0), total(found[1], 0));
+    return new Point(choice, price, total(reward, size[0]), total(measure, size[1]));
   }
 
-  private Point exactly(Point point) {
-    return rough ? exactly(point.choice(), point.price()) : point;
-  }
-
-  private Point exactly(int[] choice, double price) {
-    double[] size = problem.totals(PairFlows.of(choice)).size();
-    double[][] found = evaluator.evaluate(choice, new double[] {FINE * size[0], FINE * size[1]});
-    return new Point(choice, price, total(found[0], size[0]), total(found[1], size[1]));
+  private Point withExactMeasure(Point point) {
+    Total known = point.measure();
+    double wanted = Math.abs(known.value()) > known.error() ? FINE * Math.abs(known.value()) : 0;
+    if (!rough || known.error() <= wanted) {
+      return point;
+    }
+    Evaluated exact =
+        evaluators.apply(point.choice()).evaluate(1, wanted, starts.measure(point.price()));
+    return new Point(point.choice(), point.price(), point.reward(), total(exact, 0));
   }
 
   /** Points that would be collinear but for the rounding of the user's numbers count as such. */
-  private static Total total(double[] found, double size) {
-    return new Total(found[0], found[1], found[1] + FINE * Math.max(size, Math.abs(found[0])));
+  private static Total total(Evaluated found, double size) {
+    double blur = found.error() + FINE * Math.max(size, Math.abs(found.value()));
+    return new Total(found.value(), found.error(), blur);
   }
 }

@@ -19,6 +19,7 @@ public final class DiscountedFlows implements FlowProblem {
   private final Team team;
   private final Budget budget;
   private final PolicyTrail trail;
+  private double @Nullable [] lastValues;
 
   public DiscountedFlows(LinearObjectives objectives, StartVector start, Team team, Budget budget) {
     this.objectives = objectives;
@@ -37,8 +38,19 @@ public final class DiscountedFlows implements FlowProblem {
 
   @Override
   public Optimum optimum(double[] weights, Tolerance tolerance) {
+    return optimumFrom(weights, tolerance, trail.guess(weights));
+  }
+
+  @Override
+  public double @Nullable [] lastValues() {
+    return lastValues;
+  }
+
+  @Override
+  public Optimum optimumFrom(double[] weights, Tolerance tolerance, double @Nullable [] guess) {
     Tables weighted = objectives.weighted(weights);
-    CertifiedValues best = solve(weighted, trail.guess(weights), tolerance);
+    CertifiedValues best = solve(weighted, guess, tolerance);
+    lastValues = best.values;
     trail.priced(weights, best.values);
     return Advantages.sharpen(
         start.optimum(best.choice, best.values, best::bound),

@@ -43,6 +43,16 @@ public interface FlowProblem {
    */
   Optimum optimum(double[] weights, Tolerance tolerance);
 
+  /** The same from values by state, which are overwritten. Only a discount makes use of them. */
+  default Optimum optimumFrom(double[] weights, Tolerance tolerance, double @Nullable [] guess) {
+    return optimum(weights, tolerance);
+  }
+
+  /** With a discount, the values by state of the last optimum. Nobody may write to them. */
+  default double @Nullable [] lastValues() {
+    return null;
+  }
+
   /**
    * The same for a caller that can do without. It may throw {@code Stopped} where that takes long.
    */
