@@ -63,6 +63,8 @@ public final class Fuzz {
           new Entry("total-limits", 3, LimitChecks::checkTotal),
           new Entry("frontier", 6, seed -> FrontierChecks.check(seed, false)),
           new Entry("frontier-large", 1, seed -> FrontierChecks.check(seed, true)),
+          new Entry("robust", 6, seed -> RobustChecks.check(seed, false)),
+          new Entry("robust-large", 1, seed -> RobustChecks.check(seed, true)),
           new Entry("reachability", 12, RandomReachabilityTest::check),
           new Entry("episode-length", 10, ValueChecks::episodeLength));
 
@@ -75,6 +77,7 @@ public final class Fuzz {
           "discount-rate", DiscountRateChecks::check,
           "long-run", LongRunChecks::check,
           "frontier", FrontierChecks::check,
+          "robust", RobustChecks::check,
           "limits-large", LargeLimitChecks::check,
           "limits", LimitChecks::check);
 
