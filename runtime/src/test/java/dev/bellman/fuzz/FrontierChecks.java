@@ -103,7 +103,11 @@ final class FrontierChecks {
     require(oracle.program == null || !isInfinite(0, sign), "the objective has no end");
     List<Corner<Integer, Integer>> corners = curve.corners();
     // A fair bet is known to be fair only to the rounding of its stakes.
-    double stake = IntStream.range(0, model.moves.live).mapToDouble(s -> model.moves.grossReward(s, 0)).min().orElse(0);
+    double stake =
+        IntStream.range(0, model.moves.live)
+            .mapToDouble(s -> model.moves.grossReward(s, 0))
+            .min()
+            .orElse(0);
     double[] sizes = {
       Math.max(oracle.leastReward(), stake) * ROUNDING, oracle.leastMeasure(1) * ROUNDING
     };
@@ -185,7 +189,9 @@ final class FrontierChecks {
     Corner<Integer, Integer> first = curve.corners().get(0);
     Corner<Integer, Integer> last = curve.corners().get(curve.corners().size() - 1);
     BigDecimal optimum =
- oracle.program == null ? truth(-Double.MAX_VALUE) : oracle.program.optimum(0, sign, List.of());
+        oracle.program == null
+            ? truth(-Double.MAX_VALUE)
+            : oracle.program.optimum(0, sign, List.of());
     double best = optimum.doubleValue();
     require(best - objective(first) <= USEFUL * sizes[0], "the first corner is not the optimum");
     double further = measure(first) + Math.max(1e-3 * sizes[1], first.measureErrorBound());

@@ -33,7 +33,8 @@ public final class FrontierRun {
               DichotomicSearch.of(
                   run.problem,
                   choice ->
-                      evaluator(run.candidate(PairFlows.of(choice), "a corner's policy"), mdp, side),
+                      evaluator(
+                          run.candidate(PairFlows.of(choice), "a corner's policy"), mdp, side),
                   tolerance,
                   absolute,
                   run.budget));

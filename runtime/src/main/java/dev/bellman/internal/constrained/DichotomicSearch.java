@@ -117,7 +117,11 @@ public final class DichotomicSearch {
    * @throws Unbounded if either objective has no best total
    */
   public static Sandwich of(
-      FlowProblem problem, Function<int[], Evaluator> evaluators, double tolerance, double absolute, Budget budget) {
+      FlowProblem problem,
+      Function<int[], Evaluator> evaluators,
+      double tolerance,
+      double absolute,
+      Budget budget) {
     double affordable = CORNERS_TIMES_TRANSITIONS / problem.objectives().transitions();
     boolean large = affordable < CORNERS_OF_LARGE;
     double goal = tolerance < 0 ? USUAL_TOLERANCE : tolerance;
@@ -140,7 +144,9 @@ public final class DichotomicSearch {
     curve.add(evaluate(richest.choice(), 0, new double[] {errorOf(richest), DEFAULT}));
     Optimum furthest = optimum(new double[] {0, 1}, ofEnds);
     curve.mostMeasure = furthest.upper();
-    Point end = evaluate(furthest.choice(), Double.POSITIVE_INFINITY, new double[] {DEFAULT, errorOf(furthest)});
+    Point end =
+        evaluate(
+            furthest.choice(), Double.POSITIVE_INFINITY, new double[] {DEFAULT, errorOf(furthest)});
     curve.add(end);
     while (narrowWidestChord() || breakTiesOfFirst() || breakTiesOfLast()) {
       budget.checkClock();
@@ -353,7 +359,8 @@ public final class DichotomicSearch {
 
   private Optimum optimum(double[] weights, Tolerance accuracy) {
     budget.allowIteration(MAX_SOLVES);
-    Optimum best = problem.optimumFrom(weights, accuracy, weights[0] > 0 ? starts.optimum(weights[1]) : null);
+    Optimum best =
+        problem.optimumFrom(weights, accuracy, weights[0] > 0 ? starts.optimum(weights[1]) : null);
     if (best.cycle() != null) {
       throw new Unbounded(/* inescapable= */ false);
     }

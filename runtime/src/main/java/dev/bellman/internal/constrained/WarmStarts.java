@@ -38,7 +38,8 @@ final class WarmStarts {
         guess,
         s ->
             Math.max(
-                one.reward[s] + price * one.measure[s], other.reward[s] + price * other.measure[s]));
+                one.reward[s] + price * one.measure[s],
+                other.reward[s] + price * other.measure[s]));
     return guess;
   }
 
