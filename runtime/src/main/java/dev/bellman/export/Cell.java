@@ -19,6 +19,7 @@ final class Cell {
   private int states;
   private double share;
   private double weight;
+  private double deciding;
   private double sum;
   private boolean start;
 
@@ -27,6 +28,7 @@ final class Cell {
     states++;
     if (share == 0 && shareOfState > 0) {
       weight = 0;
+      deciding = 0;
       sum = 0;
       weightOfAction.clear();
     }
@@ -34,6 +36,7 @@ final class Cell {
     double added = share > 0 ? shareOfState : 1;
     if (added > 0) {
       weight += added;
+      deciding += chances.isEmpty() ? 0 : added;
       sum += added * value;
       for (var choice : chances.size() > MAX_ACTIONS ? likeliest(chances) : chances.entrySet()) {
         weightOfAction.merge(choice.getKey(), added * choice.getValue(), Double::sum);
@@ -82,9 +85,8 @@ final class Cell {
 
   /** The share of the cell's decisions that each action has, the commonest first. */
   Map<Integer, Double> mix() {
-    double total = weightOfAction.values().stream().mapToDouble(part -> part).sum();
     Map<Integer, Double> mix = new LinkedHashMap<>();
-    likeliest(weightOfAction).forEach(part -> mix.put(part.getKey(), part.getValue() / total));
+    likeliest(weightOfAction).forEach(part -> mix.put(part.getKey(), part.getValue() / deciding));
     return mix;
   }
 

@@ -37,7 +37,9 @@ final class ExhibitSection {
       for (int r : Sampling.evenly(rows.size(), MAX_ROWS)) {
         table.add(Exhibit.rounded(rows.get(r)));
       }
-      boolean folded = exhibit.chart().isPresent() && rows.size() > MAX_OPEN_ROWS;
+      boolean folded =
+          exhibit.chart().isPresent()
+              && (rows.size() > MAX_OPEN_ROWS || !exhibit.listing().isEmpty());
       page.foldedIf(folded, "The figures", () -> page.table(table, exhibit.alignment()));
     }
     page.closeSection();

@@ -2,17 +2,19 @@ package dev.bellman.export;
 
 import dev.bellman.BellmanException;
 import dev.bellman.analysis.PolicyTree;
+import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Exhibit;
 import dev.bellman.impl.text.Labels;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The report's rule: a tree that the user added, or else a small one that is fitted here. */
 record RuleSection(Exhibit added) implements Consumer<Page> {
   // These are guesses at what a reader wants.
-  private static final int FEW_LEAVES = 3;
+  private static final List<Integer> FEW_LEAVES = List.of(2, 3);
   private static final int MAX_LEAVES = 6;
 
   /** A smaller model skips the few leaves, since its exact rule is likely to be short. */
@@ -33,13 +35,20 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
   static <S, A> void addFitted(Page page, ResultSheet<S, A> sheet) {
     PolicyTree<S, A> tree;
     try {
-      tree = ofFewLeaves(sheet).orElseGet(() -> fit(sheet, MAX_LEAVES));
+      tree =
+          FEW_LEAVES.stream()
+              .map(few -> ifGood(sheet, few))
+              .filter(Optional::isPresent)
+              .map(Optional::get)
+              .findFirst()
+              .orElseGet(() -> fit(sheet, MAX_LEAVES));
     } catch (IllegalArgumentException | BellmanException noTree) {
       page.leaveOut("The rule: " + Labels.visible(String.valueOf(noTree.getMessage())) + ".");
       return;
     }
     boolean poor = !losesAtMost(MAX_OPEN_LOSS, tree, sheet);
-    page.openSection("The rule", "");
+    page.openSection(
+        EstimateNote.concerns(sheet.model) ? "The rule for the estimated model" : "The rule", "");
     if (poor) {
       page.note("No short rule was found that comes near the best policy. " + tree.summary());
     } else {
@@ -49,12 +58,12 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
     page.closeSection();
   }
 
-  private static <S, A> Optional<PolicyTree<S, A>> ofFewLeaves(ResultSheet<S, A> sheet) {
+  private static <S, A> Optional<PolicyTree<S, A>> ifGood(ResultSheet<S, A> sheet, int leaves) {
     if (sheet.model.states().size() < MIN_STATES_FOR_FEW) {
       return Optional.empty();
     }
     try {
-      return Optional.of(fit(sheet, FEW_LEAVES))
+      return Optional.of(fit(sheet, leaves))
           .filter(tree -> losesAtMost(MAX_LOSS_OF_FEW, tree, sheet))
           .filter(tree -> tree.limits().stream().allMatch(PolicyTree.LimitFigure::isKept));
     } catch (IllegalArgumentException tooFew) {

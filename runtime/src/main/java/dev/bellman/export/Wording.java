@@ -41,7 +41,7 @@ final class Wording<S, A> {
     model = sheet.model;
     actions = Labels.of(model.actions());
     Units declared = IndexedModel.of(model).legend().units();
-    isChance = sheet.main().symbol().equals("chance");
+    isChance = !(sheet.result instanceof Evaluation<S, A>) && sheet.main().name().equals("chance");
     boolean isMeasure = sheet.result instanceof Evaluation<S, A> && !sheet.isWholeReward();
     units = isChance || isMeasure ? new Units("", declared.time()) : declared;
   }

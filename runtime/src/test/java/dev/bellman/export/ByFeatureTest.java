@@ -178,6 +178,13 @@ class ByFeatureTest {
   }
 
   @Test
+  void aWidePolicyKeepsTheTrueShareOfEachAction() {
+    var model = Samples.loops(numbers(2), numbers(50)).feature("odd", s -> s == 1).build();
+    assertThat(rows(Report.of(model.evaluate(model.uniformPolicy())), "odd").get(0))
+        .startsWith("false | 0 (2%), 1 (2%), 2 (2%), ... |");
+  }
+
+  @Test
   void theFeatureThatDecidesComesFirst() {
     var builder =
         Mdp.builder(numbers(1 << 12), List.of("no", "yes"))

@@ -11,10 +11,15 @@ import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import dev.bellman.analysis.PolicyTree;
+import dev.bellman.export.Samples.Job;
+import dev.bellman.export.Samples.Machine;
 import dev.bellman.export.Samples.Named;
 import dev.bellman.impl.text.Digits;
+import dev.bellman.simulation.ModelEstimator;
+import dev.bellman.simulation.Simulator;
 import java.util.List;
 import java.util.Locale;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +88,22 @@ class ReportTest {
             .reward((s, a) -> 1)
             .build();
     assertThat(Report.of(lock.solve()).html()).contains("<li>The rule: no tree of at most 6");
+  }
+
+  @Test
+  void anEstimateFromALogSaysSoBeforeAnyFigure() {
+    var machine = Samples.machine(1).build();
+    var log =
+        Simulator.of(machine)
+            .stepLimit(20)
+            .run(machine.uniformPolicy(), 30, new SplittableRandom(1));
+    var best =
+        ModelEstimator.<Machine, Job>over(machine.actions()).estimate(log).toMdp(0.8).solve();
+    String page = Report.of(best).html();
+    assertThat(find(page, "/main/p").get(0)).matches("Estimated from a log.* confidence.* to .*");
+    assertThat(answer(page)).startsWith("In the estimated model, the best policy");
+    assertThat(find(page, "//h2").get(0)).isEqualTo("The rule for the estimated model");
+    assertThat(page).doesNotContain("Proved error bound");
   }
 
   @Test
