@@ -69,3 +69,29 @@ object Attic {
     @Transition fun step(s: Lamp.Light, a: idioms.Local.Choice) = s
     @Reward fun dust(s: Lamp.Light) = 1
 }
+
+data class Bin(val units: Units, @Range(max = 2) val due: Int, val urgent: Boolean?) {
+    @get:Feature val position get() = units.count + due
+}
+
+/** It pays to order up to 4 at a position of 2 or less, unless the bin is known not to be urgent. */
+@MdpModel(discount = 0.5, states = Bin::class, compilePolicy = true, maxLoss = 0.0, unit = "€", timeUnit = "week")
+object Refill {
+    @Actions fun amounts() = 0..4
+    @Feature fun `is calm`(s: Bin) = s.urgent == false
+    @Transition fun step(s: Bin, a: Int) = s
+    @Reward fun fit(s: Bin, a: Int) = if (a == (if (s.position <= 2 && !`is calm`(s)) 4 - s.position else 0)) 1 else 0
+}
+
+fun refill() = listOf(Bin(Units(1), 0, null), Bin(Units(1), 1, true), Bin(Units(1), 1, false), Bin(Units(2), 1, true)).map(RefillEvaluator::action)
+
+@MdpModel(discount = 0.5, states = Lamp.Light::class)
+data class Meter(@Vary(min = 1.0, max = 3.0) val price: Double, @Vary(min = 1.0, max = 4.0) internal val bulbs: Int) {
+    @Initial fun start() = Lamp.Light.LIT
+    @Transition fun step(s: Lamp.Light) = s
+    @Reward fun bill(s: Lamp.Light) = price * bulbs
+}
+
+object Studies {
+    @JvmStatic fun meter() = MeterMdp.study(Meter(2.0, 3)).base().expectedReturn()
+}

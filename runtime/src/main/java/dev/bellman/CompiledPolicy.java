@@ -5,6 +5,9 @@ package dev.bellman;
  * It comes from the class generated for a model with {@code compilePolicy = true}. Immutable and
  * thread-safe. The generated {@code XEvaluator} gives the same figures without this library.
  *
+ * <p>With {@code maxLeaves} or {@code maxLoss}, the actions, values and Q are those of the tree,
+ * and {@link #policyLossBound} is the tree's loss.
+ *
  * <p>With a horizon, a query without {@code t} throws {@link IllegalStateException} where its
  * answer depends on the step. A state outside the model gives {@link IllegalArgumentException}.
  *

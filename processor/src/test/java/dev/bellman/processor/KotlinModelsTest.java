@@ -127,6 +127,18 @@ class KotlinModelsTest extends TwinModels {
   }
 
   @Test
+  void treeAsksFeaturesOfTheModelAndOfItsStates() throws Exception {
+    assertThat(shipped("refill")).isEqualTo(List.of(3, 2, 0, 0));
+    assertThat(Files.readString(build.files("RefillEvaluatorFigures.java").get(0)))
+        .contains("return 4 - RefillMdpValues.callPosition(state);");
+  }
+
+  @Test
+  void dataClassWithVariedComponentsHasAStudy() {
+    assertThat(good.<Double>call("shipped.Studies", "meter")).isWithin(CLOSE).of(2 * 3 / 0.5);
+  }
+
+  @Test
   void tiedCasesOfASealedTypeGoByNameAsTheyWouldInALibrary() throws Exception {
     assertThat(shipped("retry")).isEqualTo(List.of("Attack 10", "Pause(seconds=1) 15"));
   }

@@ -59,6 +59,21 @@ public @interface MdpModel {
    */
   boolean compilePolicy() default false;
 
+  /**
+   * With {@link #compilePolicy}: makes the evaluator a {@link dev.bellman.analysis.PolicyTree} of
+   * at most so many leaves, written as plain {@code if} and {@code switch}. 0 for no such limit.
+   */
+  int maxLeaves() default 0;
+
+  /**
+   * With {@link #compilePolicy}: makes the evaluator the smallest tree found that is proved to lose
+   * at most so much. The compile fails if none is found within {@link #maxLeaves}.
+   */
+  double maxLoss() default Double.NaN;
+
+  /** Whether a tree's loss counts from the worst state even though the model has a start. */
+  boolean lossFromEveryState() default false;
+
   /** What reports call the unit of rewards or costs, such as "€". */
   String unit() default "";
 

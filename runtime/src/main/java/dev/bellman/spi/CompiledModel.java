@@ -83,12 +83,16 @@ public final class CompiledModel<S, A> {
     checks.set(check);
     try {
       AnnotatedModel<S, A> model = description.get().model();
+      check.model = model;
       IndexedModel<S, A> mdp = tabulate(model, ProgressListener.NONE);
       check.mdp = mdp;
       checkUnlessUnchanged(model, mdp);
       Figures compiled = isUnchanged(model, mdp) ? readEvaluator(mdp) : null;
       lookup.compareAndSet(
-          null, compiled != null ? new PolicyLookup<>(mdp, compiled) : check.lookupSoFar());
+          null,
+          compiled != null
+              ? new PolicyLookup<>(mdp, compiled, model.hasTree())
+              : check.lookupSoFar());
     } finally {
       checks.remove();
     }
@@ -122,7 +126,7 @@ public final class CompiledModel<S, A> {
     try {
       Figures figures = evaluator == null ? null : evaluator.apply(mdp);
       return figures != null && figures.digest().equals(digest) ? figures : null;
-    } catch (IllegalArgumentException | LinkageError otherValues) {
+    } catch (RuntimeException | LinkageError otherValues) {
       return null;
     }
   }
@@ -136,16 +140,19 @@ public final class CompiledModel<S, A> {
    * compiled one, so as to hold it to a promise, and must not start that call again.
    */
   private static final class Check<S, A> {
+    @Nullable AnnotatedModel<S, A> model;
     @Nullable IndexedModel<S, A> mdp;
     private @Nullable CompiledPolicy<S, A> solved;
 
     CompiledPolicy<S, A> lookupSoFar() {
-      if (mdp == null) {
+      if (model == null || mdp == null) {
         throw Faults.single(
             "definition", "a rule asks for the model's own optimal policy, which depends on it");
       }
       if (solved == null) {
-        solved = new PolicyLookup<>(mdp, Figures.solve(mdp));
+        Figures figures =
+            model.hasTree() ? Figures.of(mdp, model.fitTree(mdp)) : Figures.solve(mdp);
+        solved = new PolicyLookup<>(mdp, figures, model.hasTree());
       }
       return solved;
     }

@@ -1,9 +1,11 @@
 package dev.bellman.spi;
 
 import dev.bellman.BellmanException;
+import dev.bellman.Evaluation;
 import dev.bellman.NoAction;
 import dev.bellman.Rules;
 import dev.bellman.Solution;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.impl.generated.Fingerprint;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.TabularMdp;
@@ -11,10 +13,10 @@ import dev.bellman.internal.tables.Tables;
 import java.util.Arrays;
 
 /**
- * A solution as flat arrays, step by step and within a step state by state. Without a horizon there
- * is one step.
+ * A solution or a tree as flat arrays, step by step and within a step state by state. Without a
+ * horizon there is one step.
  *
- * @param choices the number of the best action; −1 in a terminal state
+ * @param choices the number of the action to take; −1 in a terminal state
  * @param values one step more than the choices if there is a horizon
  * @param q a number for every action of every state, NaN where it is not available; empty if Q is
  *     left out
@@ -43,14 +45,22 @@ public record Figures(
 
   static <S, A> Figures solve(IndexedModel<S, A> mdp) {
     Solution<S, A> best = TabularMdp.of(mdp).solve();
-    Figures figures =
-        read(mdp, best::action, best::value, best.errorBound(), best.policyLossBound());
+    return of(mdp, best::action, best, best.policyLossBound());
+  }
+
+  static <S, A> Figures of(IndexedModel<S, A> mdp, PolicyTree<S, A> tree) {
+    return of(mdp, tree.policy()::action, tree.evaluation(), tree.lossBound());
+  }
+
+  private static <S, A> Figures of(
+      IndexedModel<S, A> mdp, Rules.TimedChoice<S, A> action, Evaluation<S, A> own, double loss) {
+    Figures figures = read(mdp, action, own::value, own.errorBound(), loss);
     if ((long) figures.choices.length * mdp.actions().size() > MAX_Q
         || mdp.actions().get(0) instanceof NoAction) {
       return figures;
     }
     try {
-      return figures.withQ(mdp, best::q, best::qErrorBound);
+      return figures.withQ(mdp, own::q, own::qErrorBound);
     } catch (BellmanException unproved) {
       // In the long run Q needs a solve of its own, and the policy is right without it.
       return figures;

@@ -5,6 +5,7 @@ import dev.bellman.Mdp;
 import dev.bellman.MdpBuilder;
 import dev.bellman.Policy;
 import dev.bellman.ProgressListener;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.impl.build.ComponentRule;
 import dev.bellman.impl.generated.AnnotatedModel;
 import dev.bellman.impl.generated.Clause;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +81,12 @@ public final class GeneratedModel<S, A> {
   /** Has policy files name the states and actions by these literals. */
   public GeneratedModel<S, A> names(RecordNames names) {
     model.rename(mdp -> mdp.withSpaces(names.on(mdp.states()), names.on(mdp.actions())));
+    return this;
+  }
+
+  /** Makes the compiled policy a tree with these settings. */
+  public GeneratedModel<S, A> tree(UnaryOperator<PolicyTree.Fitter<S, A>> settings) {
+    model.tree(settings);
     return this;
   }
 

@@ -2,9 +2,11 @@ package dev.bellman.spi;
 
 import dev.bellman.Mdp;
 import dev.bellman.Policy;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.impl.generated.AnnotatedModel;
 import dev.bellman.impl.generated.Contract;
 import dev.bellman.impl.model.Distribution;
+import dev.bellman.impl.model.Feature;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.TabularMdp;
 import dev.bellman.impl.text.Digits;
@@ -12,6 +14,8 @@ import dev.bellman.internal.tables.Tables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The processor's one way into the runtime: what a model came to, once it has passed every check.
@@ -115,5 +119,37 @@ public final class Inspection<S, A> {
   /** Solves the model. */
   public Figures figures() {
     return Figures.solve(mdp);
+  }
+
+  /** The actions and values of the model's {@link #tree}. */
+  public Figures figures(PolicyTree<S, A> tree) {
+    return Figures.of(mdp, tree);
+  }
+
+  /**
+   * Fits the tree that is to be compiled, if there is one.
+   *
+   * @throws IllegalArgumentException with the figures, if none meets the settings
+   */
+  public Optional<PolicyTree<S, A>> tree() {
+    return model.hasTree() ? Optional.of(model.fitTree(mdp)) : Optional.empty();
+  }
+
+  /** A feature in each state: a Double, a Boolean, a category, or null where it doesn't apply. */
+  public List<@Nullable Object> valuesOf(String featureName) {
+    Feature feature =
+        mdp.features().stream().filter(each -> each.name().equals(featureName)).findFirst().get();
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int s = 0; s < mdp.states().size(); s++) {
+      int level = feature.levelOf(s);
+      values.add(level == Feature.ABSENT ? null : feature.value(level));
+    }
+    return values;
+  }
+
+  /** The numbers of the actions that the state with a number offers at a step, in its own order. */
+  public int[] offered(int t, int state) {
+    Tables tables = mdp.tables(t);
+    return Arrays.copyOfRange(tables.action, tables.pairStart[state], tables.pairStart[state + 1]);
   }
 }

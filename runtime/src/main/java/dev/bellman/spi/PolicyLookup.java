@@ -20,8 +20,10 @@ final class PolicyLookup<S, A> implements CompiledPolicy<S, A> {
   private final int horizon;
 
   private final Figures figures;
+  private final String name;
 
-  PolicyLookup(IndexedModel<S, A> mdp, Figures figures) {
+  PolicyLookup(IndexedModel<S, A> mdp, Figures figures, boolean isTree) {
+    this.name = isTree ? "tree" : "optimal";
     this.states = mdp.states();
     this.actions = mdp.actions();
     this.actionValues = List.copyOf(actions);
@@ -100,7 +102,7 @@ final class PolicyLookup<S, A> implements CompiledPolicy<S, A> {
 
   @Override
   public Policy<S, A> policy() {
-    return TablePolicies.taking("optimal", horizon > 0, this::action);
+    return TablePolicies.taking(name, horizon > 0, this::action);
   }
 
   private int entry(int t, int lastStep, S state) {

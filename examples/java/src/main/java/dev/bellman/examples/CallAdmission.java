@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * A link with ten lines, in calls for each minute. A priority call pays 8 and an ordinary one 1, so
  * it can pay to keep the last lines free.
  */
-@MdpModel(longRun = true)
+@MdpModel(longRun = true, compilePolicy = true, maxLeaves = 3)
 final class CallAdmission {
   static final int LINES = 10;
   static final double PRIORITY_CALLS = 2;

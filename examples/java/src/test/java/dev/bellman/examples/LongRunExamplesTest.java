@@ -4,7 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bellman.LongRun;
 import dev.bellman.LongRunEvaluation;
+import dev.bellman.examples.CallAdmission.Admit;
 import dev.bellman.examples.SpareParts.Stock;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +19,22 @@ class LongRunExamplesTest {
             .max()
             .orElseThrow();
     assertThat(CallAdmissionMdp.create().solve().gain()).isWithin(1e-12).of(best);
+  }
+
+  @Test
+  void threeRulesAdmitCallsWithNoLoss() {
+    int threshold =
+        IntStream.rangeClosed(0, CallAdmission.LINES)
+            .boxed()
+            .max(Comparator.comparingDouble(LongRunExamplesTest::revenue))
+            .orElseThrow();
+    for (int busy = 0; busy <= CallAdmission.LINES; busy++) {
+      Admit open = busy < threshold ? Admit.ALL : Admit.PRIORITY;
+      assertThat(CallAdmissionEvaluator.action(busy))
+          .isEqualTo(busy == CallAdmission.LINES ? Admit.NONE : open);
+    }
+    assertThat(CallAdmissionEvaluator.value(0)).isWithin(1e-9).of(revenue(threshold));
+    assertThat(CallAdmissionEvaluator.POLICY_LOSS_BOUND).isLessThan(1e-6);
   }
 
   /** The product form of a birth-and-death chain that admits ordinary calls below a threshold. */

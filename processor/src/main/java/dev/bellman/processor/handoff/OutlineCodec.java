@@ -7,6 +7,7 @@ import dev.bellman.processor.probe.Wire;
 import dev.bellman.processor.read.Domain;
 import dev.bellman.processor.read.ModelOutline;
 import dev.bellman.processor.read.Settings;
+import dev.bellman.processor.read.StateFeature;
 import dev.bellman.processor.source.Invocation;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -36,6 +37,10 @@ final class OutlineCodec {
     writeDomain(out, model.states());
     TypeNameCodec.write(out, model.actionType());
     writeDomain(out, model.actions());
+    Wire.writeList(
+        out,
+        model.features().stream().filter(OutlineCodec::isPortable).toList(),
+        OutlineCodec::writeFeature);
     out.writeBoolean(model.needsInstance());
     Wire.writeList(out, model.samples(), Wire::writeText);
     out.writeBoolean(model.mustPay());
@@ -52,6 +57,7 @@ final class OutlineCodec {
         readDomain(in),
         TypeNameCodec.read(in),
         readDomain(in),
+        Wire.readList(in, OutlineCodec::readFeature),
         in.readBoolean(),
         Wire.readList(in, Wire::readText),
         in.readBoolean());
@@ -66,6 +72,9 @@ final class OutlineCodec {
     out.writeBoolean(settings.reachableOnly());
     out.writeInt(settings.maxReachableStates());
     out.writeBoolean(settings.compilePolicy());
+    out.writeInt(settings.maxLeaves());
+    out.writeDouble(settings.maxLoss());
+    out.writeBoolean(settings.lossFromEveryState());
     Wire.writeText(out, settings.unit());
     Wire.writeText(out, settings.timeUnit());
   }
@@ -79,6 +88,9 @@ final class OutlineCodec {
         in.readBoolean(),
         in.readBoolean(),
         in.readInt(),
+        in.readBoolean(),
+        in.readInt(),
+        in.readDouble(),
         in.readBoolean(),
         Wire.readText(in),
         Wire.readText(in));
@@ -145,6 +157,40 @@ final class OutlineCodec {
 
   private static Domain.Case readCase(DataInputStream in) throws IOException {
     return new Domain.Case(readClass(in), readDomain(in));
+  }
+
+  /** A Kotlin model's feature that is written in Java is not, and is left to a table. */
+  private static boolean isPortable(StateFeature feature) {
+    return feature.path().stream()
+        .allMatch(step -> step.call() == null || step.call() instanceof PortableInvocation);
+  }
+
+  private static void writeFeature(DataOutputStream out, StateFeature feature) throws IOException {
+    Wire.writeText(out, feature.name());
+    Wire.writeText(out, feature.origin().name());
+    Wire.writeList(out, feature.path(), OutlineCodec::writeStep);
+    Wire.writeList(out, feature.cases(), TypeNameCodec::writeClass);
+  }
+
+  private static StateFeature readFeature(DataInputStream in) throws IOException {
+    return new StateFeature(
+        Wire.readText(in),
+        StateFeature.Origin.valueOf(Wire.readText(in)),
+        Wire.readList(in, OutlineCodec::readStep),
+        Wire.readList(in, TypeNameCodec::readClass));
+  }
+
+  private static void writeStep(DataOutputStream out, StateFeature.Step step) throws IOException {
+    Invocation call = step.call();
+    out.writeBoolean(call != null);
+    if (call != null) {
+      writeCall(out, call);
+    }
+    TypeNameCodec.write(out, step.type());
+  }
+
+  private static StateFeature.Step readStep(DataInputStream in) throws IOException {
+    return new StateFeature.Step(in.readBoolean() ? readCall(in) : null, TypeNameCodec.read(in));
   }
 
   private static void writeCall(DataOutputStream out, Invocation invocation) throws IOException {

@@ -120,7 +120,8 @@ final class Literals {
     return constructed.isPresent() ? constructed.get() : constant(value);
   }
 
-  private static Optional<String> scalar(Object value) {
+  /** The literal of a number, a flag, a character, text or a time. */
+  static Optional<String> scalar(Object value) {
     Class<?> type = value.getClass();
     String source = null;
     if (value instanceof String text) {

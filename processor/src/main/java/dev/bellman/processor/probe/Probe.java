@@ -2,6 +2,7 @@ package dev.bellman.processor.probe;
 
 import dev.bellman.BellmanException;
 import dev.bellman.Mdp;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.processor.read.ModelDescription;
 import dev.bellman.processor.read.Problem;
 import dev.bellman.spi.Figures;
@@ -11,6 +12,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -118,12 +120,23 @@ final class Probe {
               entries,
               MAX_COMPILED_ENTRIES));
     }
-    Figures figures;
+    Figures figures = null;
+    Optional<PolicyTree<S, A>> tree = Optional.empty();
     try {
-      figures = target.compilePolicy() ? model.figures() : null;
+      if (target.compilePolicy()) {
+        tree = model.tree();
+        figures = tree.isPresent() ? model.figures(tree.get()) : model.figures();
+      }
     } catch (BellmanException e) {
       return notCompiled(String.valueOf(e.getMessage()));
+    } catch (IllegalArgumentException e) {
+      return ProbeResult.failed(
+          List.of(
+              Finding.of("", Problem.POLICY_TREE, target.name(), String.valueOf(e.getMessage()))));
     }
+    SeenTree seen =
+        tree.map(fitted -> new TreeReader<>(model).read(fitted, canCallFeatures(subject)))
+            .orElse(null);
     List<Finding> warnings = new ArrayList<>();
     if (first && target.mustPay() && mdp.actions().size() > 1 && !model.paysAnything()) {
       warnings.add(Finding.of("", Problem.NO_REWARD, target.name()));
@@ -132,22 +145,31 @@ final class Probe {
       warnings.addAll(CompileTimeReport.write(request, model));
     }
     return new ProbeResult(
-        warnings, "", target.samples().isEmpty() ? snapshot(subject, model, figures) : null);
+        warnings, "", target.samples().isEmpty() ? snapshot(subject, model, figures, seen) : null);
   }
 
   private <S, A> Snapshot snapshot(
-      ProbeSubject<S, A> subject, Inspection<S, A> model, @Nullable Figures figures) {
+      ProbeSubject<S, A> subject,
+      Inspection<S, A> model,
+      @Nullable Figures figures,
+      @Nullable SeenTree tree) {
     Mdp<S, A> mdp = model.mdp();
     List<List<Inspection.Pair>> tables = Inspection.tablesOf(mdp, Snapshot.MAX_LISTED_TRANSITIONS);
     if (tables.isEmpty() && figures == null) {
-      return new Snapshot(model.fingerprint(), tables, null, SeenValues.NONE, SeenValues.NONE);
+      return new Snapshot(
+          model.fingerprint(), tables, null, null, SeenValues.NONE, SeenValues.NONE);
     }
     return new Snapshot(
         model.fingerprint(),
         tables,
         figures,
+        tree,
         ValueDigits.of(mdp.states(), subject.stateDigits(), target.packageName()),
         ValueDigits.of(mdp.actions(), subject.actionDigits(), target.packageName()));
+  }
+
+  private boolean canCallFeatures(ProbeSubject<?, ?> subject) {
+    return subject.featureOwners().stream().allMatch(loader::startsWithoutRuntime);
   }
 
   private ProbeResult notCompiled(String reason) {

@@ -14,12 +14,14 @@ import java.util.function.Supplier;
  * @param model builds and checks it
  * @param stateDigits takes a state apart
  * @param actionDigits takes an action apart
+ * @param featureOwners the classes that a call of a {@code @Feature} may load
  * @param variants a sample with one input at an end of its range
  */
 public record ProbeSubject<S, A>(
     Supplier<Inspection<S, A>> model,
     BiConsumer<S, ValueDigits> stateDigits,
     BiConsumer<A, ValueDigits> actionDigits,
+    List<String> featureOwners,
     List<Variant<S, A>> variants) {
   /**
    * A sample with one input changed.
@@ -44,6 +46,7 @@ public record ProbeSubject<S, A>(
               () -> inspection.apply(sample),
               (s, to) -> {},
               (a, to) -> {},
+              List.of(),
               variants.apply(sample)));
     }
     return subjects;

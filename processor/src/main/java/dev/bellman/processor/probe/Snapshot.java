@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint a hash of all its answers
  * @param tables the available actions of each state; empty if it is large or depends on time
  * @param figures its solution, if that was asked for
+ * @param tree what the figures are of, unless they are the optimum's
  * @param states its states, if there are tables or figures
  */
 public record Snapshot(
     String fingerprint,
     List<List<Pair>> tables,
     @Nullable Figures figures,
+    @Nullable SeenTree tree,
     SeenValues states,
     SeenValues actions) {
 
@@ -39,6 +41,10 @@ public record Snapshot(
       out.writeDouble(figures.errorBound());
       out.writeDouble(figures.policyLossBound());
     }
+    out.writeBoolean(tree != null);
+    if (tree != null) {
+      tree.writeTo(out);
+    }
     states.writeTo(out);
     actions.writeTo(out);
   }
@@ -48,6 +54,7 @@ public record Snapshot(
         Wire.readText(in),
         Wire.readList(in, from -> Wire.readList(from, Snapshot::readPair)),
         in.readBoolean() ? readFigures(in) : null,
+        in.readBoolean() ? SeenTree.readFrom(in) : null,
         SeenValues.readFrom(in),
         SeenValues.readFrom(in));
   }

@@ -36,6 +36,31 @@ final class UserClassLoader extends ClassLoader {
     return Optional.ofNullable(missingResource);
   }
 
+  /** Whether an app that ships without Bellman can initialise a class. */
+  boolean startsWithoutRuntime(String className) {
+    ClassLoader app =
+        new ClassLoader(NAME, getPlatformClassLoader()) {
+          @Override
+          protected Class<?> findClass(String name) throws ClassNotFoundException {
+            String path = name.replace('.', '/') + ".class";
+            boolean isBellmans =
+                name.startsWith("dev.bellman.")
+                    && UserClassLoader.this.getParent().getResource(path) != null;
+            byte[] bytes =
+                fetch(path)
+                    .filter(found -> !isBellmans)
+                    .orElseThrow(() -> new ClassNotFoundException(name));
+            return defineClass(name, bytes, 0, bytes.length);
+          }
+        };
+    try {
+      Class.forName(className, /* initialize= */ true, app);
+      return true;
+    } catch (ClassNotFoundException | LinkageError needsMore) {
+      return false;
+    }
+  }
+
   /** The runtime's Kotlin classes need Kotlin's library, which only the user's program has. */
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {

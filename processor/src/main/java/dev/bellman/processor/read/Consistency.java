@@ -1,5 +1,6 @@
 package dev.bellman.processor.read;
 
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.spi.ValueSets;
 import java.util.List;
@@ -10,6 +11,7 @@ record Consistency(ModelDescription model, Diagnostics diagnostics) {
 
   void check() {
     checkSettings();
+    checkTree();
     checkCriterion();
     checkTime();
     checkStart();
@@ -54,6 +56,30 @@ record Consistency(ModelDescription model, Diagnostics diagnostics) {
     }
     if (settings.compilePolicy() && model.observations() != null) {
       setting("compilePolicy needs a model without @Observe, whose agent sees the state");
+    }
+  }
+
+  private void checkTree() {
+    Settings settings = model.settings();
+    if (settings.maxLeaves() < 0 || settings.maxLeaves() > PolicyTree.MAX_LEAVES) {
+      setting(
+          "maxLeaves must be from 1 to "
+              + PolicyTree.MAX_LEAVES
+              + ", but is "
+              + settings.maxLeaves());
+    }
+    if (settings.maxLoss() < 0 || Double.isInfinite(settings.maxLoss())) {
+      setting("maxLoss must be a finite number, 0 or more, but is " + settings.maxLoss());
+    }
+    if (settings.hasTree() && !settings.compilePolicy()) {
+      setting(
+          "maxLeaves and maxLoss shape the generated evaluator, so they need compilePolicy = true");
+    }
+    if (settings.hasTree() && model.actions().equals(Values.NO_ACTION)) {
+      setting("maxLeaves and maxLoss need a model with actions");
+    }
+    if (settings.lossFromEveryState() && !settings.hasTree()) {
+      setting("lossFromEveryState needs maxLeaves or maxLoss");
     }
   }
 

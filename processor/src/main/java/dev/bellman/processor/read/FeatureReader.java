@@ -122,9 +122,12 @@ final class FeatureReader {
   }
 
   private void visitCases(TypeDeclaration sealed, String name, List<Step> path) {
+    List<TypeDeclaration> all = DomainReader.leavesOf(sealed, access.model()).distinct().toList();
+    // No value may be of two cases.
     List<TypeDeclaration> leaves =
-        DomainReader.leavesOf(sealed, access.model())
-            .distinct()
+        all.stream()
+            .filter(leaf -> leaf.kind() != Kind.ABSTRACT)
+            .filter(leaf -> leaf.withSupertypes().stream().filter(all::contains).count() == 1)
             .filter(leaf -> access.reaches(leaf) && !leaf.isGeneric())
             .toList();
     List<ClassName> cases = leaves.stream().map(TypeDeclaration::className).toList();

@@ -3,10 +3,12 @@ package dev.bellman.processor.read;
 import dev.bellman.processor.source.Constructor;
 import dev.bellman.processor.source.Declaration;
 import dev.bellman.processor.source.Language;
+import dev.bellman.processor.source.Method;
 import dev.bellman.processor.source.TypeDeclaration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,9 +114,32 @@ public record ModelDescription(
         states.shape(),
         actions.type().boxed(),
         actions.shape(),
+        settings.hasTree()
+            ? features.stream().filter(this::throwsNothingChecked).toList()
+            : List.of(),
         needsInstance(),
         samples(),
         /* mustPay= */ !hasPurpose);
+  }
+
+  private boolean throwsNothingChecked(StateFeature feature) {
+    return rules(Role.FEATURE).stream()
+        .filter(rule -> rule.name().equals(feature.name()))
+        .noneMatch(rule -> rule.method().is(Method.Trait.DECLARES_EXCEPTIONS));
+  }
+
+  /** The binary names of the model's class, and of those that it has its features from. */
+  public List<String> featureOwners() {
+    if (features.stream().noneMatch(StateFeature::isDeclared)) {
+      return List.of();
+    }
+    return Stream.concat(
+            Stream.of(declaration),
+            rules(Role.FEATURE).stream()
+                .flatMap(rule -> Stream.ofNullable(rule.declaration().owner())))
+        .map(owner -> owner.className().reflectionName())
+        .distinct()
+        .toList();
   }
 
   /** The enum constants and sealed cases of the states that have a role. */

@@ -9,6 +9,7 @@ import java.util.List;
  *
  * @param qualifiedName the canonical name of the model's class
  * @param states how a state is made of its parts, which may allow more values than the model has
+ * @param features those that an evaluator can read for itself, if it is a tree
  * @param samples the methods that give instances; empty for a static model
  * @param mustPay whether only its outcomes could give its actions a purpose
  */
@@ -22,6 +23,7 @@ public record ModelOutline(
     Domain.OfType states,
     TypeName actionType,
     Domain.OfType actions,
+    List<StateFeature> features,
     boolean needsInstance,
     List<String> samples,
     boolean mustPay) {

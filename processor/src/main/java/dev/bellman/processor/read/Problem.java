@@ -50,6 +50,7 @@ public enum Problem {
   OUT_OF_MEMORY("%s filled the heap of %d MB. If it needs more, raise -Abellman.heap%s"),
   COMPILED_POLICY(
       "The policy of %s can't be compiled: %s. Drop compilePolicy and call create().solve()"),
+  POLICY_TREE("The policy of %s can't be compiled as a tree: %s"),
   EVALUATOR_NEEDS_RUNTIME(
       "%s does not hold its policy, because %s. It calls compiledPolicy(), so it needs"
           + " bellman-runtime at run time"),

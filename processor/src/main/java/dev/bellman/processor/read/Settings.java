@@ -3,7 +3,7 @@ package dev.bellman.processor.read;
 import dev.bellman.processor.source.AnnotationValues;
 
 /**
- * The plain elements of {@code @MdpModel}. A horizon of 0 and a discount or rate of NaN mean none.
+ * The plain elements of {@code @MdpModel}. A horizon or maxLeaves of 0 means none, and so does NaN.
  */
 public record Settings(
     double discount,
@@ -14,6 +14,9 @@ public record Settings(
     boolean reachableOnly,
     int maxReachableStates,
     boolean compilePolicy,
+    int maxLeaves,
+    double maxLoss,
+    boolean lossFromEveryState,
     String unit,
     String timeUnit) {
 
@@ -27,6 +30,9 @@ public record Settings(
         model.flag("reachableOnly"),
         (int) model.number("maxReachableStates"),
         model.flag("compilePolicy"),
+        (int) model.number("maxLeaves"),
+        model.number("maxLoss"),
+        model.flag("lossFromEveryState"),
         model.text("unit"),
         model.text("timeUnit"));
   }
@@ -37,6 +43,15 @@ public record Settings(
 
   public boolean hasDiscountRate() {
     return !Double.isNaN(discountRate);
+  }
+
+  public boolean hasMaxLoss() {
+    return !Double.isNaN(maxLoss);
+  }
+
+  /** Whether the compiled policy is a tree. */
+  public boolean hasTree() {
+    return maxLeaves != 0 || hasMaxLoss();
   }
 
   public boolean hasHorizon() {

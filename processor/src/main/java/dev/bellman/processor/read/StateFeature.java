@@ -33,12 +33,17 @@ public record StateFeature(String name, Origin origin, List<Step> path, List<Cla
    */
   public record Step(@Nullable Invocation call, TypeName type) {}
 
+  /** Whether it is a method that the user marked. */
+  public boolean isDeclared() {
+    return origin == Origin.STATE_METHOD || origin == Origin.MODEL_METHOD;
+  }
+
   /** The feature's value for one of its cases. */
   public String nameOf(ClassName of) {
     return nameAmong(cases, of);
   }
 
-  static String nameAmong(List<ClassName> cases, ClassName of) {
+  public static String nameAmong(List<ClassName> cases, ClassName of) {
     long namesakes = cases.stream().filter(c -> c.simpleName().equals(of.simpleName())).count();
     return namesakes > 1 ? of.canonicalName() : of.simpleName();
   }

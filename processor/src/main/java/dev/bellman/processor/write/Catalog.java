@@ -247,7 +247,7 @@ final class Catalog {
   }
 
   /** A name in a class file may hold a line break, or the backslash of an escape for one. */
-  private static String harmless(String name) {
+  static String harmless(String name) {
     return name.replaceAll("[\\\\\\p{Cntrl}]", "?");
   }
 }

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.bellman.processor.read.ModelOutline;
@@ -85,7 +86,9 @@ record EvaluatorApi(Classes classes) {
     return (name.equals(classes.evaluator()) ? classes.visible(name) : Classes.topLevel(name))
         .addJavadoc(
             "The $L of {@code $L}. $L\n\n",
-            model().isChain() ? "values" : "optimal policy",
+            model().isChain()
+                ? "values"
+                : settings().hasTree() ? "decision tree" : "optimal policy",
             model().name(),
             remark)
         .addJavadoc(
@@ -94,7 +97,12 @@ record EvaluatorApi(Classes classes) {
             IllegalArgumentException.class)
         .addField(bound("ERROR_BOUND", "A proved bound on the error of every value."))
         .addField(
-            bound("POLICY_LOSS_BOUND", "A proved bound on what the policy loses to the optimum."));
+            bound(
+                "POLICY_LOSS_BOUND",
+                "A proved bound on what the policy loses to the optimum"
+                    + (settings().hasTree() && !settings().lossFromEveryState()
+                        ? ": from the start or, without one, from any state."
+                        : ".")));
   }
 
   /** Sets the bounds. They are no constants, of which a caller's class would keep a stale copy. */
@@ -132,6 +140,26 @@ record EvaluatorApi(Classes classes) {
     return (takesStep(query) ? "t, state" : "state") + (query.takesAction() ? ", action" : "");
   }
 
+  /** Java has no arrays of a generic type. */
+  TypeName storedActionType() {
+    TypeName action = model().actionType();
+    return action instanceof ParameterizedTypeName ? ClassName.OBJECT : action;
+  }
+
+  /** The statement that declares a variable, and sets it to an element of an array of actions. */
+  CodeBlock takeAction(String variable, CodeBlock element) {
+    TypeName action = model().actionType();
+    return storedActionType().equals(action)
+        ? CodeBlock.of("$T $L = $L;\n", action, variable, element)
+        : CodeBlock.of(
+            "@$1T($2S)\n$3T $4L = ($3T) $5L;\n",
+            SuppressWarnings.class,
+            "unchecked",
+            action,
+            variable,
+            element);
+  }
+
   private TypeSpec.Builder addCalls(TypeSpec.Builder type, CodeBlock receiver) {
     for (Query query : queries()) {
       type.addMethod(
@@ -144,16 +172,18 @@ record EvaluatorApi(Classes classes) {
 
   private String meaning(Query query) {
     String amount = settings().minimize() ? "cost" : "reward";
+    String chosen = settings().hasTree() ? "the tree's" : "the best";
     return switch (query) {
-      case ACTION -> "the best action";
+      case ACTION -> chosen + " action";
       case VALUE ->
           (settings().longRun() ? "the long-run average " : "the expected total ")
               + amount
+              + (settings().hasTree() ? " of the tree" : "")
               + " from a state on, to within {@link #ERROR_BOUND}";
       case Q ->
           settings().longRun()
               ? "the rate of " + amount + " of an action, counting its effect on later steps"
-              : "the value of taking an action, and the best ones afterwards";
+              : "the value of taking an action, and " + chosen + " ones afterwards";
       case Q_ERROR_BOUND -> "a proved bound on the error of one {@link #q}";
       case IS_TERMINAL -> "whether a state ends the episode, and so has no action";
       case CONTAINS -> "whether a value is a state of the model";

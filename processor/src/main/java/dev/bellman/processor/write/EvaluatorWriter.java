@@ -1,22 +1,25 @@
 package dev.bellman.processor.write;
 
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.bellman.processor.probe.SeenTree;
 import dev.bellman.processor.write.EvaluatorApi.Query;
 import dev.bellman.spi.Figures;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes an evaluator that holds a model's figures. Each table has a row for each state, step after
@@ -34,6 +37,9 @@ final class EvaluatorWriter {
   private final ArrayWriter arrays;
   private final RowFinder states;
 
+  /** Null if the actions are a table. */
+  private final @Nullable TreeWriter tree;
+
   EvaluatorWriter(EvaluatorApi api, ClassName name, Findings found) {
     this.api = api;
     this.name = name;
@@ -43,11 +49,48 @@ final class EvaluatorWriter {
     this.type = api.start(name, "It needs nothing but the JDK.");
     this.arrays = new ArrayWriter(name);
     this.states = new RowFinder("State", api.stateType(), found.states(), arrays);
+    SeenTree seen = found.snapshot().tree();
+    this.tree = seen == null ? null : treeWriter(seen);
+  }
+
+  private TreeWriter treeWriter(SeenTree seen) {
+    Map<String, FeatureQuestions> features = new LinkedHashMap<>();
+    for (SeenTree.SeenFeature feature : seen.features()) {
+      features.put(
+          feature.name(),
+          FeatureQuestions.direct(api.model(), feature, seen.canCallFeatures())
+              .orElseGet(() -> tabulated(feature, features.size())));
+    }
+    return new TreeWriter(api, found.actions(), features, seen.root());
+  }
+
+  private FeatureQuestions tabulated(SeenTree.SeenFeature feature, int number) {
+    String field =
+        "FEATURE_" + number + "_" + feature.name().replaceAll("\\W+", "_").toUpperCase(Locale.ROOT);
+    int[] levels = Arrays.stream(states.order()).map(s -> feature.levelOfState()[s]).toArray();
+    TypeName element = FeatureQuestions.elementType(feature);
+    CodeBlock values =
+        arrays.objects(
+            element,
+            levels,
+            level -> CodeBlock.of("$L", feature.levels().get(level).literal()),
+            row -> found.states().label(states.order()[row]));
+    type.addField(
+        Classes.array(element, field, values)
+            .addJavadoc(
+                "A feature of each state, which an app without Bellman might not be able to ask.\n")
+            .build());
+    return FeatureQuestions.tabulated(feature, CodeBlock.of("$L[row(state)]", field));
   }
 
   TypeSpec.Builder write() {
     api.queries().forEach(query -> type.addMethod(answer(query).build()));
-    if (!api.model().isChain()) {
+    if (tree != null) {
+      tree.addHelpersTo(type);
+      if (tree.needsRow()) {
+        addMenus(Objects.requireNonNull(found.snapshot().tree()));
+      }
+    } else if (!api.model().isChain()) {
       addBestActions();
     }
     addTable("Values", "The value of each state.", values());
@@ -86,32 +129,47 @@ final class EvaluatorWriter {
           figures.qErrorBounds().length == 0
               ? method.addStatement("$L", cell).addStatement("return ERROR_BOUND")
               : method.addStatement("return $L[$L]", table("QErrorBounds"), cell);
-      case IS_TERMINAL -> method.addStatement("return BEST_ACTIONS[row(state)] == null");
+      case IS_TERMINAL -> isTerminal(method);
       case CONTAINS -> method.addStatement("return findState(state) >= 0");
     };
   }
 
   private MethodSpec.Builder action(MethodSpec.Builder method) {
-    TypeName action = api.model().actionType();
-    CodeBlock cast = CodeBlock.of("");
-    if (!storedActionType().equals(action)) {
-      method.addCode("@$T($S)\n", SuppressWarnings.class, "unchecked");
-      cast = CodeBlock.of("($T) ", action);
-    }
-    method.addStatement("$T best = $LBEST_ACTIONS[$L]", action, cast, entry(horizon - 1));
-    if (Arrays.stream(figures.choices()).anyMatch(choice -> choice < 0)) {
+    boolean canEnd = Arrays.stream(figures.choices()).anyMatch(choice -> choice < 0);
+    CodeBlock ended = CodeBlock.of("state + $S", " is terminal, so no action is taken there");
+    if (tree != null) {
       method.addCode(
-          refuseIf(
-              CodeBlock.of("best == null"),
-              CodeBlock.of("state + $S", " is terminal, so no action is taken there")));
+          tree.needsRow() ? "int row = $L;\n" : "$L; // refuses what is outside the model\n",
+          entry(horizon - 1));
+      if (canEnd) {
+        method.addCode(refuseIf(CodeBlock.of("isTerminal(state)"), ended));
+      }
+      return method.addCode(tree.rules());
+    }
+    method.addCode(api.takeAction("best", CodeBlock.of("BEST_ACTIONS[$L]", entry(horizon - 1))));
+    if (canEnd) {
+      method.addCode(refuseIf(CodeBlock.of("best == null"), ended));
     }
     return method.addStatement("return best");
   }
 
-  /** Java has no arrays of a generic type. */
-  private TypeName storedActionType() {
-    TypeName action = api.model().actionType();
-    return action instanceof ParameterizedTypeName ? ClassName.OBJECT : action;
+  private MethodSpec.Builder isTerminal(MethodSpec.Builder method) {
+    if (tree == null) {
+      return method.addStatement("return BEST_ACTIONS[row(state)] == null");
+    }
+    int[] order = states.order();
+    long[] ends =
+        IntStream.range(0, order.length)
+            .filter(row -> figures.choices()[order[row]] < 0)
+            .asLongStream()
+            .toArray();
+    if (ends.length == 0) {
+      return method.addStatement("row(state)").addStatement("return false");
+    }
+    CodeBlock listed = arrays.longs(ends, i -> found.states().label(order[(int) ends[i]]));
+    type.addField(Classes.array(TypeName.LONG, "TERMINAL_ROWS", listed).build());
+    return method.addStatement(
+        "return $T.binarySearch(TERMINAL_ROWS, row(state)) >= 0", Arrays.class);
   }
 
   private String entry(int lastStep) {
@@ -152,17 +210,31 @@ final class EvaluatorWriter {
   }
 
   private void addBestActions() {
+    TypeName stored = api.storedActionType();
     int[] choices = rows(figures.choices().length).map(entry -> figures.choices()[entry]).toArray();
     type.addField(
-        FieldSpec.builder(
-                ArrayTypeName.of(storedActionType()),
+        Classes.array(
+                stored,
                 "BEST_ACTIONS",
-                Modifier.PRIVATE,
-                Modifier.STATIC,
-                Modifier.FINAL)
+                arrays.objects(stored, choices, found.actions()::expression, labels()))
             .addJavadoc("The best action in each state; null where the episode has ended.\n")
-            .initializer(
-                arrays.objects(storedActionType(), choices, found.actions()::expression, labels()))
+            .build());
+  }
+
+  private void addMenus(SeenTree seen) {
+    TypeName stored = api.storedActionType();
+    int[] menus = seen.menus();
+    long[] starts = rows(seen.menuStarts().length).mapToLong(e -> seen.menuStarts()[e]).toArray();
+    type.addField(
+        Classes.array(
+                stored,
+                "MENUS",
+                arrays.objects(stored, menus, found.actions()::expression, String::valueOf))
+            .addJavadoc("Each list of actions that some state offers, ended by null.\n")
+            .build());
+    type.addField(
+        Classes.array(TypeName.LONG, "MENU_STARTS", arrays.longs(starts, labels()))
+            .addJavadoc("Where the list of each state starts.\n")
             .build());
   }
 

@@ -108,12 +108,13 @@ public final class MdpWriter {
     return MethodSpec.methodBuilder("compiledPolicy")
         .addJavadoc(
             """
-            The optimal action and value of each state, as a lookup. The first call in a JVM asks
+            The $L and value of each state, as a lookup. The first call in a JVM asks
             all the model's methods, and solves it unless the compiler has solved those very
             answers. Every later call returns the same object.
 
             @return the lookup
-            """)
+            """,
+            model.settings().hasTree() ? "tree's action" : "optimal action")
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(classes.ofModel(CompiledPolicy.class))
         .addStatement(requireFormat(model))
@@ -136,11 +137,14 @@ public final class MdpWriter {
       type.addMethod(DigitsWriter.write("digitsOfAction", outline.actionType(), outline.actions()));
       entry.addStatement(
           "return $1T.of(new $2T(() -> $3T.describe().inspect(), $4T::digitsOfState,"
-              + " $4T::digitsOfAction, $1T.of()))",
+              + " $4T::digitsOfAction, $1T.of($5L), $1T.of()))",
           List.class,
           classes.ofModel(ProbeSubject.class),
           names.rules(),
-          classes.mdp());
+          classes.mdp(),
+          model.featureOwners().stream()
+              .map(name -> CodeBlock.of("$S", name))
+              .collect(CodeBlock.joining(", ")));
     }
     type.addMethod(entry.build());
   }

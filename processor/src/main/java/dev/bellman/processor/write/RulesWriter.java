@@ -65,6 +65,7 @@ final class RulesWriter {
     chain.add(model.settings().longRun() ? ")\n.longRun()" : ")");
     chain.add("\n.names(names())");
     type.addMethod(recordNames());
+    addTree(model.settings());
     addHazards();
     addPolicies(Slot.STATE);
     chain.add(found);
@@ -155,6 +156,16 @@ final class RulesWriter {
     }
     if (!settings.unit().isEmpty() || !settings.timeUnit().isEmpty()) {
       chain.add("\n.units($S, $S)", settings.unit(), settings.timeUnit());
+    }
+  }
+
+  private void addTree(Settings settings) {
+    if (settings.hasTree()) {
+      chain.add(
+          "\n.tree(fitter -> fitter$L$L$L)",
+          settings.maxLeaves() > 0 ? ".maxLeaves(" + settings.maxLeaves() + ")" : "",
+          settings.hasMaxLoss() ? ".maxLoss(" + settings.maxLoss() + ")" : "",
+          settings.lossFromEveryState() ? ".fromEveryState()" : "");
     }
   }
 

@@ -2,17 +2,21 @@ package dev.bellman.impl.generated;
 
 import dev.bellman.MdpBuilder;
 import dev.bellman.ProgressListener;
+import dev.bellman.analysis.PolicyTree;
 import dev.bellman.impl.generated.Clause.Named;
 import dev.bellman.impl.model.Criterion;
 import dev.bellman.impl.model.Faults;
 import dev.bellman.impl.model.IndexedModel;
+import dev.bellman.impl.solve.TabularMdp;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A model's rules, hazards and named policies, which have not been asked yet. */
 public final class AnnotatedModel<S, A> {
@@ -21,6 +25,7 @@ public final class AnnotatedModel<S, A> {
   private final Map<String, Predicate<S>> hazards = new LinkedHashMap<>();
   private boolean longRun;
   private UnaryOperator<IndexedModel<S, A>> naming = mdp -> mdp;
+  private @Nullable UnaryOperator<PolicyTree.Fitter<S, A>> treeSettings;
 
   public AnnotatedModel(MdpBuilder<S, A> rules) {
     this.rules = rules;
@@ -34,6 +39,22 @@ public final class AnnotatedModel<S, A> {
   /** Sets how the states and actions get their names, once they are known. */
   public void rename(UnaryOperator<IndexedModel<S, A>> withNames) {
     naming = withNames;
+  }
+
+  /** Makes the compiled policy a tree. */
+  public void tree(UnaryOperator<PolicyTree.Fitter<S, A>> settings) {
+    treeSettings = settings;
+  }
+
+  public boolean hasTree() {
+    return treeSettings != null;
+  }
+
+  /** Solves a model that {@link #hasTree}, and fits that. */
+  public PolicyTree<S, A> fitTree(IndexedModel<S, A> mdp) {
+    return Objects.requireNonNull(treeSettings)
+        .apply(PolicyTree.of(TabularMdp.of(mdp).solve()))
+        .fit();
   }
 
   public void hazard(String name, Predicate<S> rule) {
