@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +78,8 @@ final class BreakEvenSearch<R> {
     List<List<Change>> narrowed = new ArrayList<>();
     cells.forEach(cell -> narrowed.add(new ArrayList<>()));
     run.forEach(cells.size(), c -> bisect(cells.get(c), 0, narrowed.get(c)));
-    Change[] changes = acrossFailures(narrowed);
+    List<Change> computed = acrossFailures(narrowed);
+    Change[] changes = new Change[computed.size()];
     if (changes.length > 0) {
       double[] answered =
           IntStream.range(0, values.length)
@@ -88,7 +88,7 @@ final class BreakEvenSearch<R> {
               .toArray();
       Probe first = probe(answered[0]);
       Probe last = probe(answered[answered.length - 1]);
-      run.forEach(changes.length, c -> changes[c] = widened(changes[c], first, last));
+      run.forEach(changes.length, c -> changes[c] = widened(computed, c, first, last));
     }
     return new ChangePoints(input, scan, merged(changes), List.copyOf(failures.values()));
   }
@@ -126,7 +126,7 @@ final class BreakEvenSearch<R> {
   }
 
   /** A stretch without results is a change only if the decisions on its two sides differ. */
-  private static Change[] acrossFailures(List<List<Change>> cells) {
+  private static List<Change> acrossFailures(List<List<Change>> cells) {
     List<Change> edges = new ArrayList<>();
     cells.forEach(edges::addAll);
     List<Change> changes = new ArrayList<>();
@@ -139,26 +139,34 @@ final class BreakEvenSearch<R> {
         changes.add(new Change(from.low, to.high, from.below, to.above));
       }
     }
-    return changes.toArray(new Change[0]);
+    return changes;
   }
 
-  private Change widened(Change change, Probe first, Probe last) {
+  private Change widened(List<Change> changes, int c, Probe first, Probe last) {
+    Change change = changes.get(c);
     SolverDoubt doubt =
         new SolverDoubt(
             first.results, probe(change.low).results, probe(change.high).results, last.results);
-    double step = resolution(change);
-    double low = outwards(change.low, step, input.low(), doubt::isGoneBelow);
-    double high = outwards(change.high, step, input.high(), doubt::isGoneAbove);
-    return new Change(low, high, change.below, change.above);
+    double previous = c > 0 ? changes.get(c - 1).low : input.low();
+    double next = c + 1 < changes.size() ? changes.get(c + 1).high : input.high();
+    return new Change(
+        outwards(change, false, previous, doubt),
+        outwards(change, true, next, doubt),
+        change.below,
+        change.above);
   }
 
   /** The first place towards an end of the range at which the doubt is gone, or no result is. */
-  private double outwards(
-      double from, double firstStep, double end, Predicate<List<PolicyResult<?, ?>>> isClear) {
-    for (double step = firstStep; step < Math.abs(end - from); step = step > 0 ? 2 * step : 1) {
-      double place = from + Math.copySign(step, end - from);
+  private double outwards(Change change, boolean upwards, double neighbour, SolverDoubt doubt) {
+    double from = upwards ? change.high : change.low;
+    double end = upwards ? input.high() : input.low();
+    for (double step = resolution(change);
+        step < Math.abs(end - from);
+        step = step > 0 ? 2 * step : 1) {
+      double place = upwards ? from + step : from - step;
       Probe there = probe(place);
-      if (NONE.equals(there.choice) || isClear.test(there.results)) {
+      if (NONE.equals(there.choice)
+          || doubt.isGone(there.results, upwards, step >= Math.abs(neighbour - from))) {
         return place;
       }
     }

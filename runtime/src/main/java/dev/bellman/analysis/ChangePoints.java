@@ -57,12 +57,13 @@ final class ChangePoints extends AbstractList<Enclosure> implements BreakEven, E
     exhibit.say(
         ("The scan tried " + Digits.count(scan.points.length, "point") + " " + input.range())
             + ". A decision that changes and changes back between two of them is missed.");
-    exhibit.columns(List.of(input.name() + " at least", "At most", "Below", "Above"));
+    exhibit.columns(List.of(input.name(), "Give or take", "Below", "Above"));
     List<Chart.Mark> marks = new ArrayList<>();
     for (int c = 0; c < size(); c++) {
-      Change change = changes.get(c);
-      exhibit.row(List.of(change.low(), change.high(), name(below(c)), name(above(c))));
-      marks.add(new Chart.Mark(change.low() + get(c).width() / 2, "To " + name(above(c))));
+      double half = get(c).width() / 2;
+      double middle = get(c).lower() + half;
+      exhibit.row(List.of(middle, half, name(below(c)), name(above(c))));
+      marks.add(new Chart.Mark(middle, "To " + name(above(c))));
     }
     exhibit.chart(StudyText.chart(scan, input.name(), true, marks));
     return StudyText.remark(exhibit, scan, failures);

@@ -40,7 +40,10 @@ public interface Draws<R> extends StudyTable<R> {
   /** The same draws, with statistics that hold on condition that a draw has a result. */
   Draws<R> givenValid();
 
-  /** A table with a row for each draw. Its chart plots the first figure against the first input. */
+  /**
+   * A table with a row for each draw. Its chart plots the first figure against the first input, for
+   * the first 300 draws.
+   */
   Analysis everyDraw();
 
   @Override

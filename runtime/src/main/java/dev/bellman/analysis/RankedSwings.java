@@ -65,7 +65,11 @@ final class RankedSwings implements Tornado, Exhibit.Source {
                 + StudyText.withUnit(trials, figure, marked(top.atBase()))
                 + " in the base case. ")
             + (top.swing() > 0
-                ? "It moves most with " + top.input() + ", by " + marked(top.swing()) + "."
+                ? "It moves most with "
+                    + top.input()
+                    + ", by "
+                    + StudyText.withUnit(trials, figure, marked(top.swing()))
+                    + "."
                 : "No input moves it.")
             + StudyText.lost(failures()));
     exhibit.columns(List.of("Input", "Low", "High", "At low", "At high", "Swing"));

@@ -179,7 +179,9 @@ final class SampledInputs<R> extends TabulatedTrials<R> implements Draws<R> {
     Map.Entry<@Nullable Object, ConfidenceInterval> top =
         shares(decision).entrySet().iterator().next();
     String percent = Digits.percent(top.getValue().estimate(), 0);
-    return decision + " is “" + name(top.getKey()) + "” in " + percent + " of draws.";
+    return StudyColumns.UNCHANGED.equals(top.getKey())
+        ? "The base case's policy stays best in " + percent + " of draws."
+        : decision + " is “" + name(top.getKey()) + "” in " + percent + " of draws.";
   }
 
   private static String name(@Nullable Object choice) {

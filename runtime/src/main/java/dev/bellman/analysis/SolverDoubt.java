@@ -10,8 +10,8 @@ import java.util.List;
  * What a solver's error could explain of a change of decision between two close points. The
  * decision is the user's function, so its cause is read off the results behind it.
  *
- * <p>If a best action differs between the points, the doubt lasts while the bounds rule out neither
- * of the two actions. Otherwise a number has crossed a threshold, which lies between its two
+ * <p>If a best action differs between the points, the doubt lasts until the bounds rule out the
+ * action of the other side. Otherwise a number has crossed a threshold, which lies between its two
  * computed values. Then the doubt lasts until the number has moved outwards by more than its
  * bounds. The numbers watched are each result's {@link Headline}, and the differences of those.
  */
@@ -31,20 +31,25 @@ final class SolverDoubt {
   private final List<Bounded> above;
   private final List<Bounded> last;
 
-  /** Two actions of a state, in the solution at a position among a point's results. */
-  private record Tie(int position, int t, Object state, Object one, Object other) {
+  /** A state's actions below and above, in the solution at a position among a point's results. */
+  private record Tie(int position, int t, Object state, Object below, Object above) {
+    /** Whether the bounds rule out neither action. */
     boolean holds(List<PolicyResult<?, ?>> results) {
-      return position < results.size()
-          && results.get(position) instanceof Solution<?, ?> solution
-          && holdsIn(solution);
+      return candidates(results).containsAll(List.of(below, above));
     }
 
-    private <S> boolean holdsIn(Solution<S, ?> solution) {
+    List<?> candidates(List<PolicyResult<?, ?>> results) {
+      return position < results.size() && results.get(position) instanceof Solution<?, ?> solution
+          ? candidatesIn(solution)
+          : List.of();
+    }
+
+    private <S> List<?> candidatesIn(Solution<S, ?> solution) {
       List<S> states = solution.model().states();
       int s = states.indexOf(state);
-      return s >= 0
-          && t < solution.model().horizon().orElse(1)
-          && solution.optimalActions(t, states.get(s)).containsAll(List.of(one, other));
+      return s >= 0 && t < solution.model().horizon().orElse(1)
+          ? solution.optimalActions(t, states.get(s))
+          : List.of();
     }
   }
 
@@ -81,18 +86,26 @@ final class SolverDoubt {
     this.last = numbers(last);
   }
 
-  boolean isGoneBelow(List<PolicyResult<?, ?>> results) {
-    return isGone(results, below, first);
-  }
-
-  boolean isGoneAbove(List<PolicyResult<?, ?>> results) {
-    return isGone(results, above, last);
-  }
-
-  private boolean isGone(List<PolicyResult<?, ?>> results, List<Bounded> near, List<Bounded> far) {
-    if (!ties.isEmpty()) {
-      return ties.stream().noneMatch(tie -> tie.holds(results));
+  /**
+   * Whether a point's results are clear of the doubt.
+   *
+   * @param upwards whether the point lies above the change
+   * @param pastAnother whether another change lies on the way, after which any action may be best
+   */
+  boolean isGone(List<PolicyResult<?, ?>> results, boolean upwards, boolean pastAnother) {
+    if (ties.isEmpty()) {
+      return hasMoved(results, upwards ? above : below, upwards ? last : first);
     }
+    return ties.stream()
+        .noneMatch(
+            tie ->
+                pastAnother
+                    ? tie.holds(results)
+                    : tie.candidates(results).contains(upwards ? tie.below : tie.above));
+  }
+
+  private boolean hasMoved(
+      List<PolicyResult<?, ?>> results, List<Bounded> near, List<Bounded> far) {
     List<Bounded> here = numbers(results);
     if (!List.of(first, below, above, last).stream().allMatch(at -> at.size() == here.size())) {
       // The function itself took another path, which no rounding explains.

@@ -13,12 +13,15 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a study records of each result. */
 record StudyColumns<R>(List<Figure<R>> figures, List<Decision<R>> decisions, boolean keepsResults) {
+  static final String UNCHANGED = "as in the base case";
+
   private static final String RESULT = "Result";
-  private static final int MAX_NAMED_STATES = 3;
+  private static final int MAX_NAMED_STATES = 4;
 
   /** A number, with a bound on its error that is 0 if none is known. */
   record Figure<R>(
@@ -100,18 +103,32 @@ record StudyColumns<R>(List<Figure<R>> figures, List<Decision<R>> decisions, boo
     return name;
   }
 
-  /** How a policy differs from the base case's, such as "WORN: SERVICE". */
+  /** How a policy differs from the base case's, such as "SERVICE in state WORN". */
   private static <S, A> String changes(Solution<S, A> solution, Solution<?, ?> base) {
     int[] changed = SimilarModels.changedStates(solution, base, 0).toArray();
     if (changed.length > MAX_NAMED_STATES) {
       return "differs in " + Digits.count(changed.length, "state");
     }
     return changed.length == 0
-        ? "as in the base case"
-        : IntStream.of(changed)
-            .mapToObj(solution.model().states()::get)
-            .map(
-                state -> Labels.readable(state) + ": " + Labels.readable(solution.action(0, state)))
-            .collect(Collectors.joining(", "));
+        ? UNCHANGED
+        : actionsIn(solution, IntStream.of(changed).mapToObj(solution.model().states()::get));
+  }
+
+  /** The first action in every state that has a choice, if those are few. */
+  static <S, A> Optional<String> wholePolicy(Solution<S, A> solution) {
+    List<S> choosing =
+        solution.model().states().stream()
+            .filter(state -> solution.model().actions(0, state).size() > 1)
+            .limit(MAX_NAMED_STATES + 1)
+            .collect(Collectors.toList());
+    return choosing.isEmpty() || choosing.size() > MAX_NAMED_STATES
+        ? Optional.empty()
+        : Optional.of(actionsIn(solution, choosing.stream()));
+  }
+
+  private static <S, A> String actionsIn(Solution<S, A> solution, Stream<S> states) {
+    return states
+        .map(s -> Labels.readable(solution.action(0, s)) + " in state " + Labels.readable(s))
+        .collect(Collectors.joining("; "));
   }
 }

@@ -70,12 +70,12 @@ record StudyInput(
 
   /** Such as "from 0.05 to 0.2". */
   String range() {
-    return "from " + Digits.brief(low, 6) + " to " + Digits.brief(high, 6);
+    return "from " + Digits.marked(low, 6) + " to " + Digits.marked(high, 6);
   }
 
   @Override
   public String toString() {
-    return Labels.visible(name) + " (base " + Digits.brief(base, 6) + ", " + range() + ")";
+    return Labels.visible(name) + " (base " + Digits.marked(base, 6) + ", " + range() + ")";
   }
 
   /** In decimals, so that the step after 0.05 is 0.06 and not 0.060000000000000005. */

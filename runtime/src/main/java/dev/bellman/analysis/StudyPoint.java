@@ -18,6 +18,8 @@ final class StudyPoint implements Study.Inputs {
   private final WarmStart start;
   private final List<Solution<?, ?>> solved = new ArrayList<>();
 
+  private boolean drew;
+
   /** Kept, since a model's builder turns what its rules throw into faults of the model. */
   private @Nullable IllegalArgumentException misuse;
 
@@ -66,6 +68,7 @@ final class StudyPoint implements Study.Inputs {
 
   @Override
   public SplittableRandom random() {
+    drew = true;
     return random;
   }
 
@@ -85,6 +88,11 @@ final class StudyPoint implements Study.Inputs {
 
   List<Solution<?, ?>> solved() {
     return solved;
+  }
+
+  /** Whether the function asked for random numbers. */
+  boolean drew() {
+    return drew;
   }
 
   /** A fault in the study itself would spoil every point, so it is no failure of this one. */

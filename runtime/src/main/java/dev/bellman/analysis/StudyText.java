@@ -1,6 +1,8 @@
 package dev.bellman.analysis;
 
+import dev.bellman.Mdp;
 import dev.bellman.PolicyResult;
+import dev.bellman.Solution;
 import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.solve.EstimateNote;
 import dev.bellman.impl.solve.ResultSheet;
@@ -14,12 +16,16 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** The words and the chart that several of a study's answers share. */
 final class StudyText {
   private static final int MAX_FAILURES_TOLD = 3;
   private static final int MAX_COLOURS = 7;
+
+  /** The first draws are a fair sample, which a chart that thinned each colour would not be. */
+  private static final int MAX_DOTS = 300;
 
   private StudyText() {}
 
@@ -37,14 +43,29 @@ final class StudyText {
     return failures.isEmpty() ? "" : " " + Digits.count(failures.size(), "point") + " failed.";
   }
 
-  /** Says which points failed, and whether the model is an estimate. */
+  /** Says which points failed, what the base case does, and whether the model is an estimate. */
   static Exhibit remark(Exhibit exhibit, Trials<?> trials, List<Study.Failure> failures) {
-    failures.stream().limit(MAX_FAILURES_TOLD).forEach(one -> exhibit.say("No result " + one));
+    StringJoiner lines = new StringJoiner("\n");
+    failures.stream().limit(MAX_FAILURES_TOLD).forEach(one -> lines.add("No result " + one));
     if (failures.size() > MAX_FAILURES_TOLD) {
-      exhibit.say("failures() lists all " + Digits.count(failures.size()) + ".");
+      lines.add("failures() lists all " + Digits.count(failures.size()) + ".");
+    }
+    exhibit.listing(lines.toString());
+    if (trials.base.drew() && trials.base.result() instanceof Solution<?, ?>) {
+      exhibit.say("The base case is itself one draw, which study.base() gives.");
+    }
+    if (trials.base.result() instanceof Solution<?, ?> best) {
+      StudyColumns.wholePolicy(best)
+          .ifPresent(all -> exhibit.say("The base case takes " + all + "."));
     }
     if (trials.base.result() instanceof PolicyResult<?, ?> solved) {
-      EstimateNote.addTo(exhibit, ResultSheet.of(solved).model);
+      Mdp<?, ?> model = ResultSheet.of(solved).model;
+      if (trials.base.drew()) {
+        // Draws from a posterior are themselves the range that the whole note says is missing.
+        EstimateNote.of(model).ifPresent(note -> exhibit.note(List.of(note.source() + ".")));
+      } else {
+        EstimateNote.addTo(exhibit, model);
+      }
     }
     return exhibit;
   }
@@ -63,8 +84,9 @@ final class StudyText {
     List<Chart.Point> line = new ArrayList<>();
     Map<String, List<Chart.Point>> byChoice = new LinkedHashMap<>();
     Map<String, Integer> levels = new LinkedHashMap<>();
-    Integer[] order = IntStream.range(0, x.length).boxed().toArray(Integer[]::new);
-    Arrays.sort(order, Comparator.comparingDouble(p -> joined ? x[p] : 0));
+    int shown = joined ? x.length : Math.min(x.length, MAX_DOTS);
+    Integer[] order = IntStream.range(0, shown).boxed().toArray(Integer[]::new);
+    Arrays.sort(order, Comparator.comparingDouble(p -> x[p]));
     for (int p : order) {
       if (trials.failure(p) != null) {
         line.add(new Chart.Point(x[p], Double.NaN, ""));

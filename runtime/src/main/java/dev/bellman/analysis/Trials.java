@@ -41,7 +41,11 @@ final class Trials<R> {
 
   /** The base case: it settles the columns, and other points start from its solutions. */
   record Base<R>(
-      R result, StudyColumns<R> columns, Reading<R> reading, List<Solution<?, ?>> solved) {}
+      R result,
+      StudyColumns<R> columns,
+      Reading<R> reading,
+      List<Solution<?, ?>> solved,
+      boolean drew) {}
 
   /** Runs the points. The list holds results that are known already, or is empty. */
   Trials(StudyRun<R> run, double[][] points, long[] seeds, int axis, List<@Nullable R> kept) {
@@ -183,7 +187,7 @@ final class Trials<R> {
 
   private static <R> Base<R> baseOf(Study<R> study, R result, StudyPoint point) {
     StudyColumns<R> columns = study.columns.withThoseOf(result);
-    return new Base<>(result, columns, read(columns, result), point.solved());
+    return new Base<>(result, columns, read(columns, result), point.solved(), point.drew());
   }
 
   private static <R> Reading<R> read(StudyColumns<R> columns, R result) {

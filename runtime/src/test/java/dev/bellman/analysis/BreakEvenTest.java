@@ -15,7 +15,10 @@ import dev.bellman.Options;
 import dev.bellman.Policy;
 import dev.bellman.analysis.StudiedPump.Job;
 import dev.bellman.export.Report;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +74,67 @@ class BreakEvenTest {
             .input("x", 0, 0, 1);
 
     assertHolds(study.breakEven("x", r -> r.action(0)), 0.1, 0.3);
+  }
+
+  @Test
+  void holdsWhereAPartCrossesALimitThoughTheWholeStaysTheSame() {
+    Options loose = Options.defaults().tolerance(0.1);
+    var study =
+        Study.of(
+                in ->
+                    Mdp.builder(List.of(0), List.of("go"))
+                        .discount(0.9)
+                        .initial(0)
+                        .transition((s, a) -> s)
+                        .reward("ours", s -> 1e6 + 1e-4 * in.get("x"))
+                        .reward("theirs", s -> -1e-4 * in.get("x"))
+                        .build()
+                        .solve(loose))
+            .input("x", 0, 0, 1);
+
+    assertHolds(
+        study.breakEven("x", r -> r.measure("ours").expectedReturn() > 1e7 + 3e-4), 0.01, 0.3);
+  }
+
+  /** A loose solve is exact at some points and not at others, and may be sure of the far side. */
+  @ParameterizedTest
+  @ValueSource(ints = {60, 552})
+  void anExactSolveDecidesDifferentlyAtTheTwoEnds(int seed) {
+    Mdp<Integer, Integer> model = randomModel(seed);
+    Options loose = Options.defaults().tolerance(0.3);
+    var study =
+        Study.of(
+                in ->
+                    in.solve(
+                        model.withWeight("b", in.get("x")),
+                        seed % 8 == 0 ? loose.algorithm(Algorithm.VALUE_ITERATION) : loose))
+            .input("x", 0, -3, 3);
+
+    BreakEven flips = study.breakEven("x", r -> r.action(1));
+
+    assertThat(flips).isNotEmpty();
+    for (int i = 0; i < flips.size(); i++) {
+      assertThat(model.withWeight("b", flips.get(i).lower()).solve().action(1))
+          .isEqualTo(flips.below(i));
+      assertThat(model.withWeight("b", flips.get(i).upper()).solve().action(1))
+          .isEqualTo(flips.above(i));
+    }
+  }
+
+  @Test
+  void aTieAtOnePointIsOneNarrowEnclosure() {
+    var study =
+        Study.of(
+                in ->
+                    Mdp.builder(List.of(0), List.of("a", "b"))
+                        .discount(0.5)
+                        .transition((s, a) -> s)
+                        .reward((s, a) -> 1 + (a.equals("a") ? 0 : Math.abs(in.get("x") - 1)))
+                        .build()
+                        .solve())
+            .input("x", 0, 0, 2);
+
+    assertHolds(study.breakEven("x", r -> r.action(0)), 1e-5, 1);
   }
 
   @Test
@@ -178,6 +242,34 @@ class BreakEvenTest {
               else next.to(0, 1);
             })
         .reward((s, job) -> s == 1 ? 100 : s == 2 || job == SERVICE ? 12 : 0)
+        .build();
+  }
+
+  private static Mdp<Integer, Integer> randomModel(int seed) {
+    var random = new Random(seed);
+    int size = 3 + random.nextInt(seed % 5 == 0 ? 400 : 25);
+    record Pair(int a, int b, double chance, int first, int second) {}
+    Pair[] pairs = new Pair[3 * size];
+    Arrays.setAll(
+        pairs,
+        i ->
+            new Pair(
+                random.nextInt(10),
+                random.nextInt(7) - 3,
+                random.nextDouble(),
+                random.nextInt(size),
+                random.nextInt(size)));
+    return Mdp.builder(IntStream.range(0, size).boxed().toList(), List.of(0, 1, 2))
+        .discount(0.98)
+        .transition(
+            (s, a, next) -> {
+              Pair pair = pairs[3 * s + a];
+              next.to(pair.first, 0.9 * pair.chance)
+                  .to(pair.second, 0.9 * (1 - pair.chance))
+                  .otherwise(0);
+            })
+        .reward("a", (s, a) -> pairs[3 * s + a].a)
+        .reward("b", (s, a) -> pairs[3 * s + a].b)
         .build();
   }
 

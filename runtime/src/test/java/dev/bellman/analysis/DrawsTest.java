@@ -39,7 +39,7 @@ class DrawsTest {
     assertThat(draws.shares("Job").get(SERVICE).contains(serviced)).isTrue();
     assertThat(draws.quantile("Expected cost", 0.5).contains(running(0.125, 100))).isTrue();
     assertThat(draws.chanceAtLeast("Expected cost", running(0.08, 100)).contains(0.8)).isTrue();
-    assertThat(draws.toString()).contains("chance: UP: SERVICE");
+    assertThat(draws.toString()).contains("chance: SERVICE in state UP");
     assertThat(Report.of(draws).html()).contains("<svg");
     assertThat(Csv.of(draws.everyDraw()).toString().lines().count()).isEqualTo(1001);
   }
@@ -87,6 +87,7 @@ class DrawsTest {
     var together = study.threads(4).sample(200, new Random(3)).figure("Again", r -> r.value(UP));
 
     assertThat(together.values("Expected cost")).isEqualTo(alone.values("Expected cost"));
+    assertThat(alone.toString()).contains("The base case is itself one draw");
     assertThat(together.values("Again")).isEqualTo(alone.values("Expected cost"));
     assertThat(Arrays.stream(alone.values("Expected cost")).distinct().count()).isGreaterThan(100);
   }

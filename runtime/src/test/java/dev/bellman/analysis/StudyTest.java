@@ -57,8 +57,9 @@ class StudyTest {
 
     String printed = sweep.toString().replaceAll(" +", " ");
     assertThat(printed).contains("Expected cost is between 43.06 and 120");
+    assertThat(printed).contains("The base case takes RUN in state UP.");
     assertThat(printed).contains("0.1 82.5688 as in the base case");
-    assertThat(printed).contains("0.2 120.000 UP: SERVICE");
+    assertThat(printed).contains("0.2 120.000 SERVICE in state UP");
     assertThat(Csv.of(sweep).toString()).contains("\"failure\",\"Expected cost\",\"Policy\"");
     assertThat(Report.of(sweep).html()).contains("<svg");
   }

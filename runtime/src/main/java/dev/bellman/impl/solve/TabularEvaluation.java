@@ -194,8 +194,9 @@ public class TabularEvaluation<S, A> implements Evaluation<S, A> {
 
   @Override
   public Evaluation<S, A> measure(String name) {
-    return whole.measured.computeIfAbsent(
-        name, key -> whole.measured(key, whole.measures.computeIfAbsent(key, whole::prove)));
+    return ResultLog.noted(
+        whole.measured.computeIfAbsent(
+            name, key -> whole.measured(key, whole.measures.computeIfAbsent(key, whole::prove))));
   }
 
   @Override
