@@ -18,9 +18,7 @@ final class CarRentalRecipe {
     Solution<Cars, Integer> best = mdp.solve();
     var idleness = PolicyComparison.of(mdp.evaluate(CarRentalMdp.stayHome()), best);
 
-    out.println("Dollars to come:\n" + TextGrid.of(best).values(0));
-    out.println(
-        "\nCars to drive from the first lot to the second:\n" + TextGrid.of(best).actions());
+    out.println("Cars to drive from the first lot to the second:\n" + TextGrid.of(best).actions());
     out.println("\nIf Jack never moves a car, the worst case is this:");
     out.println(idleness.describe(idleness.worst().orElseThrow()) + ".");
     return Report.of(best).compare(idleness);

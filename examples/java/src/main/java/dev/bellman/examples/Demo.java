@@ -20,11 +20,16 @@ public final class Demo {
           new Example("car-rental", "Jack's car rental", CarRentalRecipe::run),
           new Example("shop", "A shop with changing prices", ShopRecipe::run),
           new Example("maintenance", "Pump maintenance", MaintenanceRecipe::run),
+          new Example("maintenance-log", "Pump maintenance, from a log", MaintenanceLogRecipe::run),
           new Example("episodic-gridworld", "Episodic gridworld", EpisodicGridworldRecipe::run),
           new Example("seasonal-pricing", "Seasonal pricing", SeasonalPricingRecipe::run),
           new Example("tiger", "Tiger", TigerRecipe::run),
           new Example("warehouse", "Warehouse cart", WarehouseRecipe::run),
           new Example("spare-parts", "Spare parts with a fill-rate target", SparePartsRecipe::run),
+          new Example(
+              "spare-parts-study",
+              "Spare parts: a frontier and a study",
+              SparePartsStudyRecipe::run),
           new Example("call-admission", "Call admission", CallAdmissionRecipe::run),
           new Example(
               "loan-portfolio", "A loan portfolio's chance of a loss", LoanPortfolioRecipe::run),

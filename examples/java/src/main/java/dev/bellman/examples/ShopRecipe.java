@@ -17,8 +17,13 @@ final class ShopRecipe {
     Solution<Integer, Integer> newPlan = ShopMdp.create(tuesday).solveFrom(plan);
 
     out.println("The state is the stock, and the action is the order.");
-    out.println("\n" + monday + "\n" + plan);
+
     out.println("\n" + tuesday + "\n" + newPlan);
-    return Report.of(newPlan).compare(plan.policy().named("Monday's plan"));
+
+    var flips =
+        ShopMdp.study(tuesday)
+            .breakEven("deliveryFee", best -> best.action(3) > 0 ? "ordering at 3" : "waiting");
+    out.println("\n" + flips);
+    return Report.of(newPlan).compare(plan.policy().named("Monday's plan")).add(flips);
   }
 }

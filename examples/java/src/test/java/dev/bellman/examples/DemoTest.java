@@ -25,10 +25,10 @@ class DemoTest {
     assertThat(printed).contains("22.0 24.4 22.0 19.4 17.5");
     assertThat(printed).contains("0 -14 -20 -22");
     List<String> reports = printed.lines().filter(line -> line.startsWith("Report: ")).toList();
-    assertThat(reports).hasSize(16);
+    assertThat(reports).hasSize(18);
     for (String line : reports) {
       Path page = Path.of(URI.create(line.substring("Report: ".length())));
-      assertThat(Files.readString(page)).contains("<svg");
+      assertThat(Files.readString(page)).containsMatch("<svg|<figure");
     }
   }
 }
