@@ -67,7 +67,7 @@ final class FittedTree<S, A> implements PolicyTree<S, A>, Exhibit.Source {
 
   /** A {@code maxLeaves} of 0 and a negative {@code maxLoss} stand for none. */
   static <S, A> PolicyTree<S, A> fit(TreeGoal<S, A> goal, int maxLeaves, double maxLoss) {
-    TreeVocabulary<S, A> vocabulary = new TreeVocabulary<>(goal.mdp(), goal.steps());
+    TreeVocabulary<S, A> vocabulary = new TreeVocabulary<>(goal);
     int most = maxLeaves > 0 ? maxLeaves : MAX_LEAVES;
     if (maxLeaves > 0 && maxLoss < 0) {
       Tree found = search(goal, vocabulary, fitting -> fitting.leastLoss(most));

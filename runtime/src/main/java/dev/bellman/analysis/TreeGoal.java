@@ -8,6 +8,7 @@ import dev.bellman.impl.model.IndexedModel;
 import dev.bellman.impl.model.Start;
 import dev.bellman.impl.solve.TabularSolution;
 import dev.bellman.impl.text.Digits;
+import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tree.Optimum;
 import java.util.Arrays;
@@ -82,6 +83,11 @@ record TreeGoal<S, A>(
           "a result within limits is the best only from its start, so fromEveryState can't apply");
     }
     return new TreeGoal<>(mdp, best, steps, sign, Start.NONE, optimum, evaluator);
+  }
+
+  /** The moves that the optimum's values belong to: with a discount rate, the uniformised ones. */
+  StepTables moves() {
+    return (best instanceof Evaluation ? mdp.inEqualSteps() : mdp).steps();
   }
 
   boolean hasLimits() {

@@ -31,8 +31,8 @@ final class TreeVocabulary<S, A> {
   /** By axis. The step comes after them. */
   private final List<Feature> features;
 
-  TreeVocabulary(IndexedModel<S, A> mdp, int steps) {
-    this.mdp = mdp;
+  TreeVocabulary(TreeGoal<S, A> goal) {
+    mdp = goal.mdp();
     features = mdp.features();
     long[] amounts =
         mdp.actions().stream().allMatch(TreeVocabulary::isAmount)
@@ -44,10 +44,10 @@ final class TreeVocabulary<S, A> {
       boolean ordered = feature.kind() == Feature.Kind.NUMBER;
       axes.add(new Axis(levels, ordered, amounts == null ? null : amounts(feature, levels)));
     }
-    if (steps > 1) {
+    if (goal.steps() > 1) {
       axes.add(Axis.ofSteps());
     }
-    decisions = new Decisions(mdp.steps(), steps, axes, mdp.actions().size(), amounts);
+    decisions = new Decisions(goal.moves(), goal.steps(), axes, mdp.actions().size(), amounts);
   }
 
   private static boolean isAmount(Object action) {

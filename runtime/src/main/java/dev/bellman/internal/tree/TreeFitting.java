@@ -81,24 +81,38 @@ public final class TreeFitting {
 
   /** The smallest tree that keeps the limits and loses at most so much, or else the nearest. */
   public Tree fewestLeaves(double loss, int most) {
-    countsErrors = loss == 0 && surcharge.length == 0;
     Predicate<Trial> enough =
         trial ->
             isExact(trial)
                 || (!countsErrors && !trial.ruinous && trial.breach() == 0 && trial.loss <= loss);
-    Fit best = first();
-    int idle = 0;
-    for (int leaves = 1; !enough.test(best.trial) && idle < 3; leaves += (leaves + 1) / 2) {
-      int allowed = Math.min(leaves, most);
-      Fit next = refine(best, allowed, allowed == most ? rounds : rounds / 4, enough);
+    boolean mayBeExact = surcharge.length == 0;
+    countsErrors = loss == 0 && mayBeExact;
+    Fit best = grow(first(), most, enough);
+    if (!enough.test(best.trial) && mayBeExact) {
+      // Where one way of counting is stuck, the other may not be.
+      countsErrors = !countsErrors;
+      Fit other = refine(best, most, rounds, enough);
+      countsErrors = false;
+      best = isBetter(other.trial, best.trial) ? other : best;
+    }
+    if (enough.test(best.trial)) {
+      return shrink(best, enough, rounds / 2).tree;
+    }
+    return shrink(best, asGoodAs(best.trial), 1).tree;
+  }
+
+  /** Allows half as many leaves again, until that will do or they go unused. */
+  private Fit grow(Fit start, int most, Predicate<Trial> enough) {
+    Fit best = start;
+    for (int leaves = 1, idle = 0; !enough.test(best.trial) && idle < 3; leaves += (leaves + 1) / 2) {
+      if (leaves >= most) {
+        return refine(best, most, rounds, enough);
+      }
+      Fit next = refine(best, leaves, rounds / 4, enough);
       idle = leaves > 4 * next.tree.leaves() && next.equals(best) ? idle + 1 : 0;
       best = next;
-      if (allowed == most) {
-        break;
-      }
     }
-    boolean met = enough.test(best.trial);
-    return shrink(best, met ? enough : asGoodAs(best.trial), met ? rounds / 2 : 1).tree;
+    return best;
   }
 
   /** Whether a tree takes only optimal actions wherever it can get to. */
