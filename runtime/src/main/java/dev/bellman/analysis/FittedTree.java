@@ -130,7 +130,7 @@ final class FittedTree<S, A> implements PolicyTree<S, A>, Exhibit.Source {
 
   /** Whether the error bounds can't tell the tree from the optimum. */
   boolean isLossless() {
-    return own != null && lossBound <= 2 * (goal.lossBound(goal.best()) + own.errorBound());
+    return own != null && lossBound <= goal.blur(own);
   }
 
   PolicyResult<S, A> own() {

@@ -11,9 +11,9 @@ import dev.bellman.impl.text.Digits;
 import dev.bellman.internal.kernels.StepTables;
 import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.tree.Optimum;
-import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,21 +108,26 @@ record TreeGoal<S, A>(
 
   /** A proved bound on how far a policy's true values lie below the true optimum. */
   double lossBound(PolicyResult<S, A> own) {
-    if (best instanceof ConstrainedSolution<S, A> within) {
-      double errors = within.errorBound() + within.policyLossBound() + own.errorBound();
-      return gap(within.fromStart(), own.fromStart(), Rounding.up(errors));
-    }
-    double[] gaps = new double[mdp.states().size()];
-    if (!hasStart()) {
-      Arrays.setAll(gaps, s -> gap(own, mdp.states().get(s)));
-      return Rounding.maxAbs(gaps);
-    }
-    start.states().forEach(s -> gaps[s] = gap(own, mdp.states().get(s)));
-    return Rounding.up(start.mean(gaps));
+    return gap(best, own);
   }
 
-  private double gap(PolicyResult<S, A> own, S state) {
-    return gap(best.from(state), own.from(state), best.errorBound(state) + own.errorBound(state));
+  /** The most that the error bounds alone can make of a loss of 0. */
+  double blur(PolicyResult<S, A> own) {
+    return gap(best, best) + gap(own, own);
+  }
+
+  private double gap(PolicyResult<S, A> above, PolicyResult<S, A> below) {
+    if (best instanceof ConstrainedSolution<S, A> within) {
+      double errors = above.errorBound() + within.policyLossBound() + below.errorBound();
+      return gap(above.fromStart(), below.fromStart(), errors);
+    }
+    double[] gaps = new double[mdp.states().size()];
+    for (int s : (hasStart() ? start.states() : IntStream.range(0, gaps.length)).toArray()) {
+      S state = mdp.states().get(s);
+      double errors = above.errorBound(state) + below.errorBound(state);
+      gaps[s] = gap(above.from(state), below.from(state), errors);
+    }
+    return hasStart() ? Rounding.up(start.mean(gaps)) : Rounding.maxAbs(gaps);
   }
 
   private double gap(double optimal, double attained, double errors) {

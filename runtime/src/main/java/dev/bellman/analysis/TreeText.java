@@ -122,7 +122,7 @@ final class TreeText {
     String amount = loss(tree.lossBound()) + unit(tree);
     String loses =
         tree.isLossless()
-            ? "nothing against " + optimum + ", to within " + amount
+            ? "nothing against " + optimum + ", as far as the error bounds can tell"
             : "at most " + amount + " against " + optimum + share(tree);
     StringBuilder text = new StringBuilder(from + ", these rules lose " + loses + ".");
     for (LimitFigure figure : tree.limits()) {
@@ -130,9 +130,16 @@ final class TreeText {
           .append("the limit on " + Labels.readable(figure.limit().measure()))
           .append(figure.limit().isAtMost() ? " of at most " : " of at least ")
           .append(Digits.show(figure.limit().limit()))
-          .append(", with " + Digits.within(figure.figure(), figure.errorBound()) + ".");
+          .append(", with " + figure(figure) + ".");
     }
     return text.toString();
+  }
+
+  /** A breach has all its digits, so that rounding can't hide it. */
+  private static String figure(LimitFigure figure) {
+    return figure.isKept()
+        ? Digits.rounded(figure.figure(), figure.errorBound())
+        : Digits.show(figure.figure(), figure.errorBound());
   }
 
   private static String unit(FittedTree<?, ?> tree) {

@@ -81,24 +81,22 @@ class PolicyTreeTest {
   }
 
   private static Mdp<Stock, Integer> parts() {
-    Mdp<Stock, Integer> parts =
-        Mdp.<Stock, Integer>reachableBuilder(upTo(8))
-            .discount(0.99)
-            .minimize()
-            .initial(new Stock(0, 0))
-            .available((s, order) -> s.onHand() + s.due() + order <= 20)
-            .transition(
-                (s, order, next) ->
-                    next.toEach(
-                        Counts.poisson(3, 12),
-                        wanted -> new Stock(Math.max(0, s.onHand() - wanted) + s.due(), order),
-                        wanted -> 20.0 * Math.max(0, wanted - s.onHand())))
-            .reward((s, order) -> s.onHand() + (order > 0 ? 4 : 0))
-            .feature("on hand", Stock::onHand)
-            .feature("position", s -> s.onHand() + s.due())
-            .units("€", "week")
-            .build();
-    return parts;
+    return Mdp.<Stock, Integer>reachableBuilder(upTo(8))
+        .discount(0.99)
+        .minimize()
+        .initial(new Stock(0, 0))
+        .available((s, order) -> s.onHand() + s.due() + order <= 20)
+        .transition(
+            (s, order, next) ->
+                next.toEach(
+                    Counts.poisson(3, 12),
+                    wanted -> new Stock(Math.max(0, s.onHand() - wanted) + s.due(), order),
+                    wanted -> 20.0 * Math.max(0, wanted - s.onHand())))
+        .reward((s, order) -> s.onHand() + (order > 0 ? 4 : 0))
+        .feature("on hand", Stock::onHand)
+        .feature("position", s -> s.onHand() + s.due())
+        .units("€", "week")
+        .build();
   }
 
   /** Every state stays as it is, and pays 1 for its own action. */
@@ -295,6 +293,62 @@ class PolicyTreeTest {
   }
 
   @Test
+  void questionsOnOneFeatureAreNotNested() {
+    assertThat(PolicyTree.of(quiz(8, 4, s -> s / 2).build().solve()).fit().rules())
+        .isEqualTo(
+            """
+            if state <= 1
+              take a0
+            else if state <= 3
+              take a1
+            else if state <= 5
+              take a2
+            else
+              take a3""");
+  }
+
+  @Test
+  void statesWithFewOfVeryManyActionsAreFittedLikeAnyOthers() {
+    // A number for every state and action would take 7 GB. The second road is always cheaper.
+    int towns = 30_000;
+    Mdp<Integer, String> roads =
+        Mdp.builder(upTo(towns - 1), upTo(towns - 1).stream().map(town -> "to " + town).toList())
+            .discount(0.5)
+            .actions(s -> List.of("to " + (s + 1) % towns, "to " + (s + 2) % towns))
+            .transition((s, road) -> Integer.valueOf(road.substring(3)))
+            .reward((s, road) -> road.equals("to " + (s + 2) % towns) ? 1 : 0)
+            .build();
+    var tree = PolicyTree.of(roads.solve()).maxLeaves(2).fit();
+
+    assertThat(tree.rules()).contains("the first available action");
+    assertThat(tree.lossBound()).isWithin(1e-4).of(2);
+  }
+
+  @Test
+  void aRareDisasterIsWorthALeaf() {
+    Mdp<Integer, String> mdp =
+        Mdp.builder(upTo(50), List.of("run", "stop"))
+            .discount(0.9)
+            .initial(0)
+            .transition((s, a, next) -> next.to(50, 1e-9).otherwise((s + 1) % 50))
+            .reward((s, a) -> a.equals("stop") ? 0 : s == 50 ? -1e18 : 1)
+            .build();
+
+    assertThat(PolicyTree.of(mdp.solve()).maxLeaves(2).fit().rules())
+        .isEqualTo("if state <= 49\n  take run\nelse\n  take stop");
+  }
+
+  @Test
+  void aModelWithoutAChoiceOrWithoutAStepHasOneLeaf() {
+    var ended = quiz(2, 2, s -> s).terminal(s -> s == 1).build();
+
+    assertThat(PolicyTree.of(quiz(3, 1, s -> 0).build().solve()).fit().rules())
+        .isEqualTo("take a0");
+    assertThat(PolicyTree.of(Reachability.of(ended, s -> s == 1).within(0).max()).fit().leaves())
+        .isEqualTo(1);
+  }
+
+  @Test
   void twoQuestionsThatSaveNothingAloneAreFound() {
     var best =
         quiz(100, 2, s -> s % 10 < 5 == s / 10 < 5 ? 0 : 1)
@@ -330,7 +384,7 @@ class PolicyTreeTest {
     Stock now = new Stock(2, 3);
 
     PolicyTree<Stock, Integer> tree = PolicyTree.of(parts.solve()).maxLeaves(4).fit();
-    System.out.println(tree);
+    String text = tree.toString();
     int order = tree.policy().action(now);
     double cost = tree.evaluation().expectedReturn();
 
@@ -339,7 +393,7 @@ class PolicyTreeTest {
     var small = PolicyTree.of(parts.solve()).maxLoss(1.5 * tree.lossBound()).fit();
     assertThat(small.leaves()).isAtMost(4);
     assertThat(small.lossBound()).isAtMost(1.5 * tree.lossBound());
-    assertThat(tree.summary()).contains(" € against the optimum");
+    assertThat(text).contains(" € against the optimum");
   }
 
   @Test

@@ -28,8 +28,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds the trees of random models against plain value iteration on the models' own arrays. */
 class RandomTreesTest {
-  private static final int MODELS = Integer.getInteger("trees.models", 12);
+  private static final int MODELS = 12;
   private static final int HORIZON = 5;
+  private static final int ITERATIONS = 3000;
   private static final double RATE = 0.4;
 
   /** No state is left at a higher rate than this. */
@@ -80,7 +81,8 @@ class RandomTreesTest {
       double free = mdp.solve().measure("use").fromStart();
       double limit = (free + mdp.evaluate(mdp.uniformPolicy()).measure("use").fromStart()) / 2;
       Constrained<Integer, Object> problem = Constrained.of(mdp);
-      var best = (limit < free ? problem.atMost("use", limit) : problem.atLeast("use", limit)).solve();
+      var best =
+          (limit < free ? problem.atMost("use", limit) : problem.atLeast("use", limit)).solve();
       var tree = PolicyTree.of(best).maxLeaves(6).fit();
 
       model.checkRules(tree);
@@ -155,7 +157,8 @@ class RandomTreesTest {
     private double[] row(Random random, int s, boolean limited) {
       double[] row = new double[states];
       double speed = hasRates() ? 1 + random.nextInt(3) : 1;
-      row[kind == Kind.TOTAL ? states - 1 : limited ? (s + 1) % states : random.nextInt(states)] += speed / 2;
+      row[kind == Kind.TOTAL ? states - 1 : limited ? (s + 1) % states : random.nextInt(states)] +=
+          speed / 2;
       row[random.nextInt(states)] += speed / 2;
       return row;
     }
@@ -167,7 +170,8 @@ class RandomTreesTest {
               .available((s, a) -> moves[s][actions.indexOf(a)] != null);
       Rules.Transition<Integer, Object> rule =
           (s, a, next) ->
-              IntStream.range(0, states).forEach(to -> next.to(to, moves[s][actions.indexOf(a)][to]));
+              IntStream.range(0, states)
+                  .forEach(to -> next.to(to, moves[s][actions.indexOf(a)][to]));
       if (hasRates()) {
         builder.rates(rule).rewardRate((s, a) -> pay[s][actions.indexOf(a)]);
         builder.measureRate("use", (s, a) -> use[s][actions.indexOf(a)]);
@@ -203,7 +207,9 @@ class RandomTreesTest {
       return kind == Kind.HORIZON || kind == Kind.CHANCE_WITHIN_STEPS ? HORIZON : 1;
     }
 
-    /** The values or gains of a policy, or with null the best. Lazy steps make every gain settle. */
+    /**
+     * The values or gains of a policy, or with null the best. Lazy steps make every gain settle.
+     */
     double[] values(Policy<Integer, Object> policy, double[][] paid) {
       boolean longRun = kind == Kind.LONG_RUN || kind == Kind.LONG_RUN_WITH_RATES;
       double[] values = new double[states];
@@ -223,10 +229,11 @@ class RandomTreesTest {
             }
           }
         }
-        change = longRun && t > -3000 ? 1 : 0;
+        change = longRun && t > -ITERATIONS ? 1 : 0;
         for (int s = 0; s < states; s++) {
           gains[s] = (values[s] - next[s]) * CLOCK;
-          change += longRun ? 0 : Math.abs(values[s] - next[s]) / (1 + Math.abs(values[s])) / states;
+          change +=
+              longRun ? 0 : Math.abs(values[s] - next[s]) / (1 + Math.abs(values[s])) / states;
         }
       }
       return longRun ? gains : values;
@@ -262,7 +269,9 @@ class RandomTreesTest {
           while (node instanceof Split<Object> split) {
             node = holds(split.condition(), t, s) ? split.yes() : split.no();
           }
-          assertWithMessage(tree.rules()).that(tree.policy().action(t, s)).isEqualTo(taken(node, s));
+          assertWithMessage(tree.rules())
+              .that(tree.policy().action(t, s))
+              .isEqualTo(taken(node, s));
         }
       }
     }
@@ -289,7 +298,9 @@ class RandomTreesTest {
       int less = amount.less().map(name -> (Integer) features.get(name).apply(s)).orElse(0);
       int wanted = (int) amount.constant() - less;
       return amount.orNearest()
-          ? offered.stream().min(Comparator.comparingDouble(a -> Math.abs((int) a + 0.1 - wanted))).orElseThrow()
+          ? offered.stream()
+              .min(Comparator.comparingDouble(a -> Math.abs((int) a + 0.1 - wanted)))
+              .orElseThrow()
           : (Object) wanted;
     }
   }

@@ -79,19 +79,20 @@ final class Sample {
     leaves.forEach(leaf -> columns.put(leaf, columns.size()));
     levels = decisions.levels(points.numbers);
     costs = new double[points.numbers.length][leaves.size()];
-    int[] pairs = new int[leaves.size()];
     for (int i = 0; i < costs.length; i++) {
       int t = points.numbers[i] / decisions.states;
       int state = points.numbers[i] % decisions.states;
+      int[] pairStart = decisions.tables.tables(t).pairStart;
+      double[] known = new double[pairStart[state + 1] - pairStart[state]];
+      Arrays.fill(known, Double.NaN);
       double[] row = costs[i];
       double least = Double.POSITIVE_INFINITY;
       for (int k = 0; k < row.length; k++) {
-        pairs[k] = decisions.pair(leaves.get(k), t, state);
-        int same = 0;
-        while (pairs[same] != pairs[k]) {
-          same++;
+        int pair = decisions.pair(leaves.get(k), t, state);
+        if (Double.isNaN(known[pair - pairStart[state]])) {
+          known[pair - pairStart[state]] = cost.of(t, state, pair);
         }
-        row[k] = same < k ? row[same] : cost.of(t, state, pairs[k]);
+        row[k] = known[pair - pairStart[state]];
         least = Math.min(least, row[k]);
       }
       for (int k = 0; k < row.length; k++) {

@@ -1,9 +1,6 @@
 package dev.bellman.internal.tree;
 
 import dev.bellman.internal.tables.Tables;
-import dev.bellman.internal.tree.Optimum.Limit;
-import dev.bellman.internal.tree.Sample.Points;
-import dev.bellman.internal.tree.Tree.Leaf;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -25,17 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TreeFitting {
   private final Arena arena;
-  private final Decisions decisions;
-  private final Optimum optimum;
   private final Random random = new Random(0);
-  private final Trial optimal;
+  private final Sampler sampler;
   private final int rounds;
 
-  /** Without a discount, the expected steps in states of positive value; otherwise empty. */
-  private final double[] stepsLeft;
+  private final boolean hasLimits;
+  private final Surcharges surcharges;
 
-  /** For each limit, what is added to its price. */
-  private final double[] surcharge;
+  /** How many neighbours of a tree can be afforded a trial. */
+  private final int nudges;
 
   /** Whether every error counts alike, since none is allowed. */
   private boolean countsErrors;
@@ -49,19 +44,16 @@ public final class TreeFitting {
   /** With no {@code start}, a tree is judged by its worst state. */
   public TreeFitting(
       Decisions decisions, Optimum optimum, double @Nullable [] start, Budget budget) {
-    this.decisions = decisions;
-    this.optimum = optimum;
     arena = new Arena(decisions, optimum, start, budget);
-    optimal = new Trial(arena, optimum.choice());
+    Trial optimal = new Trial(arena, optimum.choice());
     usual = optimal.weights;
-    double[] values = optimum.values()[0];
-    stepsLeft =
-        optimum.isTotal() && Arrays.stream(values).anyMatch(value -> value > 0)
-            ? optimal.ahead((t, s) -> values[s] > 0 ? 1 : 0)
-            : new double[0];
-    surcharge = new double[optimum.limits().size()];
+    hasLimits = !optimum.limits().isEmpty();
+    surcharges = new Surcharges(arena);
+    sampler = new Sampler(arena, optimal, surcharges, random);
     Tables first = decisions.tablesAt(0);
     long entries = decisions.points() * (4 + first.measures.transitions() / (first.pairs() + 1L));
+    nudges =
+        (int) Math.min(Tuning.MAX_NUDGES, (hasLimits ? 2 : 1) * Tuning.ENTRIES_TRIED / entries);
     rounds =
         (int)
             Math.max(
@@ -70,7 +62,11 @@ public final class TreeFitting {
 
   /** The tree of least loss with at most so many leaves, of which each saves something. */
   public Tree leastLoss(int leaves) {
-    Fit best = refine(first(), leaves, rounds, trial -> false);
+    // Prices steer a tree only roughly to a limit, so a smaller one may well come nearer.
+    Fit best =
+        hasLimits
+            ? grow(first(), leaves, trial -> false)
+            : nudge(refine(first(), leaves, rounds, trial -> false), nudges);
     return shrink(best, asGoodAs(best.trial), isExact(best.trial) ? rounds / 2 : 1).tree;
   }
 
@@ -85,10 +81,9 @@ public final class TreeFitting {
         trial ->
             isExact(trial)
                 || (!countsErrors && !trial.ruinous && trial.breach() == 0 && trial.loss <= loss);
-    boolean mayBeExact = surcharge.length == 0;
-    countsErrors = loss == 0 && mayBeExact;
+    countsErrors = loss == 0 && !hasLimits;
     Fit best = grow(first(), most, enough);
-    if (!enough.test(best.trial) && mayBeExact) {
+    if (!enough.test(best.trial) && !hasLimits) {
       // Where one way of counting is stuck, the other may not be.
       countsErrors = !countsErrors;
       Fit other = refine(best, most, rounds, enough);
@@ -104,11 +99,13 @@ public final class TreeFitting {
   /** Allows half as many leaves again, until that will do or they go unused. */
   private Fit grow(Fit start, int most, Predicate<Trial> enough) {
     Fit best = start;
-    for (int leaves = 1, idle = 0; !enough.test(best.trial) && idle < 3; leaves += (leaves + 1) / 2) {
+    for (int leaves = 1, idle = 0;
+        !isExact(best.trial) && !enough.test(best.trial) && idle < 3;
+        leaves += (leaves + 1) / 2) {
       if (leaves >= most) {
-        return refine(best, most, rounds, enough);
+        return nudge(refine(best, most, rounds, enough), nudges);
       }
-      Fit next = refine(best, leaves, rounds / 4, enough);
+      Fit next = nudge(refine(best, leaves, rounds / 4, enough), nudges / 4);
       idle = leaves > 4 * next.tree.leaves() && next.equals(best) ? idle + 1 : 0;
       best = next;
     }
@@ -123,7 +120,7 @@ public final class TreeFitting {
   private boolean isExact(Trial trial) {
     return trial.errors == 0
         && trial.breach() == 0
-        && (surcharge.length == 0 || trial.loss <= Tuning.ROUNDING * arena.scale);
+        && (!hasLimits || trial.loss <= Tuning.ROUNDING * arena.scale);
   }
 
   private Predicate<Trial> asGoodAs(Trial best) {
@@ -137,7 +134,7 @@ public final class TreeFitting {
 
   /** A leaf to grow from. */
   private Fit first() {
-    Tree leaf = LeafCandidates.any(decisions);
+    Tree leaf = LeafCandidates.any(arena.decisions);
     return new Fit(leaf, arena.trial(leaf));
   }
 
@@ -176,7 +173,7 @@ public final class TreeFitting {
               || round % Tuning.WIDE_EVERY == 0;
       Fit from = countsErrors ? latest : best;
       Tree tree = propose(from, leaves, wide ? usual : close, wide, round);
-      if (!tried.add(tree) && surcharge.length == 0) {
+      if (!tried.add(tree) && !hasLimits) {
         stale++;
         continue;
       }
@@ -189,7 +186,24 @@ public final class TreeFitting {
       } else if (!wide) {
         close = mix(close, latest.trial.weights, Tuning.MIX);
       }
-      reprice(latest.trial);
+      surcharges.follow(latest.trial);
+    }
+    return best;
+  }
+
+  /** Tries so many neighbours in turn, which sees what a gradient or a price can't. */
+  private Fit nudge(Fit start, int count) {
+    Fit best = start;
+    List<Tree> near = countsErrors ? List.of() : Neighbours.of(best.tree);
+    for (int k = 0, failed = 0; k < count && failed < near.size() && !isExact(best.trial); k++) {
+      Tree tree = near.get(k % near.size());
+      Trial trial = arena.trial(tree);
+      failed++;
+      if (isBetter(trial, best.trial)) {
+        best = new Fit(tree, trial);
+        near = Neighbours.of(tree);
+        failed = 0;
+      }
     }
     return best;
   }
@@ -206,20 +220,6 @@ public final class TreeFitting {
         : trial.loss < other.loss;
   }
 
-  /** Raises the price of each limit that a tree passed, and lowers the others. */
-  private void reprice(Trial trial) {
-    for (int i = 0; i < surcharge.length; i++) {
-      Limit limit = optimum.limits().get(i);
-      double size = Math.max(Math.abs(limit.bound()), arena.largestUse(limit));
-      double least = 0.02 * Math.max(limit.price(), Math.abs(trial.loss) / size);
-      least = least > 0 ? least : Tuning.LIMIT_SLACK * arena.scale / size;
-      surcharge[i] =
-          trial.excess[i] > Tuning.LIMIT_SLACK
-              ? Math.max(3 * surcharge[i], least)
-              : 0.6 * surcharge[i];
-    }
-  }
-
   private static double[] mix(double[] old, double[] fresh, double share) {
     double[] mixed = new double[old.length];
     Arrays.setAll(mixed, point -> (1 - share) * old[point] + share * fresh[point]);
@@ -227,104 +227,14 @@ public final class TreeFitting {
   }
 
   private Tree propose(Fit from, int leaves, double[] visits, boolean wide, int round) {
-    Trial trial = from.trial;
-    double[] weights = visits;
-    if (countsErrors) {
-      weights = new double[visits.length];
-      Arrays.setAll(
-          weights,
-          p ->
-              trial.reached[p] || optimal.reached[p] ? 1 : Tuning.UNREACHED_WEIGHT / visits.length);
-    }
-    double[] importance = importance(weights, trial);
-    int size = Math.max(Tuning.SAMPLED_POINTS, Tuning.SAMPLED_POINTS_PER_LEAF * leaves);
-    size *= wide ? 1 : Tuning.CLOSE_FACTOR;
-    Points points = Points.draw(weights, importance, size, random);
-    List<Leaf> candidates = LeafCandidates.of(arena, points, from.tree, trial.regret);
-    int room = Tuning.MAX_COSTS / candidates.size();
-    if (room < size || (countsErrors && size < weights.length)) {
-      points = Points.draw(weights, importance, room, random);
-    }
-    Sample sample = new Sample(decisions, points, candidates, cost(trial, wide));
+    Sample sample =
+        countsErrors
+            ? sampler.ofErrors(from.tree, from.trial)
+            : sampler.ofLosses(from.tree, from.trial, visits, leaves, wide);
     // Every other wide round starts afresh, in case the best tree has a poor shape.
     boolean afresh = wide && round % (2 * Tuning.WIDE_EVERY) == Tuning.WIDE_EVERY;
     int changes = wide || round % Tuning.BOLD_EVERY == 0 ? Tuning.CHANGES_PER_LEAF * leaves : 0;
-    return new TreeSearch(decisions.axes, sample, random)
-        .improve(afresh ? candidates.get(0) : from.tree, leaves, changes);
-  }
-
-  /** Half of a sample goes by weight, and half by what the tree loses at each point. */
-  private double[] importance(double[] weights, Trial trial) {
-    double weight = 0;
-    double lost = 0;
-    double[] importance = new double[weights.length];
-    for (int t = 0, point = 0; t < decisions.steps; t++) {
-      for (int s = 0; s < decisions.states; s++, point++) {
-        importance[point] = arena.hasChoice(t, s) ? weights[point] : 0;
-        weight += importance[point];
-        lost += importance[point] * charged(trial.regret[point]);
-      }
-    }
-    for (int point = 0; lost > 0 && point < weights.length; point++) {
-      importance[point] *= 1 + charged(trial.regret[point]) / lost * weight;
-    }
-    return importance;
-  }
-
-  private double charged(double regret) {
-    return countsErrors ? Math.signum(regret) : Double.isFinite(regret) ? regret : arena.hugeRegret;
-  }
-
-  private Sample.Cost cost(Trial trial, boolean wide) {
-    double[] ahead = wide ? new double[0] : trial.regretAhead();
-    Trial.ByPoint surcharges = (t, point) -> surcharge(t, trial.choice[point]);
-    boolean priced = Arrays.stream(surcharge).anyMatch(price -> price > 0);
-    double[] pricedAhead = priced ? trial.ahead(surcharges) : new double[0];
-    // In the long run, time that passes costs the mean rate anyway.
-    double rate =
-        optimum.timing() == null
-            ? 0
-            : (wide ? 0 : trial.total((t, point) -> trial.regret[point])) + trial.total(surcharges);
-    return (t, s, pair) -> {
-      Tables tables = decisions.tables.tables(t);
-      double regret = optimum.regret(tables, t, s, pair);
-      return charged(regret == 0 ? dawdling(tables, s, pair) : regret)
-          + surcharge(t, pair)
-          - rate * optimum.duration(pair)
-          + arena.discount * (next(t, pair, ahead) + next(t, pair, pricedAhead));
-    };
-  }
-
-  private double surcharge(int t, int pair) {
-    double sum = 0;
-    for (int i = 0; i < surcharge.length; i++) {
-      sum += surcharge[i] * optimum.limits().get(i).use(t, pair);
-    }
-    return sum;
-  }
-
-  /** The mean after a pair of some numbers by point; 0 if there are none. */
-  private double next(int t, int pair, double[] byPoint) {
-    int first = optimum.hasHorizon() ? (t + 1) * decisions.states : 0;
-    Tables tables = decisions.tables.tables(t);
-    double sum = 0;
-    for (int k = tables.first(pair); first < byPoint.length && k < tables.end(pair); k++) {
-      sum += tables.probability(k) * byPoint[first + tables.target(pair, k)];
-    }
-    return sum;
-  }
-
-  /**
-   * Without a discount, pairs without regret can form a cycle that never collects the value. There
-   * is none among the pairs that bring the optimal policy's end nearer, so the others are charged.
-   */
-  private double dawdling(Tables tables, int state, int pair) {
-    double value = optimum.values()[0][state];
-    return stepsLeft.length > 0
-            && value > 0
-            && pair != optimum.choice()[state]
-            && tables.mean(pair, stepsLeft) > stepsLeft[state] - 0.1
-        ? Tuning.DAWDLING * Math.min(value, arena.scale)
-        : 0;
+    return new TreeSearch(arena.decisions.axes, sample, random)
+        .improve(afresh ? sample.leaves.get(0) : from.tree, leaves, changes);
   }
 }

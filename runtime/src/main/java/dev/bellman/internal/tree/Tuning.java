@@ -65,6 +65,11 @@ final class Tuning {
   static final int MIN_ROUNDS = 10;
   static final int MAX_ROUNDS = 40;
 
+  static final int MAX_NUDGES = 100;
+
+  /** The least step of a surcharge, as a share of the price. */
+  static final double PRICE_STEP = 0.03;
+
   /** A search ends once so many rounds have found only trees that it knew. */
   static final int STALE_ROUNDS = 8;
 

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 
 /** Rewrites a tree in its plainest form, and changes none of its decisions. */
 public final class Wording {
+  private static final int MAX_FLATTENED = 8;
   private static final double[] AVAILABLE = {0, 1};
   private static final double[] UNAVAILABLE = {1, 0};
 
@@ -47,16 +48,30 @@ public final class Wording {
       return new Preference(List.of(0));
     }
     if (tree instanceof Split split) {
-      return of(split, points);
+      return flattened(ofSplit(split, points), points);
     }
     int taken = decisions.action(tree, points[0]);
     if (Arrays.stream(points).allMatch(point -> decisions.action(tree, point) == taken)) {
       return new Preference(List.of(taken));
     }
-    return tree instanceof Amount ? tree : of((Preference) tree, points);
+    return tree instanceof Amount ? tree : ofLeaf((Preference) tree, points);
   }
 
-  private Tree of(Split split, int[] points) {
+  /** In a small tree, two nested questions on one axis become an if and an else-if. */
+  private Tree flattened(Tree tree, int[] points) {
+    if (tree instanceof Split outer
+        && outer.leaves() <= MAX_FLATTENED
+        && outer.yes() instanceof Split inner
+        && inner.question().axis() == outer.question().axis()) {
+      // The inner question names only levels that reach it, so it implies the outer one.
+      Tree rest = new Split(outer.question(), inner.no(), outer.no());
+      int[] others = where(decisions, inner.question(), false, points);
+      return new Split(inner.question(), inner.yes(), of(rest, others));
+    }
+    return tree;
+  }
+
+  private Tree ofSplit(Split split, int[] points) {
     Question question = split.question();
     int[] yes = where(decisions, question, true, points);
     int[] no = where(decisions, question, false, points);
@@ -93,7 +108,7 @@ public final class Wording {
     return occurring;
   }
 
-  private Tree of(Preference leaf, int[] points) {
+  private Tree ofLeaf(Preference leaf, int[] points) {
     List<Integer> used = new ArrayList<>();
     int[] rest = points;
     for (int action : leaf.actions()) {

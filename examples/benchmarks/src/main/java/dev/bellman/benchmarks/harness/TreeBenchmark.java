@@ -29,7 +29,8 @@ public final class TreeBenchmark {
           Workload.OVERHAUL,
           Workload.RESERVOIR,
           Workload.MICROGRID,
-          Workload.LOT_SIZING);
+          Workload.LOT_SIZING,
+          Workload.PIG);
   private static final List<Workload> SET_ASIDE =
       List.of(Workload.ADMISSION, Workload.DUAL_SOURCING, Workload.OIL_FIELD, Workload.JOB_SEARCH);
   private static final int[] SIZES = {8, 16};
