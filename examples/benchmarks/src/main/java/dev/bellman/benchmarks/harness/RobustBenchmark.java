@@ -28,9 +28,9 @@ public final class RobustBenchmark {
   private static final Map<String, List<Workload>> SETS =
       Map.of(
           "tuning",
-          List.of(Workload.GARNET, Workload.GRID, Workload.TANDEM, Workload.MACHINES),
+          List.of(Workload.GARNET, Workload.GRID, Workload.TANDEM, Workload.RACETRACK, Workload.POLLING),
           "held_out",
-          List.of(Workload.ADMISSION, Workload.BRIDGES, Workload.LANDER));
+          List.of(Workload.CROSSBAR, Workload.OIL_FIELD, Workload.LUDO, Workload.EPIDEMIC));
 
   private RobustBenchmark() {}
 
@@ -42,7 +42,9 @@ public final class RobustBenchmark {
       for (String name : Arrays.copyOfRange(arguments, 1, arguments.length)) {
         for (Workload model :
             SETS.containsKey(name) ? SETS.get(name) : List.of(Workload.valueOf(name))) {
-          table.add(model.toString(), measure(model.build(), peer));
+          // The grid has a million cells, and the others about a tenth of that.
+          Mdp<?, ?> mdp = model == Workload.GRID ? model.variant(0.1, 1).build() : model.build();
+          table.add(model.toString(), measure(mdp, peer));
         }
       }
     }
