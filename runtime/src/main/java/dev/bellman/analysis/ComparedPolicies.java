@@ -135,13 +135,14 @@ final class ComparedPolicies<S, A> implements RobustComparison<S, A>, Exhibit.So
     String opening = "With " + question.doubt + ", ";
     if (differences.isEmpty()) {
       exhibit.say(opening + "the nominal policy is also the best one for the worst case.");
-      exhibit.say("Its expected " + amount + " is " + text(nominal) + " if the model is right.");
+      exhibit.say(
+          "Its expected " + amount + " is " + text(nominal) + " if the nominal figures are exact.");
     } else {
       exhibit.say(
           (opening + "the robust policy's expected " + amount + " is " + text(robustAtWorst))
               + (" at worst, and the nominal policy's " + text(nominalAtWorst) + "."));
       exhibit.say(
-          ("If the model is right as given, they are " + text(robustAsGiven))
+          ("If the nominal figures are exact, they are " + text(robustAsGiven))
               + (" and " + text(nominal) + ". The policies decide differently in ")
               + (Digits.count(differences().size()) + " of ")
               + (Digits.count(mdp.states().size(), "state") + "."));
@@ -152,7 +153,7 @@ final class ComparedPolicies<S, A> implements RobustComparison<S, A>, Exhibit.So
     exhibit.figure("Robust policy", text(robustRange()));
     return exhibit.chart(
         new Chart.Ranges(
-            "expected " + amount,
+            "expected " + amount + ", around the nominal optimum",
             nominal.expectedReturn(),
             "worst case",
             "best case",

@@ -20,6 +20,11 @@ public final class Intervals {
 
     /** Hears the totals of a pair's ends. */
     void checkTotals(int state, int pair, double low, double high);
+
+    /** Whether pairs with the same outcomes have the same intervals, so that one can be asked. */
+    default boolean looksAtChancesAlone() {
+      return false;
+    }
   }
 
   /** Gives the whole reward of an outcome, from its nominal one. */
@@ -27,6 +32,9 @@ public final class Intervals {
   public interface Pay {
     double of(int state, int pair, int next, double reward);
   }
+
+  /** An odd factor that spreads the second half of a key over a hash table. */
+  private static final int SCATTER = 40_503;
 
   public final Tables tables;
 
@@ -77,7 +85,7 @@ public final class Intervals {
     int[] recent = IntervalShapes.recentTable(tables.pairs());
     int rows = 0;
     for (int pair = 0; pair < rowOfPair.length; pair++) {
-      int slot = (tables.base[pair] + 40_503 * shapeOfPair[pair]) & (recent.length - 1);
+      int slot = (tables.base[pair] + SCATTER * shapeOfPair[pair]) & (recent.length - 1);
       int row = recent[slot];
       if (row >= rows || bases[row] != tables.base[pair] || shapeOf[row] != shapeOfPair[pair]) {
         row = rows++;
@@ -111,6 +119,11 @@ public final class Intervals {
           public void checkTotals(int state, int pair, double low, double high) {
             // The nominal chances always fit.
           }
+
+          @Override
+          public boolean looksAtChancesAlone() {
+            return true;
+          }
         });
   }
 
@@ -121,10 +134,13 @@ public final class Intervals {
     double[] rewardLow = new double[hasOwnRewards(tables) ? reward.length : 0];
     double[] error = new double[rewardLow.length];
     int[] shapeOfPair = new int[reward.length];
+    double[] meanOwn = new double[reward.length];
+    int[] recent = IntervalShapes.recentTable(reward.length);
     for (int s = 0; s < tables.states; s++) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
-        double meanOwn = addOutcomes(tables, s, pair, rule, shapes);
-        shapeOfPair[pair] = shapes.end();
+        int alike = rule.looksAtChancesAlone() ? withSameOutcomes(tables, pair, recent) : pair;
+        meanOwn[pair] = alike < pair ? meanOwn[alike] : addOutcomes(tables, s, pair, rule, shapes);
+        shapeOfPair[pair] = alike < pair ? shapeOfPair[alike] : shapes.end();
         if (rewardLow.length > 0) {
           rewardLow[pair] = tables.remainders.reward(pair);
           error[pair] = errorOfMean(tables, pair);
@@ -137,7 +153,7 @@ public final class Intervals {
           double ofMean = (2 * tables.measures.longestInput() + 8) * stake;
           boolean huge = Math.abs(reward[pair]) > ofMean;
           rewardLow[pair] =
-              huge ? (tables.reward[pair] - reward[pair]) + rewardLow[pair] - meanOwn : 0;
+              huge ? (tables.reward[pair] - reward[pair]) + rewardLow[pair] - meanOwn[pair] : 0;
           error[pair] += Rounding.UNIT * Math.min(Math.abs(reward[pair]), ofMean);
         }
       }
@@ -177,8 +193,23 @@ public final class Intervals {
     return meanOwn;
   }
 
+  /** A recent pair with the same pattern and own rewards, or else this one. */
+  private static int withSameOutcomes(Tables tables, int pair, int[] recent) {
+    int law = law(tables.outcomeRewards, pair);
+    int slot = (tables.pattern[pair] + SCATTER * law) & (recent.length - 1);
+    int other = recent[slot];
+    if (tables.pattern[other] != tables.pattern[pair] || law(tables.outcomeRewards, other) != law) {
+      recent[slot] = pair;
+    }
+    return recent[slot];
+  }
+
+  private static int law(OutcomeRewards rewards, int pair) {
+    return rewards.varies(pair) ? rewards.lawOfPair[pair] : 0;
+  }
+
   private static double ownReward(OutcomeRewards rewards, int pair, int entry, int position) {
-    int law = rewards.varies(pair) ? rewards.lawOfPair[pair] : 0;
+    int law = law(rewards, pair);
     if (law > 0) {
       return rewards.splitRows.extra[entry];
     }

@@ -28,7 +28,12 @@ public final class RobustBenchmark {
   private static final Map<String, List<Workload>> SETS =
       Map.of(
           "tuning",
-          List.of(Workload.GARNET, Workload.GRID, Workload.TANDEM, Workload.RACETRACK, Workload.POLLING),
+          List.of(
+              Workload.GARNET,
+              Workload.GRID,
+              Workload.TANDEM,
+              Workload.RACETRACK,
+              Workload.POLLING),
           "held_out",
           List.of(Workload.CROSSBAR, Workload.OIL_FIELD, Workload.LUDO, Workload.EPIDEMIC));
 
