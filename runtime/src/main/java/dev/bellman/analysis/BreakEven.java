@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * implementing.
  *
  * <p>Each enclosure reaches on both sides to where the solver's error can no longer account for the
- * decision. Changes too close to tell apart share one. That none was missed is not proved: a
- * decision may change and change back between two points of the scan.
+ * decision. That is proved for a decision that reads a solution's actions, or compares numbers from
+ * the start, and is only a margin for any other. Changes too close to tell apart share one
+ * enclosure. That none was missed is not proved: a decision may change and change back between two
+ * points of the scan.
  */
 public interface BreakEven extends List<Enclosure>, Analysis {
   /** The decision just below the change at this position in the list. */

@@ -17,7 +17,11 @@ record Headline(String name, double number, double bound) {
       return Optional.of(ofSheet(ResultSheet.of(solved)));
     }
     if (result instanceof MarkovChain.ByStart<?> chain) {
-      return Optional.of(new Headline("Result", chain.fromStart(), chain.errorBound()));
+      try {
+        return Optional.of(new Headline("Result", chain.fromStart(), chain.errorBound()));
+      } catch (IllegalStateException noStart) {
+        return Optional.empty();
+      }
     }
     return result instanceof Number number
         ? Optional.of(new Headline("Result", number.doubleValue(), 0))

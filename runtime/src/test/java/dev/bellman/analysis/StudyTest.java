@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.bellman.Algorithm;
 import dev.bellman.InvalidModelException;
 import dev.bellman.LongRun;
+import dev.bellman.MarkovChain;
 import dev.bellman.Mdp;
 import dev.bellman.NotConvergedException;
 import dev.bellman.Options;
@@ -79,7 +80,13 @@ class StudyTest {
   @Test
   void keptResultsAreNotComputedAgain() {
     var calls = new AtomicInteger();
-    var study = Study.of(in -> calls.incrementAndGet() * 0 + in.get("x")).input("x", 1, 0, 9);
+    var study =
+        Study.of(
+                in -> {
+                  calls.incrementAndGet();
+                  return in.get("x");
+                })
+            .input("x", 1, 0, 9);
 
     var doubled = study.keepResults().sweep("x", 10).figure("Twice", x -> 2 * x);
 
@@ -98,6 +105,28 @@ class StudyTest {
     assertThat(flags.choices("Result")).containsExactly(false, false, true).inOrder();
     assertThat(Report.of(flags).html()).contains("<svg");
     assertThat(refusal(IllegalStateException.class, lists::tornado)).contains("no number");
+  }
+
+  @Test
+  void aModelNeedsNoStart() {
+    var chains =
+        Study.of(
+                in ->
+                    Mdp.chainBuilder(List.of("ended", "on"))
+                        .discount(1)
+                        .terminal(s -> s.equals("ended"))
+                        .transition((s, next) -> next.to("ended", in.get("p")).otherwise(s))
+                        .reward(s -> s.equals("on") ? 2 : 0)
+                        .build())
+            .input("p", 0.5, 0.25, 1);
+    var lengths = chains.figure("Steps", m -> MarkovChain.of(m).episodeLength().from("on"));
+    var byStart = Study.of(in -> MarkovChain.of(chains.base()).episodeLength()).input("p", 0, 0, 1);
+    var solved = Study.of(in -> chains.base().solve()).input("p", 0, 0, 1);
+
+    assertThat(lengths.sweep("p", 2).values("Steps")).usingTolerance(1e-6).containsExactly(4, 1);
+    assertThat(byStart.figure("Steps", r -> r.from("on")).sweep("p", 2).figures())
+        .containsExactly("Steps");
+    assertThat(solved.sweep("p", 2).values("Expected return from on")[0]).isWithin(1e-6).of(4);
   }
 
   @Test
