@@ -92,20 +92,21 @@ record Cells(
     Axis rows = down.axis();
     Axis columns = across.axis();
     List<Cell> cells = empty(rows, columns);
+    // The shares are of the whole horizon, and would mislead at any one step.
+    boolean weighs = time.isKnown() && !sheet.horizon().isPresent();
     Start start = IndexedModel.of(sheet.model).start();
     for (int s = 0; s < states.size(); s++) {
       int row = down.of(s);
       int column = across.of(s);
       if (row >= 0 && column >= 0) {
         Cell cell = cells.get(row * columns.size() + column);
-        var choices = sheet.horizon().isPresent() ? time.choices(t, s) : time.choices(s);
-        cell.add(time.share(s), numbers.at(t, states.get(s)), choices);
+        cell.add(weighs ? time.share(s) : 0, numbers.at(t, states.get(s)), time.choices(t, s));
         if (t == 0 && start.size() == 1 && start.state(0) == s) {
           cell.markStart();
         }
       }
     }
-    String summary = Wording.sentences(merging(cells, time), down.cut(), across.cut());
+    String summary = Wording.sentences(merging(cells, weighs), down.cut(), across.cut());
     return new Cells(numbers, rows, columns, cells, arrows, summary);
   }
 
@@ -127,23 +128,23 @@ record Cells(
       int t = steps[column];
       for (int s : shown) {
         Cell cell = cells.get(down.of(s) * steps.length + column);
-        cell.add(time.share(s), numbers.at(t, states.get(s)), time.choices(t, s));
+        cell.add(0, numbers.at(t, states.get(s)), time.choices(t, s));
       }
     }
     String sample =
         steps.length < horizon
             ? "It shows " + steps.length + " of " + Digits.count(horizon, "step") + "."
             : "";
-    String summary = Wording.sentences(merging(cells, time), down.cut(), sample);
+    String summary = Wording.sentences(merging(cells, false), down.cut(), sample);
     return new Cells(numbers, rows, columns, cells, Arrows.NONE, summary);
   }
 
-  private static String merging(List<Cell> cells, TimeSpent<?, ?> time) {
+  private static String merging(List<Cell> cells, boolean weighed) {
     int fullest = cells.stream().mapToInt(Cell::states).max().orElse(0);
     return fullest > 1
         ? ("Each cell stands for up to " + Digits.count(fullest, "state"))
             + ": their mean value and commonest action"
-            + (time.isKnown() ? ", by the time spent in them." : ".")
+            + (weighed ? ", by the time spent in them." : ".")
         : "";
   }
 

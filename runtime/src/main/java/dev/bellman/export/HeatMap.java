@@ -59,17 +59,17 @@ final class HeatMap {
     rows = cells.rows().size();
     columns = cells.columns().size();
 
-    left = 30 + CHARACTER * longest(cells.rows().ticks());
+    left = 36 + CHARACTER * longest(cells.rows().ticks());
     width = Math.min(SIDE / columns, Math.max(SIDE / rows, 88));
     height = Math.min(SIDE / rows, Math.max(Math.min(width, 88), 26));
   }
 
-  static <S, A> void addTo(Page page, ResultSheet<S, A> sheet, Cells cells, boolean withShares) {
+  static <S, A> void addTo(Page page, ResultSheet<S, A> sheet, Cells cells) {
     HeatMap map = new HeatMap(sheet, cells, page.body.open("div", "class", "panels"));
     if (!sheet.isChain()) {
       map.actionPanel();
     }
-    if (withShares) {
+    if (cells.all().stream().anyMatch(cell -> cell.share() > 0)) {
       map.sharePanel();
     }
     map.valuePanel(Labels.capitalized(new Wording<>(sheet).valueName()));

@@ -115,7 +115,7 @@ final class ReportWriter<S, A> {
         page.body.element("h3", Labels.capitalized(words.step(t)));
       }
       Cells cells = Cells.onGrid(sheet, time, t, places, HeatMap.MAX_CELLS);
-      HeatMap.addTo(page, sheet, cells, time.isKnown() && horizon == 1);
+      HeatMap.addTo(page, sheet, cells);
       if (t == steps[steps.length - 1]) {
         page.note(cells.summary());
       }
@@ -129,7 +129,7 @@ final class ReportWriter<S, A> {
   private void mapOverTime(Feature rows) {
     openMap(rows, words.stepName());
     Cells cells = Cells.overTime(sheet, time, rows, HeatMap.MAX_CELLS);
-    HeatMap.addTo(page, sheet, cells, /* withShares= */ false);
+    HeatMap.addTo(page, sheet, cells);
     page.note(cells.summary());
     page.closeSection();
   }
@@ -137,7 +137,7 @@ final class ReportWriter<S, A> {
   private void openMap(Feature rows, String columns) {
     page.openSection(
         "Map by " + Labels.readable(rows.name()) + " and " + Labels.readable(columns),
-        words.valueMeaning());
+        sheet.horizon().isPresent() ? sheet.statesMeaning() : words.valueMeaning());
   }
 
   /** The names of the states that matter most; it doesn't apply to the others. */

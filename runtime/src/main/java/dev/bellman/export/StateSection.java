@@ -83,7 +83,7 @@ final class StateSection<S, A> {
     if (!sheet.isChain()) {
       for (int t : Sampling.evenly(sheet.horizon().orElse(1), MAX_STEPS)) {
         String when = sheet.horizon().isPresent() ? " at " + words.step(t) : "";
-        table.text("action" + when, s -> words.choice(t, states.get(s)));
+        table.text(((t == 0 ? "action" : "") + when).trim(), s -> words.choice(t, states.get(s)));
       }
     }
     List<Column<S>> columns = new ArrayList<>(sheet.columns());
