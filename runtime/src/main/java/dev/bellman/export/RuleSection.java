@@ -7,21 +7,19 @@ import dev.bellman.impl.solve.ResultSheet;
 import dev.bellman.impl.text.Column;
 import dev.bellman.impl.text.Exhibit;
 import dev.bellman.impl.text.Labels;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The report's rule: a tree that the user added, or else a small one that is fitted here. */
 record RuleSection(Exhibit added) implements Consumer<Page> {
   // These are guesses at what a reader wants.
-  private static final List<Integer> FEW_LEAVES = List.of(2, 3);
   private static final int MAX_LEAVES = 6;
 
-  /** A smaller model skips the few leaves, since its exact rule is likely to be short. */
-  private static final int MIN_STATES_FOR_FEW = 50;
+  /** The share of the optimum that is given up for a shorter rule. */
+  private static final double ACCEPTED_LOSS = 0.005;
 
-  /** The share of the optimum that a rule of few leaves may lose. */
-  private static final double MAX_LOSS_OF_FEW = 0.005;
+  /** A smaller model gives up nothing, since its exact rule is likely to be short. */
+  private static final int MIN_STATES_TO_SHORTEN = 50;
 
   /** A rule that loses more than this share of the optimum is no summary of it. */
   private static final double MAX_OPEN_LOSS = 0.1;
@@ -35,18 +33,13 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
   static <S, A> void addFitted(Page page, ResultSheet<S, A> sheet) {
     PolicyTree<S, A> tree;
     try {
-      tree =
-          FEW_LEAVES.stream()
-              .map(few -> ifGood(sheet, few))
-              .filter(Optional::isPresent)
-              .map(Optional::get)
-              .findFirst()
-              .orElseGet(() -> fit(sheet, MAX_LEAVES));
+      var fitter = PolicyTree.of(sheet.result).maxLeaves(MAX_LEAVES);
+      tree = shortest(fitter, sheet).orElseGet(fitter::fit);
     } catch (IllegalArgumentException | BellmanException noTree) {
       page.leaveOut("The rule: " + Labels.visible(String.valueOf(noTree.getMessage())) + ".");
       return;
     }
-    boolean poor = !losesAtMost(MAX_OPEN_LOSS, tree, sheet);
+    boolean poor = tree.lossBound() > ofTheOptimum(MAX_OPEN_LOSS, sheet);
     page.openSection(
         EstimateNote.concerns(sheet.model) ? "The rule for the estimated model" : "The rule", "");
     if (poor) {
@@ -58,32 +51,27 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
     page.closeSection();
   }
 
-  private static <S, A> Optional<PolicyTree<S, A>> ifGood(ResultSheet<S, A> sheet, int leaves) {
-    if (sheet.model.states().size() < MIN_STATES_FOR_FEW) {
+  /** The fewest leaves that lose little and keep any limits, if such a tree is found. */
+  private static <S, A> Optional<PolicyTree<S, A>> shortest(
+      PolicyTree.Fitter<S, A> fitter, ResultSheet<S, A> sheet) {
+    if (sheet.model.states().size() < MIN_STATES_TO_SHORTEN) {
       return Optional.empty();
     }
     try {
-      return Optional.of(fit(sheet, leaves))
-          .filter(tree -> losesAtMost(MAX_LOSS_OF_FEW, tree, sheet))
+      return Optional.of(fitter.maxLoss(ofTheOptimum(ACCEPTED_LOSS, sheet)).fit())
           .filter(tree -> tree.limits().stream().allMatch(PolicyTree.LimitFigure::isKept));
-    } catch (IllegalArgumentException tooFew) {
+    } catch (IllegalArgumentException losesMore) {
       return Optional.empty();
     }
   }
 
-  private static <S, A> PolicyTree<S, A> fit(ResultSheet<S, A> sheet, int leaves) {
-    return PolicyTree.of(sheet.result).maxLeaves(leaves).fit();
-  }
-
-  private static <S, A> boolean losesAtMost(
-      double share, PolicyTree<S, A> tree, ResultSheet<S, A> sheet) {
+  private static <S, A> double ofTheOptimum(double share, ResultSheet<S, A> sheet) {
     Column<S> values = sheet.main();
     double size =
         sheet.hasStart()
             ? Math.abs(sheet.result.fromStart())
             : values.largest(new int[] {0}, sheet.model.states());
     // Where the optimum is 0, the error bounds alone must not make a rule look poor.
-    double noise = 100 * values.largestBound();
-    return tree.lossBound() <= share * size + noise;
+    return share * size + 4 * values.largestBound();
   }
 }
