@@ -179,6 +179,24 @@ class FrontierTest {
   }
 
   @Test
+  void aCurveThatEndsEverMoreSteeplyHasAUsefulBound() {
+    Mdp<String, Integer> once = menu(14, a -> a, a -> 1 + Math.pow(10, -a)).discount(0).build();
+    Frontier<String, Integer> curve = Frontier.of(once).lowering("risk");
+
+    assertThat(curve.errorBound()).isLessThan(1e-8);
+    assertThat(curve.measureErrorBound()).isLessThan(1e-9);
+    assertEncloses(curve.at(1.055), 1.5, 1e-8);
+  }
+
+  @Test
+  void aToleranceKeepsTheFarEndOfASmallModel() {
+    Mdp<String, Integer> once =
+        menu(20, a -> a, a -> a == 19 ? 0 : Math.pow(10, -a)).discount(0).build();
+
+    assertEncloses(Frontier.of(once).tolerance(0.01).lowering("risk").at(0), 19, 0.19);
+  }
+
+  @Test
   void aMeasureThatCostsNothingGivesOneCorner() {
     Frontier<String, Integer> curve =
         Frontier.of(menu(3, a -> a, a -> a).discount(0.5).build()).lowering("risk");

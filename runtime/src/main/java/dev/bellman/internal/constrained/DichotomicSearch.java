@@ -4,6 +4,7 @@ import dev.bellman.internal.bounds.Tolerance;
 import dev.bellman.internal.constrained.FlowProblem.Optimum;
 import dev.bellman.internal.constrained.Sandwich.Point;
 import dev.bellman.internal.constrained.Sandwich.Total;
+import dev.bellman.internal.numeric.Rounding;
 import dev.bellman.internal.work.Budget;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -243,7 +244,7 @@ public final class DichotomicSearch {
     if (last == 0 || corners.get(last).price() < Double.POSITIVE_INFINITY || isExact(last)) {
       return false;
     }
-    if (isInSliver(last - 1, tolerance() / TIE_BREAK)) {
+    if (rough && isInSliver(last - 1, tolerance() / TIE_BREAK)) {
       corners.remove(last);
       return true;
     }
@@ -279,11 +280,15 @@ public final class DichotomicSearch {
       curve.beyond = Sandwich.exceeds(beyond.measure(), last.measure()) ? beyond : null;
     }
     curve.complete = curve.beyond == null;
-    curve.anchor = corners.size() - 1;
-    for (int i = corners.size() - 1; i > 0; i--) {
+    for (int i = 1; i < corners.size(); i++) {
       curve.complete &= isExact(i);
-      if (curve.gap(i) > allowed(i) && isInSliver(i - 1, Math.max(tolerance(), 0x1p-28))) {
-        curve.anchor = i - 1;
+      // On a steep chord, the rounding of the measure is a wide gap in the reward.
+      Total measure = corners.get(i).measure();
+      double ofReward = Math.max(tolerance() * scale(i), EXACT * Math.abs(reward(i)));
+      double sideways = Rounding.up((curve.gap(i) - ofReward) / curve.price(i));
+      if (sideways <= EXACT * Math.abs(measure.value()) + 8 * measure.blur()
+          || isInSliver(i - 1, Math.max(tolerance(), EXACT_OF_SPAN))) {
+        curve.slack = Math.max(curve.slack, sideways);
       }
     }
     budget.settle(curve.rewardGap());
@@ -334,7 +339,7 @@ public final class DichotomicSearch {
    */
   private boolean isInSliver(int i, double share) {
     double span = Math.min(shortOfEnd(0), 0x1p10 * shortOfEnd(corners.size() / 2));
-    return shortOfEnd(i) <= SLIVER * share * span;
+    return shortOfEnd(i) <= (rough ? SLIVER : SLIVER / TIE_BREAK) * share * span;
   }
 
   private double shortOfEnd(int i) {

@@ -62,8 +62,8 @@ public final class Sandwich {
   /** A policy with more of the measure than the last corner, whose reward may not be the best. */
   @Nullable Point beyond;
 
-  /** The bound for the whole curve is taken over the chords up to this corner. */
-  int anchor;
+  /** How much of the measure the bound for the whole curve gives away, to cover steep chords. */
+  double slack;
 
   boolean complete;
 
@@ -90,14 +90,15 @@ public final class Sandwich {
   /** No play beats the chords by more than this in reward and {@link #measureGap} in measure. */
   public double rewardGap() {
     double gap = 0;
-    for (int i = 0; i <= anchor; i++) {
-      gap = Math.max(gap, gap(i));
+    for (int i = 0; i < corners.size(); i++) {
+      gap = Math.max(gap, sumAbove(gap(i), -price(i) * measureGap()));
     }
     return gap;
   }
 
   public double measureGap() {
-    return Math.max(0, Rounding.up(mostMeasure - corners.get(anchor).measure.least()));
+    double attained = corners.get(corners.size() - 1).measure.least();
+    return Math.max(slack, Rounding.up(mostMeasure - attained));
   }
 
   /** Whether it is proved that no play has so much of the measure. */
