@@ -88,9 +88,9 @@ public interface Frontier<S, A> extends Analysis {
     }
 
     /**
-     * Stops once the curve is known to within this share of the objective's span, or of its size
-     * where that is less. 0 asks for every corner. The default gives every corner unless there are
-     * very many, and is otherwise 0.001.
+     * Stops once the curve is known to within this share of the objective, and within four times
+     * this share of the objective's span. 0 asks for every corner. The default gives every corner
+     * unless there are very many, and is otherwise 0.001.
      */
     @CheckReturnValue
     public Question<S, A> tolerance(double share) {

@@ -230,7 +230,8 @@ final class FrontierChecks {
     double span = objective(curve.corners().get(0)) - objective(last);
     // A large model's figures are only as exact as the tolerance calls for, even without a span.
     double share = large ? tolerance / 100 : USEFUL;
-    double useful = tolerance * span + share * (sizes[0] + next.minPrice() * sizes[1]);
+    double useful =
+        tolerance * Math.min(4 * span, sizes[0]) + share * (sizes[0] + next.minPrice() * sizes[1]);
     boolean inSliver = tolerance > 0 && measure(last) - x <= curve.measureErrorBound();
     require(inSliver || found.width() <= useful + 1e-200, "useless: " + what);
     require(

@@ -25,6 +25,9 @@ public final class DichotomicSearch {
   /** The default tolerance, for a curve with too many corners. */
   private static final double USUAL_TOLERANCE = 1e-3;
 
+  /** A reward counts as at most so many of its spans, so that a flat curve keeps its shape. */
+  private static final double MOST_SPANS = 4;
+
   // By default all corners are sought, up to a number that falls with the model's transitions.
   private static final int MOST_CORNERS = 256;
   private static final int FEW_CORNERS = 8;
@@ -320,13 +323,13 @@ public final class DichotomicSearch {
   }
 
   /**
-   * What the tolerance is relative to: the span of the reward, or its size at the chord or at the
-   * middle corner if both are less. So a huge penalty at one end doesn't blur the rest.
+   * What the tolerance is relative to: the reward at the chord, or at the middle corner if that is
+   * larger. So a huge penalty at one end doesn't blur the rest.
    */
   private double scale(int i) {
     double here = Math.min(Math.abs(reward(i - 1)), Math.abs(reward(i)));
     double middle = Math.abs(reward((corners.size() - 1) / 2));
-    return Math.min(span(), Math.max(here, middle));
+    return Math.min(MOST_SPANS * span(), Math.max(here, middle));
   }
 
   private double span() {
