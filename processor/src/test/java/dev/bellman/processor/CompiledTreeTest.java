@@ -168,6 +168,13 @@ class CompiledTreeTest {
   }
 
   @Test
+  void promiseOfAPolicyThatAsksTheEvaluatorBindsTheTree() {
+    String promised = MATCH.replace("@NamedPolicy", "@NamedPolicy(maxRegret = 1)");
+    Build.compile(promised.replace("SETTINGS", "maxLeaves = 1"))
+        .hasError("contract", "shipped", "regret");
+  }
+
+  @Test
   void largeTreeIsSplitIntoMethods() {
     Built built =
         Build.compile(

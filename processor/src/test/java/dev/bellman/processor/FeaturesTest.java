@@ -32,7 +32,8 @@ class FeaturesTest {
                 @MdpModel(discount = 0.5, unit = "€\\"", timeUnit = "week")
                 class Trip {
                   @java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE) @interface Nullable {}
-                  record Bag(boolean full) { @Feature int kilos() { return full ? 9 : 1; } }
+                  interface Load { boolean full(); @Feature default int kilos() { return full() ? 9 : 1; } }
+                  record Bag(boolean full) implements Load {}
                   @States sealed interface Phase permits Start, Walking, Rest {}
                   record Start() implements Phase {}
                   record Walking(@Range(min = 2, max = 2) int miles, @Nullable Bag bag) implements Phase {}

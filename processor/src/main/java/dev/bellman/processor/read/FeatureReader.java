@@ -99,11 +99,12 @@ final class FeatureReader {
   }
 
   private void visitParts(TypeDeclaration type, String name, List<Step> path) {
-    if (!type.equals(access.model())) {
-      type.annotatedMethods().stream()
-          .filter(method -> Role.FEATURE.marks(method.declaration()))
-          .filter(method -> type.equals(method.declaration().owner()))
-          .forEach(method -> addMethod(method, name, path));
+    for (Method method : new ModelMethods(type.annotatedMethods()).with(Role.FEATURE)) {
+      TypeDeclaration owner = method.declaration().owner();
+      boolean readFurtherOut = !type.equals(owner) && enclosing.contains(owner);
+      if (!readFurtherOut && !access.model().ruleOwners().contains(owner)) {
+        addMethod(method, name, path);
+      }
     }
     if (components.size() >= MAX_COMPONENTS) {
       return;

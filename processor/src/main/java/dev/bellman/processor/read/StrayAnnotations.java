@@ -81,7 +81,7 @@ public final class StrayAnnotations {
     return switch (marked.kind()) {
       case ENUM_CONSTANT -> whyNoState(owner, role);
       case METHOD ->
-          role == Role.FEATURE && FeatureReader.hasParts(owner)
+          role == Role.FEATURE && (FeatureReader.hasParts(owner) || owner.kind() == Kind.ABSTRACT)
               ? Optional.empty()
               : whyNoRule(owner);
       default -> Optional.of("it goes on an enum constant, a case of a sealed type or a method");
