@@ -35,3 +35,9 @@ object Spaced {
     data object `Game over` : Screen // inaccessible: Java can't spell
     @Actions enum class Move { GO }
 }
+
+@MdpModel(discount = 0.5)
+class Plainly(@Vary(min = 1.0, max = 2.0) val price: Double) { // misplaced: a component of a data class
+    @States fun levels() = 0..1
+    @Transition fun step(s: Int) = s
+}

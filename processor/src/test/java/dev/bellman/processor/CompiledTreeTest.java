@@ -66,7 +66,7 @@ class CompiledTreeTest {
     assertThat(rules(built, "ShopEvaluator"))
         .isEqualTo("if (state.stock() <= 2) { return 11 - state.stock(); } return 0;");
     assertThat(built.source("ShopEvaluator"))
-        .doesNotContainMatch("dev\\.bellman|BEST_ACTIONS|MENUS");
+        .doesNotContainMatch("dev\\.bellman|BEST_ACTIONS|Menus");
     assertThat(lossBound(built.load().withoutRuntime(), "ShopEvaluator")).isLessThan(1e-3);
   }
 

@@ -99,6 +99,49 @@ class KotlinStubsTest {
   }
 
   @Test
+  void laterPassWritesTheTreeAndChecksTheEndsOfRanges(@TempDir Path directory) throws IOException {
+    String[] sources = {
+      METADATA,
+      CELL,
+      """
+      package k; @kotlin.Metadata @MdpModel(discount = 0.5, compilePolicy = true, maxLoss = 0)
+      public final class Door {
+        public static final Door INSTANCE = new Door();
+        private Door() {}
+        @Actions public final List<Integer> pushes() { return List.of(0, 7); }
+        @Feature public final boolean ajar(Cell s) { return s.component2() == (s.component1() == 1); }
+        @Transition public final Cell step(Cell s, int a) { return s; }
+        @Reward public final int pay(Cell s, int a) { return ajar(s) ? a : -a; }
+      }
+      """,
+      """
+      package k; @kotlin.Metadata @MdpModel(discount = 0.5) public final class Toll {
+        private final double fee;
+        public Toll(@Vary(min = 0, max = 2) double fee) { this.fee = fee; }
+        public final double component1() { return fee; }
+        @Transition public final Cell step(Cell s) { return s; }
+        @Reward public final double pay(Cell s) { return 1 / fee; }
+      }
+      """
+    };
+    Built kapt =
+        Build.of(sources)
+            .options("-Akapt.kotlin.generated=out", "-proc:only", "-Xlint:-processing")
+            .run();
+    // Kotlin always writes the names of parameters.
+    Path classes = Build.of(sources).options("-g").withoutBellman().run().writeTo(directory);
+
+    Built door =
+        Build.of(kapt.source("k.DoorMdp"), kapt.source("k.DoorEvaluator")).classPath(classes).run();
+    assertThat(door.checked().source("k.DoorEvaluatorFigures"))
+        .contains("Door.INSTANCE.ajar(state)) {");
+    Build.of(kapt.source("k.TollMdp"))
+        .classPath(classes)
+        .run()
+        .hasError("reward-value", "", "fee at its min of 0");
+  }
+
+  @Test
   void laterPassFailsOnAWrongProbability(@TempDir Path directory) throws IOException {
     laterJavacPass(kapt(), kotlin("0.9", "42").withoutBellman().run(), directory)
         .hasError("probability-sum", "", "Single", "step(1 false, GO)", "0.9");

@@ -1,10 +1,7 @@
 package dev.bellman.processor.write;
 
 import com.palantir.javapoet.AnnotationSpec;
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -74,12 +71,6 @@ record Classes(ModelOutline model) {
     return TypeSpec.classBuilder(name)
         .addJavadoc("$L\n", javadoc)
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
-  }
-
-  static FieldSpec.Builder array(TypeName element, String name, CodeBlock initializer) {
-    return FieldSpec.builder(
-            ArrayTypeName.of(element), name, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-        .initializer(initializer);
   }
 
   static MethodSpec.Builder helper(String name) {

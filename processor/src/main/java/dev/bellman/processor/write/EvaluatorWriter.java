@@ -1,5 +1,6 @@
 package dev.bellman.processor.write;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -9,10 +10,10 @@ import com.palantir.javapoet.TypeSpec;
 import dev.bellman.processor.probe.SeenTree;
 import dev.bellman.processor.write.EvaluatorApi.Query;
 import dev.bellman.spi.Figures;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -36,6 +37,7 @@ final class EvaluatorWriter {
   private final TypeSpec.Builder type;
   private final ArrayWriter arrays;
   private final RowFinder states;
+  private final List<MethodSpec> featureLookups = new ArrayList<>();
 
   /** Null if the actions are a table. */
   private final @Nullable TreeWriter tree;
@@ -61,12 +63,12 @@ final class EvaluatorWriter {
           FeatureQuestions.direct(api.model(), feature, seen.canCallFeatures())
               .orElseGet(() -> tabulated(feature, features.size())));
     }
-    return new TreeWriter(api, found.actions(), features, seen.root());
+    return new TreeWriter(
+        api, found.actions(), features, seen.root(), table("Menus"), table("MenuStarts"));
   }
 
+  /** Adds a method that looks a feature up, for one that the evaluator can't ask. */
   private FeatureQuestions tabulated(SeenTree.SeenFeature feature, int number) {
-    String field =
-        "FEATURE_" + number + "_" + feature.name().replaceAll("\\W+", "_").toUpperCase(Locale.ROOT);
     int[] levels = Arrays.stream(states.order()).map(s -> feature.levelOfState()[s]).toArray();
     TypeName element = FeatureQuestions.elementType(feature);
     CodeBlock values =
@@ -75,18 +77,24 @@ final class EvaluatorWriter {
             levels,
             level -> CodeBlock.of("$L", feature.levels().get(level).literal()),
             row -> found.states().label(states.order()[row]));
-    type.addField(
-        Classes.array(element, field, values)
-            .addJavadoc(
-                "A feature of each state, which an app without Bellman might not be able to ask.\n")
-            .build());
-    return FeatureQuestions.tabulated(feature, CodeBlock.of("$L[row(state)]", field));
+    String job = "Feature" + number;
+    addTable(job, "A feature of each state.", element, values);
+    String method = feature.name().replaceAll("\\W+|^(?=\\d)", "_") + "Of";
+    boolean taken = featureLookups.stream().anyMatch(other -> other.name().equals(method));
+    MethodSpec lookup =
+        Classes.helper(taken ? method + number : method)
+            .returns(element)
+            .addParameter(api.stateType(), "state")
+            .addStatement("return $L[row(state)]", table(job))
+            .build();
+    featureLookups.add(lookup);
+    return FeatureQuestions.tabulated(feature, CodeBlock.of("$N(state)", lookup));
   }
 
   TypeSpec.Builder write() {
     api.queries().forEach(query -> type.addMethod(answer(query).build()));
     if (tree != null) {
-      tree.addHelpersTo(type);
+      tree.addHelpersTo(type.addMethods(featureLookups));
       if (tree.needsRow()) {
         addMenus(Objects.requireNonNull(found.snapshot().tree()));
       }
@@ -167,9 +175,9 @@ final class EvaluatorWriter {
       return method.addStatement("row(state)").addStatement("return false");
     }
     CodeBlock listed = arrays.longs(ends, i -> found.states().label(order[(int) ends[i]]));
-    type.addField(Classes.array(TypeName.LONG, "TERMINAL_ROWS", listed).build());
+    addTable("Ends", "The rows of the terminal states.", TypeName.LONG, listed);
     return method.addStatement(
-        "return $T.binarySearch(TERMINAL_ROWS, row(state)) >= 0", Arrays.class);
+        "return $T.binarySearch($L, row(state)) >= 0", Arrays.class, table("Ends"));
   }
 
   private String entry(int lastStep) {
@@ -213,10 +221,13 @@ final class EvaluatorWriter {
     TypeName stored = api.storedActionType();
     int[] choices = rows(figures.choices().length).map(entry -> figures.choices()[entry]).toArray();
     type.addField(
-        Classes.array(
-                stored,
+        FieldSpec.builder(
+                ArrayTypeName.of(stored),
                 "BEST_ACTIONS",
-                arrays.objects(stored, choices, found.actions()::expression, labels()))
+                Modifier.PRIVATE,
+                Modifier.STATIC,
+                Modifier.FINAL)
+            .initializer(arrays.objects(stored, choices, found.actions()::expression, labels()))
             .addJavadoc("The best action in each state; null where the episode has ended.\n")
             .build());
   }
@@ -225,17 +236,14 @@ final class EvaluatorWriter {
     TypeName stored = api.storedActionType();
     int[] menus = seen.menus();
     long[] starts = rows(seen.menuStarts().length).mapToLong(e -> seen.menuStarts()[e]).toArray();
-    type.addField(
-        Classes.array(
-                stored,
-                "MENUS",
-                arrays.objects(stored, menus, found.actions()::expression, String::valueOf))
-            .addJavadoc("Each list of actions that some state offers, ended by null.\n")
-            .build());
-    type.addField(
-        Classes.array(TypeName.LONG, "MENU_STARTS", arrays.longs(starts, labels()))
-            .addJavadoc("Where the list of each state starts.\n")
-            .build());
+    CodeBlock listed = arrays.objects(stored, menus, found.actions()::expression, String::valueOf);
+    addTable(
+        "Menus", "Each list of actions that some state offers, ended by null.", stored, listed);
+    addTable(
+        "MenuStarts",
+        "Where the list of each state starts.",
+        TypeName.LONG,
+        arrays.longs(starts, labels()));
   }
 
   private CodeBlock values() {
@@ -301,11 +309,16 @@ final class EvaluatorWriter {
   }
 
   private void addTable(String job, String javadoc, CodeBlock numbers) {
+    addTable(job, javadoc, TypeName.DOUBLE, numbers);
+  }
+
+  private void addTable(String job, String javadoc, TypeName element, CodeBlock rows) {
     type.addType(
         Classes.nested(Classes.nestedName(name, job), javadoc)
             .addField(
-                FieldSpec.builder(double[].class, "BY_ROW", Modifier.STATIC, Modifier.FINAL)
-                    .initializer(numbers)
+                FieldSpec.builder(
+                        ArrayTypeName.of(element), "BY_ROW", Modifier.STATIC, Modifier.FINAL)
+                    .initializer(rows)
                     .build())
             .build());
   }

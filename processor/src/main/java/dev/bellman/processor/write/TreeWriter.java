@@ -22,7 +22,7 @@ import java.util.Set;
 /**
  * Writes a tree as statements that return an action. They read the variables {@code state} and
  * {@code t}. A leaf whose action some state lacks also reads {@code row}, to look up what that
- * state offers in the evaluator's arrays {@code MENUS} and {@code MENU_STARTS}.
+ * state offers.
  */
 final class TreeWriter {
   /** Rules that weigh more get a method of their own, which limits both size and depth. */
@@ -42,11 +42,21 @@ final class TreeWriter {
   private final List<MethodSpec> branches = new ArrayList<>();
   private final CodeBlock rules;
 
+  /** The array of the lists of actions that states offer, each ended by null. */
+  private final CodeBlock menus;
+
+  /** The array that says where the list of each row starts. */
+  private final CodeBlock menuStarts;
+
   TreeWriter(
       EvaluatorApi api,
       Catalog actions,
       Map<String, FeatureQuestions> features,
-      Node<Integer> root) {
+      Node<Integer> root,
+      CodeBlock menus,
+      CodeBlock menuStarts) {
+    this.menus = menus;
+    this.menuStarts = menuStarts;
     this.api = api;
     this.actions = actions;
     this.features = features;
@@ -160,18 +170,20 @@ final class TreeWriter {
   }
 
   private MethodSpec.Builder method(Lookup lookup) {
-    String overMenu = "for (int i = (int) MENU_STARTS[row]; MENUS[i] != null; i++)";
+    CodeBlock overMenu =
+        CodeBlock.of("for (int i = (int) $L[row]; $L[i] != null; i++)", menuStarts, menus);
     return switch (lookup) {
       case OFFERS ->
           lookup("offers", TypeName.BOOLEAN)
               .addParameter(Object.class, "action")
-              .beginControlFlow(overMenu)
-              .addCode("if (action.equals(MENUS[i])) {\n$>return true;\n$<}\n")
+              .beginControlFlow("$L", overMenu)
+              .addCode("if (action.equals($L[i])) {\n$>return true;\n$<}\n", menus)
               .endControlFlow()
               .addStatement("return false");
       case FIRST ->
           lookup("firstOffered", api.actionType())
-              .addCode(api.takeAction("first", CodeBlock.of("MENUS[(int) MENU_STARTS[row]]")))
+              .addCode(
+                  api.takeAction("first", CodeBlock.of("$L[(int) $L[row]]", menus, menuStarts)))
               .addStatement("return first");
       case NEAREST ->
           lookup("nearestOffered", api.actionType())
@@ -179,12 +191,12 @@ final class TreeWriter {
               .addParameter(long.class, "wanted")
               .addStatement("int nearest = 0")
               .addStatement("double least = $T.POSITIVE_INFINITY", Double.class)
-              .beginControlFlow(overMenu)
+              .beginControlFlow("$L", overMenu)
               .addStatement("$T offered = $L", Number.class, asNumber())
               .addStatement("double gap = $T.abs(offered.longValue() - wanted + 0.25)", Math.class)
               .addCode("if (gap < least) {\n$>least = gap;\nnearest = i;\n$<}\n")
               .endControlFlow()
-              .addCode(api.takeAction("action", CodeBlock.of("MENUS[nearest]")))
+              .addCode(api.takeAction("action", CodeBlock.of("$L[nearest]", menus)))
               .addStatement("return action");
     };
   }
@@ -193,8 +205,8 @@ final class TreeWriter {
   private CodeBlock asNumber() {
     TypeName stored = api.storedActionType();
     return stored.isBoxedPrimitive() || stored.equals(ClassName.get(Number.class))
-        ? CodeBlock.of("MENUS[i]")
-        : CodeBlock.of("($T) MENUS[i]", Number.class);
+        ? CodeBlock.of("$L[i]", menus)
+        : CodeBlock.of("($T) $L[i]", Number.class, menus);
   }
 
   private static MethodSpec.Builder lookup(String name, TypeName result) {
