@@ -69,7 +69,7 @@ public final class SweepBenchmark {
         Units.count(model.states().size()),
         Units.time(seconds[PLAIN_SOLVES / 2]),
         Units.time(whole),
-        Units.count(Math.round(solves)),
+        Units.count(Math.rint(solves)),
         solves <= TARGET ? "met" : "missed");
   }
 }
