@@ -15,7 +15,7 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
   // These are guesses at what a reader wants.
   private static final int MAX_LEAVES = 6;
 
-  /** The share of the optimum that is given up for a shorter rule. */
+  /** The share of the optimum that is given up for a rule that asks one question. */
   private static final double ACCEPTED_LOSS = 0.005;
 
   /** A smaller model gives up nothing, since its exact rule is likely to be short. */
@@ -33,8 +33,8 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
   static <S, A> void addFitted(Page page, ResultSheet<S, A> sheet) {
     PolicyTree<S, A> tree;
     try {
-      var fitter = PolicyTree.of(sheet.result).maxLeaves(MAX_LEAVES);
-      tree = shortest(fitter, sheet).orElseGet(fitter::fit);
+      var fitter = PolicyTree.of(sheet.result);
+      tree = oneQuestion(fitter, sheet).orElseGet(fitter.maxLeaves(MAX_LEAVES)::fit);
     } catch (IllegalArgumentException | BellmanException noTree) {
       page.leaveOut("The rule: " + Labels.visible(String.valueOf(noTree.getMessage())) + ".");
       return;
@@ -51,16 +51,17 @@ record RuleSection(Exhibit added) implements Consumer<Page> {
     page.closeSection();
   }
 
-  /** The fewest leaves that lose little and keep any limits, if such a tree is found. */
-  private static <S, A> Optional<PolicyTree<S, A>> shortest(
+  /** A tree of two leaves, which is quick to fit, if it loses little and keeps any limits. */
+  private static <S, A> Optional<PolicyTree<S, A>> oneQuestion(
       PolicyTree.Fitter<S, A> fitter, ResultSheet<S, A> sheet) {
     if (sheet.model.states().size() < MIN_STATES_TO_SHORTEN) {
       return Optional.empty();
     }
     try {
-      return Optional.of(fitter.maxLoss(ofTheOptimum(ACCEPTED_LOSS, sheet)).fit())
+      return Optional.of(fitter.maxLeaves(2).fit())
+          .filter(tree -> tree.lossBound() <= ofTheOptimum(ACCEPTED_LOSS, sheet))
           .filter(tree -> tree.limits().stream().allMatch(PolicyTree.LimitFigure::isKept));
-    } catch (IllegalArgumentException losesMore) {
+    } catch (IllegalArgumentException neverEnds) {
       return Optional.empty();
     }
   }
