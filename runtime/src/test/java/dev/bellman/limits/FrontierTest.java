@@ -235,6 +235,16 @@ class FrontierTest {
   }
 
   @Test
+  void aLargeModelWithFewCornersGetsThemAll() {
+    double[] cost = {0, 0.9999, 2, 3};
+    double[] risk = {2, 1, 0, 0};
+    Mdp<String, Integer> wide =
+        menu(260_000, a -> cost[a % 4], a -> risk[a % 4]).discount(0.5).build();
+
+    assertCorners(Frontier.of(wide).lowering("risk"), 4, 0, 2, 1.9998, 0, 4);
+  }
+
+  @Test
   void itPrintsExportsAndDraws() {
     Frontier<Wear, Job> curve = Frontier.of(machine()).lowering("down");
 

@@ -372,7 +372,7 @@ public final class DichotomicSearch {
     if (best.cycle() != null) {
       throw new Unbounded(/* inescapable= */ false);
     }
-    budget.advanced(Double.POSITIVE_INFINITY, shareDone);
+    budget.advanced(corners.size() > 1 ? curve.rewardGap() : Double.POSITIVE_INFINITY, shareDone);
     return best;
   }
 
