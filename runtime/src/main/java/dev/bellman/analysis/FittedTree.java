@@ -81,16 +81,16 @@ final class FittedTree<S, A> implements PolicyTree<S, A>, Exhibit.Source {
           FittedTree<S, A> fitted =
               new FittedTree<>(goal, vocabulary, fitting.fewestLeaves(aim, most), most);
           double beyond = fitted.lossBound - maxLoss;
-          if (beyond > 0 && beyond < aim / 2 && fitted.leaves() < most) {
-            fitted =
-                new FittedTree<>(
-                    goal, vocabulary, fitting.fewestLeaves(aim - 2 * beyond, most), most);
+          if (beyond > 0 && aim > 0 && fitted.leaves() < most) {
+            Tree safer = fitting.fewestLeaves(Math.max(0, aim - 2 * beyond), most);
+            FittedTree<S, A> second = new FittedTree<>(goal, vocabulary, safer, most);
+            fitted = second.lossBound < fitted.lossBound ? second : fitted;
           }
           // The optimum within limits may have to draw lots, which no tree does.
           boolean met =
               fitted.lossBound <= maxLoss
                   || (maxLoss < 0 && goal.hasLimits())
-                  || (maxLoss <= 0 && (fitted.isLossless() || fitting.isExact(fitted.tree)));
+                  || (maxLoss <= 0 && (fitted.isLossless() || fitting.isExact(fitted.tree, fitted.lossBound)));
           if (!met) {
             throw fitted.ending(most).shortOf(maxLoss, maxLeaves);
           }

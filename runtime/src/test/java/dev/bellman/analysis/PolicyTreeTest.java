@@ -251,6 +251,29 @@ class PolicyTreeTest {
   }
 
   @Test
+  void aTreeThatFailsVerySlowlyIsNotTakenForAGoodOne() {
+    Mdp<Integer, String> mdp =
+        Mdp.builder(upTo(5), List.of("wait", "walk", "swim"))
+            .discount(1)
+            .initial(0)
+            .terminal(s -> s >= 4)
+            .transition(
+                (s, a, next) -> {
+                  if (a.equals("wait")) {
+                    next.to(5, 1e-15).otherwise(s);
+                  } else {
+                    next.to(a.equals(s < 2 ? "walk" : "swim") ? s + 1 : 5, 1);
+                  }
+                })
+            .build();
+    var fitter = PolicyTree.of(Reachability.of(mdp, s -> s == 4).max());
+
+    for (var settings : List.of(fitter, fitter.maxLoss(0.1), fitter.maxLeaves(3))) {
+      assertThat(settings.fit().rules()).isEqualTo("if state <= 1\n  take walk\nelse\n  take swim");
+    }
+  }
+
+  @Test
   void aTreeThatPaysForEverIsRefused() {
     Solution<Integer, String> best =
         Mdp.builder(upTo(6), List.of("walk", "swim"))

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * Some weighted points, with the cost of each of a few leaves at each. A search reads nothing else,
@@ -22,6 +23,7 @@ final class Sample {
   /** By point and leaf: the weight times the cost beyond the least there. */
   final double[][] costs;
 
+  private final double[] weights;
   private final Map<Leaf, Integer> columns = new HashMap<>();
 
   /** The cost of taking a pair. */
@@ -76,6 +78,7 @@ final class Sample {
 
   Sample(Decisions decisions, Points points, List<Leaf> leaves, Cost cost) {
     this.leaves = leaves;
+    weights = points.weights;
     leaves.forEach(leaf -> columns.put(leaf, columns.size()));
     levels = decisions.levels(points.numbers);
     costs = new double[points.numbers.length][leaves.size()];
@@ -97,6 +100,18 @@ final class Sample {
       }
       for (int k = 0; k < row.length; k++) {
         row[k] = (row[k] - least) * points.weights[i];
+      }
+    }
+  }
+
+  /** Charges each departure from a tree a multiple of the mean saving that is on offer. */
+  void damp(Tree tree, double multiple) {
+    double[][] own = new double[costs.length][1];
+    double saving = cost(tree, IntStream.range(0, costs.length).toArray(), own, 0);
+    double toll = multiple * saving / Arrays.stream(weights).sum();
+    for (int i = 0; i < costs.length; i++) {
+      for (int k = 0; k < costs[i].length; k++) {
+        costs[i][k] += costs[i][k] == own[i][0] ? 0 : toll * weights[i];
       }
     }
   }

@@ -14,6 +14,7 @@ final class Sampler {
   private final Decisions decisions;
   private final Optimum optimum;
   private final boolean[] reachedByOptimum;
+  private final double[] optimalWeights;
   private final Surcharges surcharges;
   private final Random random;
 
@@ -27,6 +28,7 @@ final class Sampler {
     decisions = arena.decisions;
     optimum = arena.optimum;
     reachedByOptimum = optimal.reached;
+    optimalWeights = optimal.weights;
     double[] values = optimum.values()[0];
     stepsLeft =
         optimum.isTotal() && Arrays.stream(values).anyMatch(value -> value > 0)
@@ -43,9 +45,21 @@ final class Sampler {
     return draw(tree, trial, weights, size, true, Math::signum);
   }
 
+  /**
+   * Each error costs 1, under the optimal visits. Where small regrets add up to losing everything,
+   * as in a race against a deadline, their sizes say little.
+   */
+  Sample ofDepartures(Tree tree, Trial trial, int leaves) {
+    return draw(tree, trial, optimalWeights, size(leaves), true, Math::signum);
+  }
+
+  private static int size(int leaves) {
+    return Math.max(Tuning.SAMPLED_POINTS, Tuning.SAMPLED_POINTS_PER_LEAF * leaves);
+  }
+
   /** Each action costs its regret or, in a close round, what it adds to the tree's own loss. */
   Sample ofLosses(Tree tree, Trial trial, double[] weights, int leaves, boolean wide) {
-    int size = Math.max(Tuning.SAMPLED_POINTS, Tuning.SAMPLED_POINTS_PER_LEAF * leaves);
+    int size = size(leaves);
     DoubleUnaryOperator finite = regret -> Double.isFinite(regret) ? regret : arena.hugeRegret;
     return draw(tree, trial, weights, wide ? size : Tuning.CLOSE_FACTOR * size, wide, finite);
   }

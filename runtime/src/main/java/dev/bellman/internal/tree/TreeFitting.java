@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A wide round takes the regrets V*(s) − Q*(s, a) as costs, under the mean visits of the trees
  * so far, as Bastani, Pu and Solar-Lezama's VIPER does. A close round takes the best tree's own Q
  * and visits, which is the gradient of its loss. If the step was too long, the visits of the tree
- * that failed are mixed in. All effort is counted and all draws are seeded, so the same problem
+ * that failed are mixed in, and changes are damped. All effort is counted and all draws are seeded, so the same problem
  * always gives the same tree.
  */
 public final class TreeFitting {
@@ -25,6 +25,9 @@ public final class TreeFitting {
   private final Random random = new Random(0);
   private final Sampler sampler;
   private final int rounds;
+
+  /** The most that a tree without errors may seem to lose, by taking long. */
+  private final double slack;
 
   private final boolean hasLimits;
   private final Surcharges surcharges;
@@ -34,6 +37,12 @@ public final class TreeFitting {
 
   /** Whether every error counts alike, since none is allowed. */
   private boolean countsErrors;
+
+  private int roundsSoFar;
+  private int largestProposed;
+
+  /** How hard a close round holds on to the best tree's decisions. */
+  private double damping;
 
   /** The weights of the wide rounds. */
   private double[] usual;
@@ -47,6 +56,7 @@ public final class TreeFitting {
     arena = new Arena(decisions, optimum, start, budget);
     Trial optimal = new Trial(arena, optimum.choice());
     usual = optimal.weights;
+    slack = 2 * Math.max(0, optimal.loss) + Tuning.EXACT_SHARE * arena.scale;
     hasLimits = !optimum.limits().isEmpty();
     surcharges = new Surcharges(arena);
     sampler = new Sampler(arena, optimal, surcharges, random);
@@ -86,7 +96,7 @@ public final class TreeFitting {
     if (!enough.test(best.trial) && !hasLimits) {
       // Where one way of counting is stuck, the other may not be.
       countsErrors = !countsErrors;
-      Fit other = refine(best, most, rounds, enough);
+      Fit other = countsErrors ? grow(first(), most, enough) : refine(best, most, rounds, enough);
       countsErrors = false;
       best = isBetter(other.trial, best.trial) ? other : best;
     }
@@ -105,22 +115,22 @@ public final class TreeFitting {
       if (leaves >= most) {
         return nudge(refine(best, most, rounds, enough), nudges);
       }
-      Fit next = nudge(refine(best, leaves, rounds / 4, enough), nudges / 4);
-      idle = leaves > 4 * next.tree.leaves() && next.equals(best) ? idle + 1 : 0;
+      Fit next = nudge(refine(best, leaves, Math.max(Tuning.ROUNDS_OF_A_SIZE, rounds / 4), enough), nudges / 4);
+      idle = leaves > 4 * largestProposed && next.equals(best) ? idle + 1 : 0;
       best = next;
     }
     return best;
   }
 
   /** Whether a tree takes only optimal actions wherever it can get to. */
-  public boolean isExact(Tree tree) {
-    return isExact(arena.trial(tree));
+  public boolean isExact(Tree tree, double provedLoss) {
+    return provedLoss <= Tuning.EXACT_SHARE * arena.scale && isExact(arena.trial(tree));
   }
 
   private boolean isExact(Trial trial) {
     return trial.errors == 0
         && trial.breach() == 0
-        && (!hasLimits || trial.loss <= Tuning.ROUNDING * arena.scale);
+        && trial.loss <= (hasLimits ? Tuning.ROUNDING * arena.scale : slack);
   }
 
   private Predicate<Trial> asGoodAs(Trial best) {
@@ -161,7 +171,9 @@ public final class TreeFitting {
     Set<Tree> tried = new HashSet<>();
     double[] close = best.trial.weights;
     int stale = 0;
-    for (int round = 0; round < count && stale < Tuning.STALE_ROUNDS; round++) {
+    int last = count;
+    damping = 0;
+    for (int round = 0; round < last && stale < Tuning.STALE_ROUNDS; round++) {
       boolean fits = best.tree.leaves() <= leaves;
       if (fits && (isExact(best.trial) || enough.test(best.trial))) {
         break;
@@ -169,22 +181,29 @@ public final class TreeFitting {
       boolean wide =
           countsErrors
               || !fits
-              || round < Tuning.FIRST_WIDE_ROUNDS
-              || round % Tuning.WIDE_EVERY == 0;
+              || roundsSoFar < Tuning.FIRST_WIDE_ROUNDS || round % Tuning.WIDE_EVERY == 0;
+      roundsSoFar++;
       Fit from = countsErrors ? latest : best;
       Tree tree = propose(from, leaves, wide ? usual : close, wide, round);
+      largestProposed = Math.max(largestProposed, tree.leaves());
       if (!tried.add(tree) && !hasLimits) {
         stale++;
+        damping /= 2;
         continue;
       }
       latest = new Fit(tree, arena.trial(tree));
       usual = mix(usual, latest.trial.weights, Tuning.MIX);
       if (!fits || isBetter(latest.trial, best.trial)) {
+        if (fits && latest.trial.loss < (1 - Tuning.GOOD_PROGRESS) * best.trial.loss) {
+          last = Math.max(last, Math.min(2 * count, round + 3));
+        }
+        damping /= 2;
         best = latest;
         close = best.trial.weights;
         stale = 0;
       } else if (!wide) {
         close = mix(close, latest.trial.weights, Tuning.MIX);
+        damping = hasLimits ? 0 : Math.max(Tuning.LEAST_DAMPING, 2 * damping);
       }
       surcharges.follow(latest.trial);
     }
@@ -227,10 +246,17 @@ public final class TreeFitting {
   }
 
   private Tree propose(Fit from, int leaves, double[] visits, boolean wide, int round) {
-    Sample sample =
-        countsErrors
-            ? sampler.ofErrors(from.tree, from.trial)
-            : sampler.ofLosses(from.tree, from.trial, visits, leaves, wide);
+    Sample sample;
+    if (countsErrors) {
+      sample = sampler.ofErrors(from.tree, from.trial);
+    } else if (wide && from.trial.loss > Tuning.LOST_SHARE * arena.scale && round % 2 == 1) {
+      sample = sampler.ofDepartures(from.tree, from.trial, leaves);
+    } else {
+      sample = sampler.ofLosses(from.tree, from.trial, visits, leaves, wide);
+    }
+    if (!wide) {
+      sample.damp(from.tree, damping);
+    }
     // Every other wide round starts afresh, in case the best tree has a poor shape.
     boolean afresh = wide && round % (2 * Tuning.WIDE_EVERY) == Tuning.WIDE_EVERY;
     int changes = wide || round % Tuning.BOLD_EVERY == 0 ? Tuning.CHANGES_PER_LEAF * leaves : 0;

@@ -42,6 +42,9 @@ final class Trial {
   /** In the long run, the discounted time that the visits take; otherwise 1. */
   private double time = 1;
 
+  /** Without a discount, by state: what a leak may hide of the loss to come. Otherwise empty. */
+  private double[] leaked = {};
+
   private double[] visits = {};
   private double[] atHorizon = {};
   private double @Nullable [] regretAhead;
@@ -67,7 +70,7 @@ final class Trial {
 
     boolean byWorstState = arena.start == null && !optimum.isLongRun();
     findVisits(arena.start != null ? arena.start : byWorstState ? worstStates() : evenly());
-    double lost = byWorstState ? worst() : total((t, point) -> regret[point]);
+    double lost = byWorstState ? worst() : total((t, point) -> cost(point));
     List<Limit> limits = optimum.limits();
     excess = new double[limits.size()];
     for (int i = 0; i < excess.length; i++) {
@@ -93,9 +96,13 @@ final class Trial {
   /** The regret to come from each point. */
   double[] regretAhead() {
     if (regretAhead == null) {
-      regretAhead = ahead((t, point) -> Math.min(regret[point], arena.hugeRegret));
+      regretAhead = ahead((t, point) -> Math.min(cost(point), arena.hugeRegret));
     }
     return regretAhead;
+  }
+
+  private double cost(int point) {
+    return regret[point] + (leaked.length == 0 ? 0 : leaked[point]);
   }
 
   /** A number for each point that takes a pair. */
@@ -178,13 +185,21 @@ final class Trial {
       // Play that never ends forgoes the value of its states, and pays its regrets for ever.
       CommunicatingClasses classes = new CommunicatingClasses(chain);
       double[] values = optimum.values()[0];
+      // Play that takes longer than the leak to end is feared to end in the worst way.
+      double worst = optimum.rewards() == null ? Math.min(0, Arrays.stream(values).min().orElse(0)) : 0;
+      leaked = Arrays.stream(values).map(value -> leakOf(value - worst)).toArray();
       for (int group : classes.recurrent()) {
         for (int s : classes.groups.members(group).toArray()) {
           ruin[s] = regret[s] > 0;
-          regret[s] += Double.isFinite(values[s]) ? Tuning.LEAK * Math.max(0, values[s]) : 0;
+          regret[s] += leakOf(values[s]);
+          leaked[s] = 0;
         }
       }
     }
+  }
+
+  private static double leakOf(double value) {
+    return Double.isFinite(value) ? Tuning.LEAK * Math.max(0, value) : 0;
   }
 
   private double worst() {

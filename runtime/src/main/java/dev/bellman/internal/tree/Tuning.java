@@ -25,6 +25,9 @@ final class Tuning {
   /** The share of a value that a tie is charged if it brings the end of play no nearer. */
   static final double DAWDLING = 1e-3;
 
+  /** Regrets too small to be seen must not add up to more than this share of the values. */
+  static final double EXACT_SHARE = 1e-4;
+
   /** The share of a limit by which a rough figure may pass it. */
   static final double LIMIT_SLACK = 1e-6;
 
@@ -65,6 +68,16 @@ final class Tuning {
   static final int MIN_ROUNDS = 10;
   static final int MAX_ROUNDS = 40;
 
+  /** The least rounds for each size, while a tree grows. */
+  static final int ROUNDS_OF_A_SIZE = 4;
+
+  /** Rounds go on, up to twice as long, while they save this share of the loss. */
+  static final double GOOD_PROGRESS = 0.02;
+
+  /** Where a tree loses this share of the largest value, copying the optimum is tried too. */
+  static final double LOST_SHARE = 0.5;
+
+  static final double LEAST_DAMPING = 0.05;
   static final int MAX_NUDGES = 100;
 
   /** The least step of a surcharge, as a share of the price. */
