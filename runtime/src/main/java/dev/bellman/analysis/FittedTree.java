@@ -90,7 +90,8 @@ final class FittedTree<S, A> implements PolicyTree<S, A>, Exhibit.Source {
           boolean met =
               fitted.lossBound <= maxLoss
                   || (maxLoss < 0 && goal.hasLimits())
-                  || (maxLoss <= 0 && (fitted.isLossless() || fitting.isExact(fitted.tree, fitted.lossBound)));
+                  || (maxLoss <= 0
+                      && (fitted.isLossless() || fitting.isExact(fitted.tree, fitted.lossBound)));
           if (!met) {
             throw fitted.ending(most).shortOf(maxLoss, maxLeaves);
           }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A wide round takes the regrets V*(s) − Q*(s, a) as costs, under the mean visits of the trees
  * so far, as Bastani, Pu and Solar-Lezama's VIPER does. A close round takes the best tree's own Q
  * and visits, which is the gradient of its loss. If the step was too long, the visits of the tree
- * that failed are mixed in, and changes are damped. All effort is counted and all draws are seeded, so the same problem
- * always gives the same tree.
+ * that failed are mixed in, and changes are damped. All effort is counted and all draws are seeded,
+ * so the same problem always gives the same tree.
  */
 public final class TreeFitting {
   private final Arena arena;
@@ -115,7 +115,10 @@ public final class TreeFitting {
       if (leaves >= most) {
         return nudge(refine(best, most, rounds, enough), nudges);
       }
-      Fit next = nudge(refine(best, leaves, Math.max(Tuning.ROUNDS_OF_A_SIZE, rounds / 4), enough), nudges / 4);
+      Fit next =
+          nudge(
+              refine(best, leaves, Math.max(Tuning.ROUNDS_OF_A_SIZE, rounds / 4), enough),
+              nudges / 4);
       idle = leaves > 4 * largestProposed && next.equals(best) ? idle + 1 : 0;
       best = next;
     }
@@ -181,7 +184,8 @@ public final class TreeFitting {
       boolean wide =
           countsErrors
               || !fits
-              || roundsSoFar < Tuning.FIRST_WIDE_ROUNDS || round % Tuning.WIDE_EVERY == 0;
+              || roundsSoFar < Tuning.FIRST_WIDE_ROUNDS
+              || round % Tuning.WIDE_EVERY == 0;
       roundsSoFar++;
       Fit from = countsErrors ? latest : best;
       Tree tree = propose(from, leaves, wide ? usual : close, wide, round);

@@ -186,7 +186,8 @@ final class Trial {
       CommunicatingClasses classes = new CommunicatingClasses(chain);
       double[] values = optimum.values()[0];
       // Play that takes longer than the leak to end is feared to end in the worst way.
-      double worst = optimum.rewards() == null ? Math.min(0, Arrays.stream(values).min().orElse(0)) : 0;
+      double worst =
+          optimum.rewards() == null ? Math.min(0, Arrays.stream(values).min().orElse(0)) : 0;
       leaked = Arrays.stream(values).map(value -> leakOf(value - worst)).toArray();
       for (int group : classes.recurrent()) {
         for (int s : classes.groups.members(group).toArray()) {
