@@ -14,12 +14,12 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Solves a small interval MDP to 100 digits, without ever sorting outcomes. It lists every vertex
+ * Solves a small interval MDP to 130 digits, without ever sorting outcomes. It lists every vertex
  * of each action's set of distributions, and then runs strategy iteration with Gaussian
  * elimination.
  */
 final class VertexOracle {
-  private static final MathContext DIGITS = new MathContext(100);
+  private static final MathContext DIGITS = new MathContext(130);
   private static final BigDecimal GAIN = new BigDecimal("1e-65");
 
   private final List<List<Outcome[]>> outcomes;
