@@ -182,7 +182,7 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
               double weight = policy == null ? 1 : policy.weight(pair);
               at +=
                   rows.write(
-                      intervals.rowOfPair[pair], weight, chain.target, chain.probability, at);
+                      intervals.rowOfPair[pair], weight, tieSlack, chain.target, chain.probability, at);
             }
           }
         });
@@ -205,7 +205,7 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
     for (int s = 0; s < tables.states; s++) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         outcomes.clear();
-        int count = rows.write(intervals.rowOfPair[pair], 1, target, chance, 0);
+        int count = rows.write(intervals.rowOfPair[pair], 1, tieSlack, target, chance, 0);
         for (int i = 0; i < count; i++) {
           if (chance[i] > 0) {
             outcomes.add(target[i], chance[i], 0);

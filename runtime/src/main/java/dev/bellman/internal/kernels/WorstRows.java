@@ -28,6 +28,9 @@ final class WorstRows {
 
   private final int longest;
 
+  /** By row: the greatest z less the least. */
+  private final double[] spread;
+
   /** The rows that the next update is for. */
   final boolean[] due;
 
@@ -58,6 +61,7 @@ final class WorstRows {
       }
     }
     due = new boolean[rows];
+    spread = new double[rows];
     mean = new double[rows];
     meanLow = new double[rows];
     error = new double[rows];
@@ -93,15 +97,24 @@ final class WorstRows {
     return rowStart[row + 1] - rowStart[row];
   }
 
-  /** Writes nature's last move, times a weight, from a place on. Returns the row's length. */
-  int write(int row, double weight, int[] target, double[] chance, int from) {
+  /**
+   * Writes nature's last move, times a weight, from a place on, and returns the row's length. Where
+   * all outcomes are within the slack of each other, each gets the same share of its room. Any
+   * order would be arbitrary there, and could keep distant values from spreading to this row.
+   */
+  int write(int row, double weight, double slack, int[] target, double[] chance, int from) {
     int first = rowStart[row];
     int n = length(row);
     double rest = rest(first, n);
+    double allRoom = 0;
+    for (int i = 0; spread[row] <= slack && i < n; i++) {
+      allRoom += intervals.high[order[first + i]] - intervals.low[order[first + i]];
+    }
+    double share = allRoom > rest ? rest / allRoom : 1;
     double total = 0;
     for (int i = 0; i < n; i++) {
       int k = order[first + i];
-      double extra = Math.min(rest, intervals.high[k] - intervals.low[k]);
+      double extra = Math.min(rest, share * (intervals.high[k] - intervals.low[k]));
       rest -= extra;
       target[from + i] = intervals.baseOfRow[row] + intervals.offset[k];
       chance[from + i] = intervals.low[k] + extra;
@@ -162,9 +175,10 @@ final class WorstRows {
       total += low[k] + extra;
     }
     mean[row] = sign * (least + sum / total);
-    double size = Math.abs(least) + (z[n - 1] - least);
+    spread[row] = z[n - 1] - least;
+    double size = Math.abs(least) + spread[row];
     error[row] =
-        Rounding.UNIT * ((8 * n + 16) * (z[n - 1] - least) + 3 * size + 2 * intervals.stake(row));
+        Rounding.UNIT * ((8 * n + 16) * spread[row] + 3 * size + 2 * intervals.stake(row));
   }
 
   private void precisely(int row, double[] values, double[] lows, double[] z, double[] zLow) {
@@ -208,6 +222,7 @@ final class WorstRows {
       total.add(term.high(), term.low());
     }
     sum.divide(total);
+    spread[row] = (z[n - 1] - z[0]) + (zLow[n - 1] - zLow[0]);
     mean[row] = sign * sum.high();
     meanLow[row] = sign * sum.low();
     error[row] = ofOwn + 4 * Rounding.wide(n) * (Math.max(-z[0], z[n - 1]) + intervals.stake(row));
