@@ -15,6 +15,7 @@ import dev.bellman.export.Report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -237,6 +238,25 @@ class RobustTest {
       before += outcome[0];
     }
     return q;
+  }
+
+  @Test
+  void naturesChoiceSpreadsAlongACorridorInFewIterations() {
+    int last = 5000;
+    Mdp<Integer, String> walk =
+        Mdp.builder(IntStream.rangeClosed(0, last).boxed().toList(), List.of("step"))
+            .initial(0)
+            .discount(0.9999)
+            .reward(s -> s == last ? -1 : 0)
+            .transition(
+                (s, a, next) -> next.to(Math.max(0, s - 1), 0.5).otherwise(Math.min(last, s + 1)))
+            .build();
+    Robust<Integer, String> robust = Robust.of(walk).within(1);
+    Options few = Options.defaults().maxIterations(100);
+
+    double straightThere = -Math.pow(0.9999, last) / (1 - 0.9999);
+    assertThat(robust.solve(few).expectedReturn()).isWithin(2e-6).of(straightThere);
+    assertRange(robust.range(walk.uniformPolicy(), few), straightThere, 0);
   }
 
   @Test

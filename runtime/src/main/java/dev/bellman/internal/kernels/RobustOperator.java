@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * has a greater lead needs only that pair's row (Hastings's test).
  */
 public final class RobustOperator implements StateOperator<RobustOperator>, Sweep {
+  /** A guess: outcomes that differ by this share of the residual's span are as good as tied. */
+  private static final double SHARE_IF_FLAT = 1e-6;
+
   private final Intervals intervals;
   private final Tables tables;
   private final @Nullable PolicyTable policy;
@@ -39,6 +42,9 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
 
   private final @Nullable WideVector origin;
   private double tieSlack;
+
+  /** Outcomes within this of each other count as tied when nature's move is written out. */
+  private double flat;
 
   /** By state: a lower bound on how far the true Q of its choice is above every other. */
   private final double[] lead;
@@ -132,11 +138,12 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
         lows[s] = entry.low();
       }
     }
-    double spent = policy == null ? spanOfChange(highs) : 0;
+    double spent = policy == null ? span(last, highs) : 0;
     System.arraycopy(highs, 0, last, 0, last.length);
     team.run(blocks.count, block -> askForRows(block, spent));
     rows.update(last, lows, team);
     team.run(blocks.count, block -> decide(block, out));
+    flat = Math.max(tieSlack, SHARE_IF_FLAT * span(values, out));
   }
 
   /** It holds for the last application, whose rows know their own errors. */
@@ -182,7 +189,7 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
               double weight = policy == null ? 1 : policy.weight(pair);
               at +=
                   rows.write(
-                      intervals.rowOfPair[pair], weight, tieSlack, chain.target, chain.probability, at);
+                      intervals.rowOfPair[pair], weight, flat, chain.target, chain.probability, at);
             }
           }
         });
@@ -205,7 +212,7 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
     for (int s = 0; s < tables.states; s++) {
       for (int pair = tables.pairStart[s]; pair < tables.pairStart[s + 1]; pair++) {
         outcomes.clear();
-        int count = rows.write(intervals.rowOfPair[pair], 1, tieSlack, target, chance, 0);
+        int count = rows.write(intervals.rowOfPair[pair], 1, flat, target, chance, 0);
         for (int i = 0; i < count; i++) {
           if (chance[i] > 0) {
             outcomes.add(target[i], chance[i], 0);
@@ -226,13 +233,13 @@ public final class RobustOperator implements StateOperator<RobustOperator>, Swee
     return policy == null ? choice[s] + 1 : policy.end(tables, s);
   }
 
-  /** A bound on the span of the change from the last values, their lower halves included. */
-  private double spanOfChange(double[] values) {
+  /** A bound on the span of the change between two sets of values, their lower halves included. */
+  private static double span(double[] before, double[] after) {
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
-    for (int s = 0; s < values.length; s++) {
-      double change = values[s] - last[s];
-      double rounding = 4 * Rounding.UNIT * (Math.abs(values[s]) + Math.abs(last[s]));
+    for (int s = 0; s < after.length; s++) {
+      double change = after[s] - before[s];
+      double rounding = 4 * Rounding.UNIT * (Math.abs(after[s]) + Math.abs(before[s]));
       least = change - rounding < least ? change - rounding : least;
       most = change + rounding > most ? change + rounding : most;
     }

@@ -177,8 +177,7 @@ final class WorstRows {
     mean[row] = sign * (least + sum / total);
     spread[row] = z[n - 1] - least;
     double size = Math.abs(least) + spread[row];
-    error[row] =
-        Rounding.UNIT * ((8 * n + 16) * spread[row] + 3 * size + 2 * intervals.stake(row));
+    error[row] = Rounding.UNIT * ((8 * n + 16) * spread[row] + 3 * size + 2 * intervals.stake(row));
   }
 
   private void precisely(int row, double[] values, double[] lows, double[] z, double[] zLow) {
