@@ -171,5 +171,40 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Beside -Pbenchmark: runs one class of the harness, which -Danalysis names with its arguments. -->
+    <profile>
+      <id>analysis</id>
+      <activation>
+        <property>
+          <name>analysis</name>
+        </property>
+      </activation>
+      <properties>
+        <solves.skip>true</solves.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>analysis</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <inheritIo>true</inheritIo>
+                  <commandlineArgs>-classpath %classpath dev.bellman.benchmarks.harness.${analysis}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
