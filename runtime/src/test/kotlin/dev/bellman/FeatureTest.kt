@@ -21,7 +21,15 @@ class FeatureTest {
             transition { s, job ->
                 goTo(Pump(if (job == Job.RUN) minOf(s.wear + 1, 3) else 0, !s.night))
             }
-            reward { s, job -> if (job == Job.SERVICE) 7 else if (s.wear >= 2) 100 else 0 }
+            reward { s, job ->
+                if (job == Job.SERVICE) {
+                    7
+                } else if (s.wear >= 2) {
+                    100
+                } else {
+                    0
+                }
+            }
             feature("wear") { it.wear }
             feature("night") { it.night }
             units("€", "shift")
