@@ -58,7 +58,7 @@ public final class FrontierBenchmark {
         Units.time(plain),
         Units.time(seconds),
         Units.count(curve.corners().size()),
-        Units.count(Math.round(seconds / plain)),
+        Units.count(Math.rint(seconds / plain)),
         seconds / plain <= TARGET ? "met" : "missed");
   }
 }
