@@ -1,13 +1,10 @@
 package dev.bellman.episodes;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bellman.Mdp;
-import java.io.File;
+import dev.bellman.ChildJvm;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class WorkingMemoryTest {
@@ -22,19 +19,7 @@ class WorkingMemoryTest {
 
   @Test
   void aSolveThatCannotFitIsRefusedBeforeItStarts() throws IOException, URISyntaxException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classes = placeOf(Mdp.class) + File.pathSeparator + placeOf(LargeGrid.class);
-    Process child =
-        new ProcessBuilder(
-                java, "-Xmx32m", "-XX:+UseSerialGC", "-cp", classes, LargeGrid.class.getName())
-            .redirectErrorStream(true)
-            .start();
-
-    assertThat(new String(child.getInputStream().readAllBytes(), UTF_8))
+    assertThat(ChildJvm.outputOf(LargeGrid.class, 32))
         .contains("[bellman:too-large] without a discount, the solver for 62,500 states needs");
-  }
-
-  private static Path placeOf(Class<?> type) throws URISyntaxException {
-    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 }

@@ -1,14 +1,12 @@
 package dev.bellman.longrun;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bellman.ChildJvm;
 import dev.bellman.LongRun;
 import dev.bellman.LongRunSolution;
 import dev.bellman.Mdp;
 import dev.bellman.Options;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -110,21 +108,9 @@ class LargeLongRunTest {
 
   @Test
   void aModelInRatesThatTakesAThirdOfTheHeapIsAnswered() throws Exception {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classes = placeOf(Mdp.class) + File.pathSeparator + placeOf(Planted.class);
-    Process child =
-        new ProcessBuilder(
-                java, "-Xmx72m", "-XX:+UseSerialGC", "-cp", classes, Planted.class.getName())
-            .redirectErrorStream(true)
-            .start();
-
-    String output = new String(child.getInputStream().readAllBytes(), UTF_8).strip();
+    String output = ChildJvm.outputOf(Planted.class, 72);
 
     assertThat(output).matches("[0-9.]+");
     assertThat(Double.parseDouble(output)).isWithin(1e-7).of(7);
-  }
-
-  private static Path placeOf(Class<?> type) throws Exception {
-    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 }

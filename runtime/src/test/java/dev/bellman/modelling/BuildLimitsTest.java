@@ -2,17 +2,15 @@ package dev.bellman.modelling;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.bellman.modelling.SemiMarkovOracle.range;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.bellman.ChildJvm;
 import dev.bellman.InvalidModelException;
 import dev.bellman.Mdp;
 import dev.bellman.NoAction;
 import dev.bellman.NotConvergedException;
-import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -56,14 +54,7 @@ class BuildLimitsTest {
 
   @Test
   void aModelThatOutgrowsTheHeapIsTooLarge() throws IOException, URISyntaxException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classes = placeOf(Mdp.class) + File.pathSeparator + placeOf(TooLarge.class);
-    Process child =
-        new ProcessBuilder(
-                java, "-Xmx24m", "-XX:+UseSerialGC", "-cp", classes, TooLarge.class.getName())
-            .redirectErrorStream(true)
-            .start();
-    List<String> lines = new String(child.getInputStream().readAllBytes(), UTF_8).lines().toList();
+    List<String> lines = ChildJvm.outputOf(TooLarge.class, 24).lines().toList();
     assertThat(lines).hasSize(3);
     for (String line : lines) {
       assertThat(line).startsWith("[bellman:too-large] the model does not fit in the heap");
@@ -131,9 +122,5 @@ class BuildLimitsTest {
       double arrival = s == 777 ? (n - 1) / 2.0 : s + 1.5;
       assertThat(walk.reward(s, NoAction.STEP)).isWithin(1e-9).of(s + arrival);
     }
-  }
-
-  private static Path placeOf(Class<?> type) throws URISyntaxException {
-    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 }
