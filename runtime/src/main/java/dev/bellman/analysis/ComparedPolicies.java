@@ -148,7 +148,7 @@ final class ComparedPolicies<S, A> implements RobustComparison<S, A>, Exhibit.So
               + (Digits.count(mdp.states().size(), "state") + "."));
       addDifferences(exhibit, amount);
     }
-    EstimateNote.addTo(exhibit, nominal.model(), robust.policy());
+    EstimateNote.addTo(exhibit, nominal.model(), robust.policy(), "the robust policy's");
     exhibit.figure("Nominal policy", text(nominalRange()));
     exhibit.figure("Robust policy", text(robustRange()));
     return exhibit.chart(

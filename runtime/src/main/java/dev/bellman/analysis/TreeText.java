@@ -174,7 +174,7 @@ final class TreeText {
       }
     }
     if (goal.best() instanceof Evaluation<S, A> values) {
-      EstimateNote.addTo(exhibit, values.model(), tree.policy());
+      EstimateNote.addTo(exhibit, values.model(), tree.policy(), "the policy's");
     }
     List<String> columns = new ArrayList<>(List.of("Leaves", "Loss at most"));
     tree.limits().forEach(figure -> columns.add(figure.limit().measure()));

@@ -38,7 +38,7 @@ public final class EstimateNote {
 
   /** The note for a policy's expected total, which takes a robust evaluation. */
   public static <S, A> Optional<EstimateNote> of(Mdp<S, A> model, Policy<S, A> policy) {
-    return plain(model).map(note -> note.withRange(IndexedModel.of(model), policy));
+    return plain(model).map(note -> note.withRange(IndexedModel.of(model), policy, "the policy's"));
   }
 
   /** Adds the note, if there is one, to an analysis that has no single policy. */
@@ -47,8 +47,11 @@ public final class EstimateNote {
   }
 
   /** Adds the note, if there is one, to an analysis that gives a policy. */
-  public static <S, A> void addTo(Exhibit exhibit, Mdp<S, A> model, Policy<S, A> policy) {
-    of(model, policy).ifPresent(note -> exhibit.note(note.sentences));
+  public static <S, A> void addTo(
+      Exhibit exhibit, Mdp<S, A> model, Policy<S, A> policy, String whose) {
+    plain(model)
+        .map(note -> note.withRange(IndexedModel.of(model), policy, whose))
+        .ifPresent(note -> exhibit.note(note.sentences));
   }
 
   /** What ends the text of figures that have no range: a line break and the note, or nothing. */
@@ -99,7 +102,8 @@ public final class EstimateNote {
     return this;
   }
 
-  private <S, A> EstimateNote withRange(IndexedModel<S, A> model, Policy<S, A> policy) {
+  private <S, A> EstimateNote withRange(
+      IndexedModel<S, A> model, Policy<S, A> policy, String whose) {
     String word = model.minimizes() ? "cost" : "return";
     Origin.Range range;
     try {
@@ -116,7 +120,7 @@ public final class EstimateNote {
             : "the logged starts";
     figures = Map.of("Real " + word + ", with " + confidence, ends);
     sentences.add(
-        ("With " + confidence + ", the policy's real expected " + word)
+        ("With " + confidence + ", " + whose + " real expected " + word)
             + (" from " + start + " is " + ends + "."));
     if (!range.assumptions().isEmpty()) {
       sentences.add("That assumes that " + String.join("; that ", range.assumptions()) + ".");

@@ -24,7 +24,9 @@ final class GainSheet<S, A> extends ResultSheet<S, A> {
     super(gains, gains.model());
     this.gains = gains;
     word = measureName().orElse(model.minimizes() ? "cost" : "gain");
-    unit = gains.mdp.timing() == null ? " per step" : " per unit of time";
+    String named = Labels.readable(gains.mdp.legend().units().time());
+    String plain = gains.mdp.timing() == null ? "step" : "unit of time";
+    unit = " per " + (gains.mdp.legend().units().time().isEmpty() ? plain : named);
     shares =
         new Further(
             "The shares of time", () -> Column.of("share", gains::share, gains.shareErrorBound()));
