@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -225,7 +226,9 @@ public final class DichotomicSearch {
       return false;
     }
     double error = ERROR_SHARE * allowed(chord) / 16;
-    double[] wanted = {error, error / curve.price(chord)};
+    // Never less than before, or the corner's two chords would undo each other's work for ever.
+    double[] asked = Objects.requireNonNull(roughlyEvaluated.get(corners.get(corner).choice()));
+    double[] wanted = {Math.min(asked[0], error), Math.min(asked[1], error / curve.price(chord))};
     Point point = corners.remove(corner);
     curve.add(evaluate(point.choice(), point.price(), wanted));
     return true;
@@ -233,11 +236,15 @@ public final class DichotomicSearch {
 
   /** The best policy for the reward alone may tie with one that has more of the measure. */
   private boolean breakTiesOfFirst() {
-    if (corners.size() == 1 || corners.get(0).price() > 0 || isExact(1)) {
+    if (corners.size() == 1 || corners.get(0).price() > 0) {
       return false;
     }
     Point first = corners.get(0);
     double drop = first.reward().value() - corners.get(1).reward().value();
+    // A chord that falls by no more than its noise can hide a tie, though it counts as exact.
+    if (isExact(1) && curve.gap(1) <= EXACT_OF_SPAN * drop) {
+      return false;
+    }
     return breakTies(first, curve.price(1) / TIE_BREAK, ERROR_SHARE * drop / TIE_BREAK);
   }
 

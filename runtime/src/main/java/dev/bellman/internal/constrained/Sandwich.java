@@ -29,6 +29,11 @@ public final class Sandwich {
     double least() {
       return error == 0 ? value : Math.nextDown(value - error);
     }
+
+    /** The most that it meets to rounding. The blur is wider, since it only merges corners. */
+    double reach() {
+      return value + (error + (blur - error) / 32);
+    }
   }
 
   /**
@@ -121,7 +126,7 @@ public final class Sandwich {
     return least;
   }
 
-  /** At most F(x). An end counts as meeting an x that is within its blur, as a limit is met. */
+  /** At most F(x). An end counts as meeting an x that it misses by rounding, as a limit is met. */
   public double lower(double x) {
     if (x <= corners.get(0).measure.least()) {
       return corners.get(0).reward.least();
@@ -132,16 +137,14 @@ public final class Sandwich {
       }
     }
     Point last = corners.get(corners.size() - 1);
-    if (x <= last.measure.value + last.measure.blur) {
+    if (x <= last.measure.reach()) {
       return last.reward.least();
     }
     Point end = end();
     if (x <= end.measure.least()) {
       return onChord(last, end, x);
     }
-    return x <= end.measure.value + end.measure.blur
-        ? end.reward.least()
-        : Double.NEGATIVE_INFINITY;
+    return x <= end.measure.reach() ? end.reward.least() : Double.NEGATIVE_INFINITY;
   }
 
   void addOptimum(double price, double upper) {
