@@ -31,6 +31,7 @@ final class GreedyTree<S, A> {
   private final List<Leaf> leaves = new ArrayList<>();
 
   /** Some states, their best action, and their best split. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Leaf(int[] members, int action, int feature, double threshold, double saving) {}
 
   GreedyTree(Solution<S, A> best, Mdp<S, A> started, List<ToDoubleFunction<S>> coordinates) {
