@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -119,7 +120,7 @@ public final class RobustBenchmark {
         stateOfPair.add(s);
         reward.add(Matrices.sign(mdp) * row.get(0).reward());
         for (Outcome<S> outcome : row) {
-          target.add(numbers.get(outcome.next()));
+          target.add(Objects.requireNonNull(numbers.get(outcome.next())));
           chance.add(outcome.probability());
           own.add(Matrices.sign(mdp) * (outcome.reward() - row.get(0).reward()));
         }
