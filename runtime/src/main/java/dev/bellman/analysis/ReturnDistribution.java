@@ -138,12 +138,12 @@ public final class ReturnDistribution {
     return policyName;
   }
 
-  /** A table of the usual figures. */
   /** What a reader must be told: that the model is only estimated from a log. Usually nothing. */
   public List<String> notes() {
     return List.copyOf(notes);
   }
 
+  /** A table of the usual figures. */
   @Override
   public String toString() {
     TextTable table = new TextTable("<>>");
